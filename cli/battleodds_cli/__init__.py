@@ -1,0 +1,1 @@
+"""The `battleodds` command: parsing and display only. Nothing here is a public API."""

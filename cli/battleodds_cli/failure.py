@@ -1,0 +1,16 @@
+"""Ending the command with a one-line message."""
+
+import click
+
+
+class Failure(click.ClickException):
+    """Status 1 is a damaged table or a failed check, and 2 a wrong call."""
+
+    def __init__(self, message: str, status: int) -> None:
+        super().__init__(printable(message))
+        self.exit_code = status  # type: ignore[misc]
+
+
+def printable(text: str) -> str:
+    """Spell out control characters, so that text from a file cannot steer the terminal."""
+    return "".join(c if c.isprintable() or c == "\n" else ascii(c)[1:-1] for c in text)

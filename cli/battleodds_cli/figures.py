@@ -1,0 +1,44 @@
+"""The look of every picture, and saving it. Import this only when a picture is asked for."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import matplotlib
+from matplotlib.figure import Figure
+
+from .files import output_file
+
+# Told apart under every common form of colour blindness.
+ATTACKER = "#c8502d"
+DEFENDER = "#2b6cb0"
+NEUTRAL = "#8a8f98"
+INK = "#22262b"
+
+_STYLE = {
+    "font.size": 10,
+    "text.color": INK,
+    "text.parse_math": False,
+    "axes.titlelocation": "left",
+    "axes.titlesize": 11,
+    "axes.edgecolor": NEUTRAL,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.axisbelow": True,
+    "axes.formatter.useoffset": False,
+    "grid.color": "#e4e6ea",
+    "legend.frameon": False,
+    "figure.titleweight": "bold",
+    "figure.titlesize": 13,
+    "svg.hashsalt": "battleodds",
+}
+
+
+@contextmanager
+def figure(path: Path, width: float, height: float) -> Iterator[Figure]:
+    """Give a figure of that many inches to draw on, and then write it to `path`."""
+    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
+        drawing = Figure(figsize=(width, height), dpi=150, layout="constrained")
+        yield drawing
+        with output_file(path) as file:
+            drawing.savefig(file, format=path.suffix[1:].lower(), metadata={"Date": None})

@@ -1,0 +1,53 @@
+"""The top of the command: finds the subcommand, and turns errors into exit statuses."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+import battleodds
+
+from .failure import Failure
+
+_GROUPS = ("risk", "allies", "tables")
+
+
+class _Main(click.Group):
+    """Imports a group only when it is called, so that Risk never waits for h5py or joblib."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_GROUPS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _GROUPS:
+            return None
+        group: click.Group = importlib.import_module(f"{__package__}.{cmd_name}").commands
+        return group
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(errors="replace")  # for terminals that lack a sign we print
+        try:
+            return super().invoke(ctx)
+        except battleodds.BattleOddsError as error:
+            status = 2 if isinstance(error, battleodds.InputError) else 1
+            raise Failure(str(error), status) from error
+        except BrokenPipeError:
+            raise  # click ends quietly when the reader of our output has gone
+        except OSError as error:
+            raise Failure(str(error), 1) from error
+
+
+@click.group(cls=_Main, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(battleodds.__version__, prog_name="battleodds")
+def main() -> None:
+    """Exact battle odds for Risk and Axis & Allies.
+
+    \b
+    Examples:
+      battleodds risk odds 30 15 --capital --balanced
+      battleodds risk needed 50 --chance 80%
+      battleodds allies odds "3 inf, 2 art, 1 ftr" "5 inf, 1 aa"
+    """

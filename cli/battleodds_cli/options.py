@@ -1,0 +1,63 @@
+"""Options and argument types that every game's commands share."""
+
+import re
+from pathlib import Path
+
+import click
+
+from .failure import Failure
+
+_COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
+_LONGEST_COUNT = 40
+
+
+def parse_count(text: str) -> int:
+    """Read 1000, 1,000 or 1_000. The library judges whether the number is in range."""
+    text = text.strip()
+    if len(text) > _LONGEST_COUNT or not _COUNT.fullmatch(text):
+        raise click.BadParameter(
+            f"{text[:_LONGEST_COUNT]!r} is not a whole number such as 30, 1,000 or 1_000"
+        )
+    return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
+
+
+class _Count(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
+    name = "count"
+
+    def convert(
+        self, value: str | int, param: click.Parameter | None, ctx: click.Context | None
+    ) -> int:
+        return parse_count(str(value))
+
+
+COUNT = _Count()
+
+json_option = click.option(
+    "--json", "as_json", is_flag=True, help="Print the result as JSON, in full precision."
+)
+
+
+def _check_plot(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
+    """Refuse a picture that cannot be drawn before any long calculation starts."""
+    if path is None:
+        return None
+    if path.suffix.lower() not in (".png", ".svg"):
+        raise Failure(f"--plot needs a file name that ends in .png or .svg, not {str(path)!r}", 2)
+    try:
+        import matplotlib  # noqa: F401
+    except ImportError:
+        raise Failure(
+            "--plot needs matplotlib, which the plot extra brings: "
+            'run pip install ".[plot]" in the project, or pip install matplotlib',
+            2,
+        ) from None
+    return path
+
+
+plot_option = click.option(
+    "--plot",
+    type=click.Path(path_type=Path),
+    metavar="FILE",
+    callback=_check_plot,
+    help="Also draw a picture, as PNG or SVG.",
+)

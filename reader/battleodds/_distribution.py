@@ -1,0 +1,188 @@
+"""An immutable distribution over integers."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+
+from ._checks import real_number, refusal, whole_numbers
+from ._errors import InputError
+from ._sampling import Seed, Size, draw
+
+if TYPE_CHECKING:
+    from collections.abc import Sequence
+
+    from numpy.typing import ArrayLike, NDArray
+
+    Integers = NDArray[np.integer[Any]] | Sequence[int]
+
+_LARGEST_VALUE = 2**62
+
+
+class Distribution:
+    """The chances of some integers, such as the troops that a side loses.
+
+    Only the stretch that matters is held; any other value has a chance of 0.
+
+    >>> losses = Distribution([0, 1, 4], [0.5, 0.25, 0.25])
+    >>> losses.mean(), losses.cdf(3), losses.quantile(0.9)
+    (1.25, 0.75, 4)
+    """
+
+    __slots__ = ("_chances", "_first", "_last", "_values")
+
+    _chances: NDArray[np.float64]
+    _values: NDArray[np.int64] | None
+    _first: int
+    _last: int
+
+    def __init__(self, values: ArrayLike, chances: ArrayLike) -> None:
+        held = whole_numbers("values", values, -_LARGEST_VALUE, _LARGEST_VALUE).copy()
+        if held.ndim != 1 or not held.size or (held[1:] <= held[:-1]).any():
+            raise refusal("values", values, "one or more integers in ascending order")
+        try:
+            weights = np.array(chances, dtype=np.float64)
+        except (TypeError, ValueError):
+            raise refusal("chances", chances, "a list of numbers") from None
+        if weights.shape != held.shape:
+            raise InputError(f"there are {held.size} values but {weights.size} chances", "chances")
+        if not (weights.min() >= 0 and 0 < weights.sum() < math.inf):
+            raise refusal("chances", chances, "finite, never negative and not all 0")
+        held.flags.writeable = False
+        self._values, self._chances = held, weights
+        self._first, self._last = int(held[0]), int(held[-1])
+
+    @classmethod
+    def _of_run(cls, first: int, last: int, chances: NDArray[np.float64]) -> Distribution:
+        """Adopt, unchecked, the chances of `first`, `first + 1`, … and, at the end, of `last`."""
+        self = cls.__new__(cls)
+        self._values = None
+        self._chances = chances
+        self._first = first
+        self._last = last
+        return self
+
+    @property
+    def values(self) -> NDArray[np.int64]:
+        """The values held, ascending, perhaps with gaps. Read-only."""
+        if self._values is None:
+            values = np.arange(self._first, self._first + self._chances.size, dtype=np.int64)
+            values[-1] = self._last
+            values.flags.writeable = False
+            self._values = values
+        return self._values
+
+    @property
+    def chances(self) -> NDArray[np.float64]:
+        """The chance of each of `values`. Read-only."""
+        self._chances.flags.writeable = False
+        return self._chances
+
+    @overload
+    def pmf(self, k: int) -> float: ...
+    @overload
+    def pmf(self, k: Integers) -> NDArray[np.float64]: ...
+    def pmf(self, k: int | Integers) -> float | NDArray[np.float64]:
+        """P(X = k)."""
+        points = _points(k)
+        places = np.minimum(self.values.searchsorted(points), self._chances.size - 1)
+        return _in_kind(np.where(self.values[places] == points, self._chances[places], 0.0))
+
+    @overload
+    def cdf(self, k: int) -> float: ...
+    @overload
+    def cdf(self, k: Integers) -> NDArray[np.float64]: ...
+    def cdf(self, k: int | Integers) -> float | NDArray[np.float64]:
+        """P(X ≤ k)."""
+        return self._look_up(np.append(0.0, self._chances.cumsum()), k)
+
+    @overload
+    def sf(self, k: int) -> float: ...
+    @overload
+    def sf(self, k: Integers) -> NDArray[np.float64]: ...
+    def sf(self, k: int | Integers) -> float | NDArray[np.float64]:
+        """P(X > k), summed from the top so that a small tail keeps its digits."""
+        return self._look_up(np.append(self._chances[::-1].cumsum()[::-1], 0.0), k)
+
+    def _look_up(self, sums: NDArray[np.float64], k: object) -> float | NDArray[np.float64]:
+        return _in_kind(np.minimum(sums[self.values.searchsorted(_points(k), side="right")], 1.0))
+
+    def mean(self) -> float:
+        """The expected value."""
+        centre, offsets = self._centred()
+        return centre + float(np.average(offsets, weights=self._chances))
+
+    def std(self) -> float:
+        """The standard deviation."""
+        _, offsets = self._centred()
+        deviations = offsets - np.average(offsets, weights=self._chances)
+        return math.sqrt(np.average(deviations**2, weights=self._chances))
+
+    def _centred(self) -> tuple[int, NDArray[np.float64]]:
+        """Measure from the likeliest value, or a billion troops would swamp the digits."""
+        centre = int(self.values[self._chances.argmax()])
+        return centre, (self.values - centre).astype(np.float64)
+
+    @overload
+    def quantile(self, q: float) -> int: ...
+    @overload
+    def quantile(self, q: NDArray[np.float64] | Sequence[float]) -> NDArray[np.int64]: ...
+    def quantile(self, q: Any) -> int | NDArray[np.int64]:
+        """The least possible value k with P(X ≤ k) ≥ q."""
+        asked = np.asarray(q, dtype=object)
+        levels = np.reshape([real_number("q", level, 0, 1) for level in asked.flat], asked.shape)
+        least, greatest = self.support()
+        cumulative = self._chances.cumsum()
+        found = self.values[(cumulative / cumulative[-1]).searchsorted(levels)]
+        found = np.where(levels == 1, greatest, np.maximum(found, least))
+        return found if found.ndim else int(found)
+
+    def support(self) -> tuple[int, int]:
+        """The least and the greatest value held with a chance above zero."""
+        possible = self.values[self._chances > 0]
+        return int(possible[0]), int(possible[-1])
+
+    @overload
+    def sample(self, size: None = None, rng: Seed = None) -> int: ...
+    @overload
+    def sample(self, size: Size, rng: Seed = None) -> NDArray[np.int64]: ...
+    def sample(self, size: Size | None = None, rng: Seed = None) -> int | NDArray[np.int64]:
+        """Draw one value, or an array of them. `rng` is a seed or a NumPy `Generator`."""
+        drawn = self.values[draw(self._chances, size, rng)]
+        return int(drawn) if size is None else drawn
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        return {
+            "values": self.values.tolist(),
+            "chances": self._chances.tolist(),
+            "mean": self.mean(),
+            "std": self.std(),
+        }
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return np.array_equal(self.values, other.values) and np.array_equal(
+            self._chances, other._chances
+        )
+
+    def __hash__(self) -> int:
+        return hash(self.values.tobytes())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Distribution, (self.values, self._chances)
+
+    def __repr__(self) -> str:
+        least, greatest = self.support()
+        return f"<Distribution on {least}..{greatest}, mean {self.mean():.6g}>"
+
+
+def _points(k: object) -> NDArray[np.int64]:
+    return whole_numbers("k", k, -_LARGEST_VALUE, _LARGEST_VALUE)
+
+
+def _in_kind(chances: NDArray[np.float64]) -> float | NDArray[np.float64]:
+    return chances if chances.ndim else float(chances)
