@@ -1,0 +1,30 @@
+"""Exact battle odds for Axis & Allies.
+
+>>> result = battle("3 inf, 2 art, 1 fighter", {"infantry": 5, "aa_gun": 1})
+>>> print(f"{result.attacker_captures:.1%}")
+36.4%
+
+`battleodds_allies.engine` solves other games of the kind.
+"""
+
+from ._battles import battle, by_round
+from ._results import Outcome, Result, RetreatLine, RoundSummary, WavesResult
+from ._ruleset import Ruleset, UnitType
+from ._ruleset_files import editions, load_ruleset
+from ._waves import Wave, waves
+
+__all__ = [
+    "Outcome",
+    "Result",
+    "RetreatLine",
+    "RoundSummary",
+    "Ruleset",
+    "UnitType",
+    "Wave",
+    "WavesResult",
+    "battle",
+    "by_round",
+    "editions",
+    "load_ruleset",
+    "waves",
+]

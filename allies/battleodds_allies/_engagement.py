@@ -1,0 +1,127 @@
+"""An attack set up in the engine, and its states read back as units."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from ._combat import Combat
+from ._options import Attack
+from ._parsing import Piece, Pieces
+from ._roster import Roster
+from .engine import Side
+from .engine._battle import Battle
+from .engine._fight import Fight, Standing
+from .engine._game import Chances, Counts, Indices, Mask
+from .engine._progress import Progress, stretch
+from .engine._retreat import best_retreats
+
+
+class Army(NamedTuple):
+    """Facts about each of the forces that one side can be reduced to."""
+
+    pieces: list[Piece]
+    counts: Counts  # (force, piece)
+    ipc: Counts
+    units_in_battle: Counts
+    is_alive: Mask
+    has_land_unit: Mask
+
+    @classmethod
+    def of(cls, roster: Roster, forces: Counts) -> Army:
+        return cls(
+            roster.pieces,
+            roster.piece_counts(forces),
+            ipc=roster.total(forces, lambda slot: slot.unit.cost),
+            units_in_battle=roster.total(forces, lambda slot: slot.in_battle),
+            is_alive=roster.total(forces, lambda slot: slot.unit.takes_hits) > 0,
+            has_land_unit=roster.total(forces, lambda slot: slot.unit.domain == "land") > 0,
+        )
+
+    def named(self, counts: Counts) -> dict[str, int]:
+        return {piece.name: n for piece, n in zip(self.pieces, counts.tolist(), strict=True) if n}
+
+    def mean(self, chances: Chances) -> dict[str, float]:
+        """The mean number of each piece, given the chance of each force."""
+        means = (chances @ self.counts).tolist()
+        return {piece.name: mean for piece, mean in zip(self.pieces, means, strict=True)}
+
+
+class Engagement:
+    """An attack on a defender that has one of several forces, as it does after an earlier wave."""
+
+    def __init__(
+        self, attack: Attack, defenders: Sequence[Pieces], prune: float, progress: Progress
+    ) -> None:
+        self.attack = attack
+        rosters = (
+            Roster(
+                (piece.unit for piece in attack.force),
+                attack.orders[Side.ATTACKER],
+                keep_land_unit=attack.keep_land_unit,
+                submerge=attack.submerge[Side.ATTACKER],
+            ),
+            Roster(
+                (piece.unit for force in defenders for piece in force),
+                attack.orders[Side.DEFENDER],
+                submerge=attack.submerge[Side.DEFENDER],
+            ),
+        )
+        attacker = rosters[Side.ATTACKER].force(attack.force)
+        starts = np.array([rosters[Side.DEFENDER].force(force) for force in defenders])
+        self._battle = Battle(Combat(attack, rosters), attacker, starts, prune, progress)
+        self.starts = Army.of(rosters[Side.DEFENDER], starts)
+        self.attackers, self.defenders = (
+            Army.of(roster, forces.counts)
+            for roster, forces in zip(rosters, self._battle.forces, strict=True)
+        )
+        self.retreat: Mask | None = None
+        if attack.retreat_at:
+            self.retreat = (self.attackers.units_in_battle <= attack.retreat_at)[:, None]
+
+    def plan_retreat(self, chances: Chances, progress: Progress) -> Progress:
+        """Find the best retreat, if that is asked for. Gives the progress that is left to make."""
+        if not self.attack.best_retreat:
+            return progress
+        attackers, defenders = self.attackers, self.defenders
+        worth = np.subtract.outer(attackers.ipc, defenders.ipc, dtype=np.float64)
+        worth[np.ix_(attackers.has_land_unit, ~defenders.is_alive)] += self.attack.territory_value
+        self.retreat = best_retreats(self._battle, chances, worth, stretch(progress, 0.0, 0.75))
+        return stretch(progress, 0.75, 1.0)
+
+    def fight(self, chances: Chances) -> Fight:
+        """Start the fight, given the chance of each of the defender's forces."""
+        return Fight(self._battle, chances, self.retreat)
+
+    def captures(self, standing: Standing) -> Mask:
+        """The states in which the attacker has taken the territory."""
+        is_empty = ~self.defenders.is_alive[standing.columns]
+        return is_empty & self.attackers.has_land_unit[standing.rows]
+
+    def verdicts(self, standing: Standing, start: int | Indices) -> dict[str, float]:
+        """The chance of each way of being decided. `start` is which of `starts` was attacked."""
+        attacker = self.attackers.is_alive[standing.rows]
+        defender = self.defenders.is_alive[standing.columns]
+        both = attacker & defender
+        # Guns that take no hits win when they stand alone and shoot down every attacker.
+        holds = defender | ~self.starts.is_alive[start]
+        states = {
+            "attacker_wins": attacker & ~defender,
+            "defender_wins": ~attacker & holds,
+            "both_destroyed": ~attacker & ~holds,
+            "unresolved": both & standing.stopped,
+            "attacker_captures": self.captures(standing),
+            "retreated": both & standing.stopped & ~standing.over,
+            "stalemate": both & standing.over,
+        }
+        chances = {name: min(1.0, float(standing.chances @ mask)) for name, mask in states.items()}
+        return chances | {"pruned": standing.pruned}
+
+    def force_chances(self, standing: Standing) -> tuple[Chances, Chances]:
+        """The chance of each of the attacker's forces, and of each of the defender's."""
+        return (
+            np.bincount(standing.rows, standing.chances, len(self.attackers.counts)),
+            np.bincount(standing.columns, standing.chances, len(self.defenders.counts)),
+        )

@@ -1,0 +1,48 @@
+"""Comparing names as people write them."""
+
+import difflib
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Iterator
+
+DAMAGED = "damaged_"
+
+_SHOWN = reprlib.Repr()
+_SHOWN.maxstring = _SHOWN.maxother = 60
+
+
+def folded(name: str) -> str:
+    """`Anti-Air Gun` becomes `anti_air_gun`."""
+    return "_".join(re.split(r"[\s_-]+", unicodedata.normalize("NFKC", name).casefold().strip()))
+
+
+def squeezed(name: str) -> str:
+    """A name without its word breaks, so that `aagun` finds `aa_gun`."""
+    return folded(name).replace("_", "")
+
+
+def plurals(name: str) -> Iterator[str]:
+    yield f"{name}s"
+    if name.endswith(("s", "x", "ch", "sh", "o")):
+        yield f"{name}es"
+    if name.endswith("y"):
+        yield f"{name[:-1]}ies"
+
+
+def shown(value: object) -> str:
+    """A user's value for a message: short, quoted, and with control characters spelled out."""
+    if isinstance(value, int) and abs(value) > 10**30:
+        return "a number of over 30 digits"
+    return _SHOWN.repr(value)
+
+
+def closest(name: str, choices: Iterable[str]) -> str | None:
+    return next(iter(difflib.get_close_matches(name[:60], list(choices), 1)), None)
+
+
+def advice(name: str, choices: Iterable[str]) -> str:
+    """The cure for an unknown name: the nearest choice, or else all of them."""
+    choices = list(choices)
+    match = closest(name, choices)
+    return f"did you mean {match}?" if match else f"choose from {', '.join(choices)}"

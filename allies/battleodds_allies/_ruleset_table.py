@@ -1,0 +1,89 @@
+"""Reading checked values out of a TOML table, with errors that name the file, key and cure."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
+
+from battleodds import InputError
+
+from ._names import advice, folded, shown
+
+_MOST_TEXT = 80
+
+
+class Table:
+    """A table whose keys may be in any letter case, and spelled `defense` or `defence`."""
+
+    def __init__(self, values: Mapping[str, Any], file: str, prefix: str = "") -> None:
+        self._file, self._prefix = file, prefix
+        self._values: dict[str, Any] = {}
+        for written, value in values.items():
+            key = folded(written)
+            if key in self._values:
+                raise self.refusal(key, "is given twice, in different spellings; keep one")
+            self._values[key] = value
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __contains__(self, key: str) -> bool:
+        return key in self._values
+
+    def __getitem__(self, key: str) -> object:
+        return self._values[key]
+
+    def refusal(self, key: str, problem: str) -> InputError:
+        return InputError(f"{self._file}: {self._prefix}{shown(key)[1:-1]} {problem}", "ruleset")
+
+    def wrong(self, key: str, allowed: str) -> InputError:
+        value = self._values[key]
+        written = str(value).lower() if isinstance(value, bool) else shown(value)
+        return self.refusal(key, f"must be {allowed}, not {written}")
+
+    def allow(self, keys: Collection[str]) -> None:
+        """Refuse any other key."""
+        for key in list(self._values):
+            british = key.replace("defense", "defence")
+            if british not in keys:
+                raise self.refusal(key, f"is not a key that belongs here; {advice(key, keys)}")
+            if british != key and british in self._values:
+                raise self.refusal(key, f"is given twice, also as {british}; keep one")
+            self._values[british] = self._values.pop(key)
+
+    def table(self, key: str, example: str) -> Table:
+        values = self._values.get(key, {})
+        if not isinstance(values, dict):
+            raise self.wrong(key, f"a table such as {example}")
+        return Table(values, self._file, f"{self._prefix}{shown(key)[1:-1]}.")
+
+    def number(self, key: str, least: int, most: int, otherwise: str = "") -> int:
+        value = self._values[key]
+        if type(value) in (int, float) and least <= value <= most and value % 1 == 0:
+            return int(value)
+        quotes = " without quotes" if isinstance(value, str) and value.isdigit() else ""
+        raise self.wrong(key, f"a whole number from {least} to {most:,}{quotes}{otherwise}")
+
+    def flag(self, key: str) -> bool:
+        value = self._values[key]
+        if not isinstance(value, bool):
+            raise self.wrong(key, "true or false, without quotes")
+        return value
+
+    def text(self, key: str) -> str:
+        value = self._values[key]
+        if not (isinstance(value, str) and value.isprintable() and 0 < len(value) <= _MOST_TEXT):
+            raise self.wrong(key, f"one line of text in quotes, of 1 to {_MOST_TEXT} characters")
+        return value
+
+    def choice(self, key: str, choices: Collection[str]) -> str:
+        value = self._values[key]
+        if not (isinstance(value, str) and folded(value) in choices):
+            raise self.wrong(key, "one of " + ", ".join(f'"{choice}"' for choice in choices))
+        return folded(value)
+
+    def names(self, key: str) -> list[str]:
+        values = self._values.get(key, [])
+        if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):
+            raise self.wrong(key, 'a list of names such as ["infantry", "tank"]')
+        return list(dict.fromkeys(map(folded, values)))

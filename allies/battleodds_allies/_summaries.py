@@ -1,0 +1,122 @@
+"""Turning the chances of states into results."""
+
+from __future__ import annotations
+
+import itertools
+
+import numpy as np
+
+from battleodds import Distribution, InputError
+
+from ._engagement import Army, Engagement
+from ._parsing import Pieces
+from ._results import Outcomes, Result, RetreatLine, RoundSummary
+from .engine._fight import Standing
+from .engine._forces import distinct
+from .engine._game import Chances, Counts, Indices, Mask
+
+
+def cost(force: Pieces) -> int:
+    return sum(unit.cost * count for (unit, _), count in force.items())
+
+
+def distribution(values: Counts, chances: Chances) -> Distribution:
+    """The distribution of a value, given it and its chance in each state."""
+    if not chances.any():
+        raise InputError("prune is so high that it drops every outcome; lower it", "prune")
+    held, places = np.unique(values, return_inverse=True)
+    return Distribution(held, np.bincount(places, chances))
+
+
+def ipc_distributions(
+    attacker_lost: Counts, defender_lost: Counts, chances: Chances
+) -> dict[str, Distribution]:
+    return {
+        "attacker_ipc_lost": distribution(attacker_lost, chances),
+        "defender_ipc_lost": distribution(defender_lost, chances),
+        "ipc_swing": distribution(defender_lost - attacker_lost, chances),
+    }
+
+
+def result(
+    engagement: Engagement,
+    standing: Standing,
+    defender: Pieces,
+    start: int | Indices,
+    pressed: Mask,
+) -> Result:
+    """`start` is which of the engagement's starting forces led to each state."""
+    attack, attackers, defenders = engagement.attack, engagement.attackers, engagement.defenders
+    row_chances, column_chances = engagement.force_chances(standing)
+    return Result(
+        **engagement.verdicts(standing, start),
+        ruleset=attack.ruleset.name,
+        sea=attack.sea,
+        attacker={piece.name: count for piece, count in attack.force.items()},
+        defender={piece.name: count for piece, count in defender.items()},
+        **ipc_distributions(
+            cost(attack.force) - attackers.ipc[standing.rows],
+            engagement.starts.ipc[start] - defenders.ipc[standing.columns],
+            standing.chances,
+        ),
+        attacker_survivors=attackers.mean(row_chances),
+        defender_survivors=defenders.mean(column_chances),
+        outcomes=_outcomes(attackers, defenders, standing),
+        retreat_rule=_retreat_rule(engagement, standing, pressed) if attack.best_retreat else None,
+    )
+
+
+def round_summary(engagement: Engagement, standing: Standing, number: int) -> RoundSummary:
+    attackers, defenders = engagement.attackers, engagement.defenders
+    row_chances, column_chances = engagement.force_chances(standing)
+    return RoundSummary(
+        **engagement.verdicts(standing, 0),
+        round=number,
+        fighting=min(1.0, float(standing.chances @ ~standing.stopped)),
+        attacker_units=float((row_chances @ attackers.counts).sum()),
+        defender_units=float((column_chances @ defenders.counts).sum()),
+        attacker_ipc=float(row_chances @ attackers.ipc),
+        defender_ipc=float(column_chances @ defenders.ipc),
+    )
+
+
+def _outcomes(attackers: Army, defenders: Army, standing: Standing) -> Outcomes:
+    """States that differ only in what has submerged are one outcome."""
+    attacking, rows = distinct(attackers.counts)
+    defending, columns = distinct(defenders.counts)
+    pairs = rows[standing.rows] * len(defending) + columns[standing.columns]
+    pairs, places = np.unique(pairs, return_inverse=True)
+    chances = np.bincount(places, standing.chances)
+    order = np.argsort(-chances, kind="stable")
+    rows, columns = np.divmod(pairs[order], len(defending))
+    return Outcomes(
+        [piece.name for piece in attackers.pieces],
+        [piece.name for piece in defenders.pieces],
+        np.hstack([attacking[rows], defending[columns]]),
+        chances[order],
+    )
+
+
+def _retreat_rule(
+    engagement: Engagement, standing: Standing, pressed: Mask
+) -> tuple[RetreatLine, ...]:
+    """A line for each force that the attacker may retreat with, the strongest first."""
+    attackers, defenders = engagement.attackers, engagement.defenders
+    sizes = defenders.units_in_battle
+    retreats = ~standing.over
+    states = zip(
+        standing.rows[retreats].tolist(),
+        standing.columns[retreats].tolist(),
+        standing.chances[retreats].tolist(),
+        strict=True,
+    )
+    lines = []
+    for row, group in itertools.groupby(sorted(states), key=lambda state: state[0]):
+        _, columns, chances = zip(*group, strict=True)
+        least = int(sizes[list(columns)].min())
+        exceptions = defenders.counts[pressed[row] & (sizes >= least)]
+        unless = tuple(map(defenders.named, exceptions))
+        lines.append(
+            RetreatLine(attackers.named(attackers.counts[row]), least, unless, sum(chances))
+        )
+    return tuple(lines)

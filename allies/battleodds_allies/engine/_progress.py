@@ -1,0 +1,17 @@
+"""Telling the caller how far a calculation has come."""
+
+from collections.abc import Callable
+from typing import TypeAlias
+
+Progress: TypeAlias = Callable[[float], object]
+
+
+def unwatched(share: float) -> None:
+    """The progress of a calculation that nobody watches."""
+
+
+def stretch(progress: Progress, start: float, end: float) -> Progress:
+    """The progress of a step that takes the whole from `start` to `end`."""
+    if progress is unwatched:
+        return unwatched
+    return lambda share: progress(min(end, start + share * (end - start)))
