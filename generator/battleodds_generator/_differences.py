@@ -1,0 +1,145 @@
+"""The largest differences between two tables: in their datasets, and in their answers."""
+
+import math
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from battleodds import Distribution
+from battleodds.risk import Odds
+from battleodds.risk._table import diagonal_start
+
+from ._datasets import MEANINGS
+
+Datasets = Mapping[str, NDArray[Any]]
+
+_ROW_DATASETS = ("full_dice_chances", "full_dice_starts", "full_dice_first_losses")
+_GRID = 1000
+_TOTALS = (*range(2, 24), *np.geomspace(24, 10**6, 40).astype(int).tolist())
+
+
+@dataclass(frozen=True)
+class Difference:
+    """The largest absolute difference in `name`. It is infinite if there is no measuring it."""
+
+    name: str
+    largest: float
+    where: str = ""
+    note: str = ""
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data, in which an infinite difference is null."""
+        largest = self.largest if math.isfinite(self.largest) else None
+        return {"name": self.name, "largest": largest, "where": self.where, "note": self.note}
+
+
+def dataset_differences(a: Datasets, b: Datasets) -> Iterator[Difference]:
+    by_rows = _has_rows(a) and _has_rows(b)
+    for name in sorted(a.keys() | b.keys()):
+        if name not in a or name not in b:
+            yield Difference(name, math.inf, note=f"only in {'A' if name in a else 'B'}")
+        elif a[name].ndim != b[name].ndim or not _is_numeric(a[name], b[name]):
+            same = np.array_equal(a[name], b[name]) if a[name].dtype == b[name].dtype else False
+            yield Difference(name, 0.0 if same else math.inf, note="not compared as numbers")
+        elif by_rows and name in _ROW_DATASETS:
+            # The other two only say where the rows lie, and comparing rows covers that.
+            if name == "full_dice_chances":
+                yield _row_difference(a, b)
+        else:
+            yield _array_difference(name, a[name], b[name])
+
+
+def _is_numeric(*arrays: NDArray[Any]) -> bool:
+    return all(array.dtype.kind in "iuf" and array.ndim for array in arrays)
+
+
+def _largest(a: NDArray[Any], b: NDArray[Any]) -> tuple[float, tuple[int, ...]]:
+    """Compare arrays of any lengths, given that a table leaves out only what counts as zero."""
+    gaps = np.zeros(np.maximum(a.shape, b.shape))
+    with np.errstate(invalid="ignore", over="ignore"):
+        gaps[tuple(map(slice, a.shape))] = a
+        gaps[tuple(map(slice, b.shape))] -= b
+    if not gaps.size:
+        return 0.0, ()
+    gaps = np.where(np.isnan(gaps), math.inf, abs(gaps))
+    return float(gaps.max()), tuple(map(int, np.unravel_index(gaps.argmax(), gaps.shape)))
+
+
+def _difference(name: str, largest: float, place: tuple[int, ...], note: str) -> Difference:
+    axes = MEANINGS[name].axes if name in MEANINGS else ()
+    if len(axes) != len(place):
+        axes = ("index",) * len(place)
+    where = ", ".join(f"{axis} = {index}" for axis, index in zip(axes, place, strict=True))
+    return Difference(name, largest, where if largest else "", note)
+
+
+def _array_difference(name: str, a: NDArray[Any], b: NDArray[Any]) -> Difference:
+    note = "" if a.shape == b.shape else f"shape {a.shape} in A and {b.shape} in B"
+    if name != "small_win_chances" or a.ndim != 1:
+        return _difference(name, *_largest(a, b), note)
+    shared = min(a.size, b.size)
+    largest, place = _largest(a[:shared], b[:shared])
+    if place:
+        total = (math.isqrt(8 * place[0] + 1) - 1) // 2
+        attackers = place[0] - diagonal_start(total)
+        place = (attackers, total - attackers)
+    return _difference(name, largest, place, note)
+
+
+def _has_rows(datasets: Datasets) -> bool:
+    if not all(name in datasets and datasets[name].ndim == 1 for name in _ROW_DATASETS):
+        return False
+    chances, starts, first_losses = (datasets[name] for name in _ROW_DATASETS)
+    return bool(
+        _is_numeric(chances)
+        and starts.dtype.kind == first_losses.dtype.kind == "i"
+        and starts.size == first_losses.size + 1 > 1
+        and (np.diff(starts, prepend=0) > 0).all()
+        and starts[-1] == chances.size
+        and ((first_losses >= 0) & (first_losses <= chances.size)).all()
+    )
+
+
+def _row_difference(a: Datasets, b: Datasets) -> Difference:
+    def row(datasets: Datasets, rolls: int) -> NDArray[np.float64]:
+        """Indexed by loss, after a leading place for the zeros that come before the first row."""
+        chances, starts, first_losses = (datasets[name] for name in _ROW_DATASETS)
+        before = 0.0 if rolls else abs(chances[: starts[0]]).max()
+        held = chances[starts[rolls] : starts[rolls + 1]]
+        return np.concatenate(([before], np.zeros(first_losses[rolls]), held))
+
+    depths = [datasets["full_dice_first_losses"].size - 1 for datasets in (a, b)]
+    by_rolls = [_largest(row(a, rolls), row(b, rolls)) for rolls in range(min(depths) + 1)]
+    rolls = max(range(len(by_rolls)), key=lambda rolls: by_rolls[rolls][0])
+    largest, (place,) = by_rolls[rolls]
+    deeper = "A" if depths[0] > depths[1] else "B"
+    note = f"rows {min(depths) + 1} to {max(depths)} only in {deeper}" * (depths[0] != depths[1])
+    return _difference("full_dice_chances", largest, (rolls, place - 1), note)
+
+
+def answer_difference(a: Odds, b: Odds) -> Difference:
+    """Over a grid of win chances, and whole battles in doubt from 2 troops to a million."""
+    counts = np.arange(_GRID + 1)
+    largest, place = _largest(*(odds.win_chance(counts[:, None], counts) for odds in (a, b)))
+    found = [(largest, f"win chance of {place[0]} v {place[1]}")]
+
+    roll = a.roll(a.rules.attack_dice, a.rules.defend_dice)
+    share = roll.mean() / int(roll.values[-1])
+    for total in _TOTALS:
+        attackers = min(max(round(total * share), 1), total - 1)
+        one, other = (odds.battle(attackers, total - attackers) for odds in (a, b))
+        gap = max(
+            _distribution_gap(one.attacker_losses, other.attacker_losses),
+            _distribution_gap(one.defender_losses, other.defender_losses),
+        )
+        found.append((gap, f"losses in {attackers} v {total - attackers}"))
+    largest, where = max(found, key=lambda entry: entry[0])
+    return Difference("answers", largest, where if largest else "")
+
+
+def _distribution_gap(one: Distribution, other: Distribution) -> float:
+    values = np.concatenate((one.values, other.values))
+    return _largest(one.pmf(values), other.pmf(values))[0]

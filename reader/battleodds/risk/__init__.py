@@ -1,0 +1,14 @@
+"""Exact odds for Risk, at any army size.
+
+>>> from battleodds import risk
+>>> round(risk.load().win_chance(10, 10), 4)
+0.5676
+"""
+
+from ._balance import Balance
+from ._battle import Battle, Outcomes
+from ._odds import Odds, load
+from ._path import Path, Territory
+from ._rules import Rules
+
+__all__ = ["Balance", "Battle", "Odds", "Outcomes", "Path", "Rules", "Territory", "load"]

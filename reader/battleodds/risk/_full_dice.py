@@ -1,0 +1,102 @@
+"""The stretch of a battle in which both sides roll all their dice."""
+
+from __future__ import annotations
+
+from bisect import bisect_left, bisect_right
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ._gaussian import Gaussian
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+    from ._table import Arrays
+
+# Few enough numbers for the series' temporaries to stay in the processor's cache.
+_CHUNK = 6000
+
+
+class FullDice:
+    """The attacker's loss after each number of rolls: stored up to `depth`, extrapolated after."""
+
+    def __init__(self, arrays: Arrays) -> None:
+        self._arrays = arrays
+        self.per_roll: int = arrays.roll_counts.shape[2] - 1
+        self.depth: int = arrays.full_dice_first_losses.size - 1
+        self.chances = arrays.full_dice_chances
+        self.starts = arrays.full_dice_starts[:-1]
+        self.widths = np.diff(arrays.full_dice_starts) - self.per_roll
+        self.first_losses = arrays.full_dice_first_losses
+
+    def row(self, rolls: int) -> tuple[int, NDArray[np.float64]]:
+        """The least loss held, and the chances from there up."""
+        start = self.starts[rolls]
+        return int(self.first_losses[rolls]), self.chances[start : start + self.widths[rolls]]
+
+    @cached_property
+    def gaussian(self) -> Gaussian:
+        return Gaussian(self._arrays)
+
+
+class Brink:
+    """The states from which one roll can leave a given side, the loser, short of dice.
+
+    A loser that can `spare` some troops and still roll all its dice is on the brink when it has
+    lost `spare − slot` of them, for a slot in range(per_roll). After `rolls` rolls the winner has
+    then lost `rolls × per_roll + slot − spare`. So the brink is `per_roll` neighbours in each row
+    of the table, and read row after row it has one chance for each loss of the winner.
+    """
+
+    def __init__(self, full_dice: FullDice, *, of_attacker: bool) -> None:
+        self._full_dice = full_dice
+        self._of_attacker = of_attacker
+        self._per_roll = per_roll = full_dice.per_roll
+        all_lost = per_roll * np.arange(full_dice.depth + 1, dtype=np.int64)
+        least = full_dice.first_losses
+        most = least + full_dice.widths - 1
+        origins = full_dice.starts - least
+        slots = np.arange(per_roll)
+        if of_attacker:
+            places = origins[:, None] - slots
+        else:
+            places = (origins + all_lost)[:, None] + slots
+            least, most = all_lost - most, all_lost - least
+        self._places = places.ravel().astype(np.intp)  # for a loser with nothing to spare
+        self._least_lost: list[int] = least.tolist()
+        self._most_lost: list[int] = most.tolist()
+
+    def rolls(self, spare: int, most_rolls: int) -> range:
+        """After how many rolls, up to `most_rolls`, the loser can be on the brink."""
+        full_dice, least_lost = self._full_dice, spare - self._per_roll + 1
+        start = bisect_left(self._most_lost, least_lost)
+        stop = bisect_right(self._least_lost, spare)
+        if stop > full_dice.depth < most_rolls:
+            gaussian = full_dice.gaussian
+            mean = gaussian.mean if self._of_attacker else self._per_roll - gaussian.mean
+            beyond = gaussian.rolls_to_lose(least_lost, spare, mean)
+            if start > full_dice.depth:
+                start = max(start, beyond.start)
+            stop = max(stop, beyond.stop)
+        return range(start, stop if stop <= most_rolls else most_rolls + 1)
+
+    def read(self, spare: int, rolls: range, out: NDArray[np.float64]) -> None:
+        """Fill `out`, a flat [rolls, slot] array, with the chance of passing through each state."""
+        per_roll = self._per_roll
+        start = rolls.start * per_roll
+        stored = self._places[start : start + out.size] if start < self._places.size else out[:0]
+        if stored.size:
+            places = stored + (spare if self._of_attacker else -spare)
+            self._full_dice.chances.take(places, out=out[: stored.size], mode="clip")
+        for done in range(stored.size, out.size, _CHUNK):
+            chunk = out[done : done + _CHUNK]
+            chunk[:] = self._extrapolate(spare, start + done, chunk.size)
+
+    def _extrapolate(self, spare: int, start: int, count: int) -> NDArray[np.float64]:
+        position = np.arange(start, start + count, dtype=np.float64)
+        rolls = np.floor(position / self._per_roll)
+        winner_losses = position - float(spare)
+        losses = rolls * self._per_roll - winner_losses if self._of_attacker else winner_losses
+        return self._full_dice.gaussian.chances(losses, rolls)

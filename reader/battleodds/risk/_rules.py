@@ -1,0 +1,86 @@
+"""The dice of a rule set, and the modifiers that change them."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import asdict, dataclass, fields, replace
+from typing import Any, Literal
+
+from .._checks import flag, refusal, whole_number
+from .._errors import InputError
+
+MOST_TROOPS = 10**10
+MOST_DICE = 6
+MOST_FACES = 20
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Each side's most dice (1 to 6) and their faces (2 to 20), and who wins a tie."""
+
+    attack_dice: int = 3
+    defend_dice: int = 2
+    ties: Literal["defender", "attacker"] = "defender"
+    attack_faces: int = 6
+    defend_faces: int = 6
+
+    def __post_init__(self) -> None:
+        for name, least, most in (
+            ("attack_dice", 1, MOST_DICE),
+            ("defend_dice", 1, MOST_DICE),
+            ("attack_faces", 2, MOST_FACES),
+            ("defend_faces", 2, MOST_FACES),
+        ):
+            object.__setattr__(self, name, whole_number(name, getattr(self, name), least, most))
+        if not isinstance(self.ties, str) or self.ties not in ("defender", "attacker"):
+            raise refusal("ties", self.ties, "'defender' or 'attacker'")
+
+    def __str__(self) -> str:
+        return (
+            f"{self.attack_dice}d{self.attack_faces} v {self.defend_dice}d{self.defend_faces}, "
+            f"ties to the {self.ties}"
+        )
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON data."""
+        return asdict(self)
+
+
+@dataclass(frozen=True)
+class Modifiers:
+    """The modifiers of RISK: Global Domination."""
+
+    capital: bool = False
+    wall: bool = False
+    zombie_attacker: bool = False
+    zombie_defender: bool = False
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            object.__setattr__(self, field.name, flag(field.name, getattr(self, field.name)))
+
+    def applied_to(self, rules: Rules) -> Rules:
+        defend_dice = rules.defend_dice + self.capital + self.wall
+        if defend_dice > MOST_DICE:
+            raise InputError(
+                f"a capital or wall brings defend_dice from {rules.defend_dice} to {defend_dice}, "
+                f"and the most is {MOST_DICE}",
+                "defend_dice",
+            )
+        return replace(
+            rules,
+            attack_dice=max(1, rules.attack_dice - self.zombie_attacker),
+            defend_dice=defend_dice,
+            ties="attacker" if self.zombie_defender else rules.ties,
+        )
+
+
+def standard_rule_sets() -> list[Rules]:
+    """The twelve rule sets that the modifiers make of the classic rules."""
+    combinations = itertools.product((False, True), repeat=len(fields(Modifiers)))
+    return list(dict.fromkeys(Modifiers(*chosen).applied_to(Rules()) for chosen in combinations))
+
+
+def troops_per_roll(rules: Rules) -> int:
+    """How many troops the two sides together lose in a roll of full dice."""
+    return min(rules.attack_dice, rules.defend_dice)
