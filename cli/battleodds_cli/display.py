@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import io
+import itertools
 import json
-import math
+import re
 import sys
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
@@ -11,24 +13,38 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterable, Iterator
 
     from rich.console import Console
     from rich.table import Table
 
     from battleodds import Distribution
 
+Bar = tuple[str, float, str]  # label, chance, colour
+
 _BAR_WIDTH = 36
 _HISTOGRAM_TAIL = 0.001
 _PIPED_WIDTH = 400
+
+
+class _Unpadded(io.StringIO):
+    """Standard output without the spaces that pad a table's lines."""
+
+    @property
+    def encoding(self) -> str:  # type: ignore[override]
+        return sys.stdout.encoding
+
+    def write(self, text: str) -> int:
+        return sys.stdout.write(re.sub(r"(?<! ) +\n", "\n", text))
 
 
 def console() -> Console:
     """Standard output. Strings are printed as they are, never read as markup; style with `Text`."""
     from rich.console import Console
 
-    width = None if sys.stdout.isatty() else _PIPED_WIDTH
-    return Console(markup=False, emoji=False, highlight=False, width=width)
+    if sys.stdout.isatty():
+        return Console(markup=False, emoji=False, highlight=False)
+    return Console(file=_Unpadded(), markup=False, emoji=False, highlight=False, width=_PIPED_WIDTH)
 
 
 def print_json(data: object) -> None:
@@ -58,12 +74,28 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
 
 
-def bins(distribution: Distribution, most: int = 16) -> list[tuple[str, float]]:
-    """Group values into labelled ranges of a round width. The end ones take in the thin tails."""
-    low, high = distribution.quantile([_HISTOGRAM_TAIL, 1 - _HISTOGRAM_TAIL]).tolist()
+def _likely_span(distribution: Distribution) -> list[int]:
+    return [distribution.quantile(level) for level in (_HISTOGRAM_TAIL, 1 - _HISTOGRAM_TAIL)]
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, … that is at least `least`."""
+    steps: Iterator[int] = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def bin_width(distributions: Iterable[Distribution], most: int) -> int:
+    """A round width that shows all the distributions in about `most` rows together."""
+    return round_step(sum(high - low + 1 for low, high in map(_likely_span, distributions)) / most)
+
+
+def bins(
+    distribution: Distribution, most: int = 16, width: int | None = None
+) -> list[tuple[str, float]]:
+    """Group values into labelled ranges. The end ones take in the thin tails."""
+    low, high = _likely_span(distribution)
     least, greatest = distribution.support()
-    needed = math.ceil((high - low + 1) / most)
-    width = min(w for e in range(19) for w in (10**e, 2 * 10**e, 5 * 10**e) if w >= needed)
+    width = width or bin_width([distribution], most)
     starts = list(range(low - low % width, high + 1, width))
     places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
     chances = np.bincount(places, distribution.chances, len(starts)) / distribution.chances.sum()
@@ -79,8 +111,10 @@ def bins(distribution: Distribution, most: int = 16) -> list[tuple[str, float]]:
     return [(label(start), float(chance)) for start, chance in zip(starts, chances, strict=True)]
 
 
-def bar_chart(rows: list[tuple[str, float, str]], *, certain_possible: bool = True) -> Table:
-    """A row for each (label, chance, colour), with bars scaled to the largest chance."""
+def bar_chart(
+    rows: list[Bar], *, certain_possible: bool = True, beside: list[Bar] | None = None
+) -> Table:
+    """Bars scaled to the largest chance, and lined up with those of any chart `beside` it."""
     from rich.table import Table
     from rich.text import Text
 
@@ -88,16 +122,46 @@ def bar_chart(rows: list[tuple[str, float, str]], *, certain_possible: bool = Tr
     table.add_column(justify="right", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(overflow="crop")
-    tallest = max(chance for _, chance, _ in rows) or 1.0
+    tallest = max(chance for _, chance, _ in beside or rows) or 1.0
+    widest = max(len(label) for label, _, _ in beside or rows)
     for label, chance, colour in rows:
         shown = percent(chance, certain_possible=certain_possible)
-        table.add_row(label, shown, Text(bar(chance / tallest), colour))
+        table.add_row(
+            label.rjust(widest), shown.rjust(len("12.34%")), Text(bar(chance / tallest), colour)
+        )
     return table
 
 
 def histogram(distribution: Distribution, colour: str = "cyan", most: int = 16) -> Table:
     """A bar chart of a distribution in about `most` rows."""
     return bar_chart([(label, chance, colour) for label, chance in bins(distribution, most)])
+
+
+def facts(rows: list[tuple[str, str]]) -> Table:
+    """Names, with their values lined up beside them."""
+    from rich.table import Table
+
+    table = Table.grid(padding=(0, 2, 0, 0))
+    table.add_column(style="bold", no_wrap=True)
+    table.add_column(overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
+
+
+def columns(headings: list[str], rows: list[list[str]], *, left: int = 0, bars: str = "") -> Table:
+    """Figures under headings. The first `left` columns are text; `bars` colours a last of bars."""
+    from rich.table import Table
+
+    table = Table(box=None, pad_edge=False)
+    for place, heading in enumerate(headings):
+        if bars and place == len(headings) - 1:
+            table.add_column(heading, style=bars, overflow="crop")
+        else:
+            table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
+    for row in rows:
+        table.add_row(*row)
+    return table
 
 
 @contextmanager

@@ -32,6 +32,14 @@ class _Count(click.ParamType):  # type: ignore[type-arg]  # generic only in newe
 
 COUNT = _Count()
 
+
+class CountsCommand(click.Command):
+    """Takes -3 as a count, to be refused as one, and not as an unknown option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, [re.sub(r"^-(?=[\d.])", " -", word) for word in args])
+
+
 json_option = click.option(
     "--json", "as_json", is_flag=True, help="Print the result as JSON, in full precision."
 )

@@ -83,7 +83,7 @@ def build(
 def _rule_sets(rules: object) -> list[Rules]:
     if rules is None:
         return standard_rule_sets()
-    listed = list(rules) if isinstance(rules, Iterable) else [rules]
+    listed: list[Any] = list(rules) if isinstance(rules, Iterable) else [rules]
     if not listed or not all(isinstance(each, Rules) for each in listed):
         raise refusal("rules", rules, "a risk.Rules, or a list of them")
     if len(set(listed)) > MOST_RULE_SETS:
@@ -127,7 +127,9 @@ def _refuse_inaccurate(made: list[_Made], depth: int) -> None:
         return
     worst = max(inaccurate, key=lambda table: table.sufficient_depth or MOST_DEPTH + 1)
     if worst.sufficient_depth:
-        cure = f"Use a depth of at least {worst.sufficient_depth} (--depth {worst.sufficient_depth})"
+        cure = (
+            f"Use a depth of at least {worst.sufficient_depth} (--depth {worst.sufficient_depth})"
+        )
     else:
         cure = (
             f"The rules are too lopsided for any depth up to {MOST_DEPTH:,}: "

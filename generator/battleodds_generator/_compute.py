@@ -48,12 +48,15 @@ def compute(rules: Rules, depth: int) -> Computed:
 
     counts = roll_counts(rules, rules.attack_dice, rules.defend_dice)
     walk = rows(counts)
+    chances, starts, first_losses = laid_flat(list(itertools.islice(walk, depth + 1)), per_roll)
     arrays = Arrays(
         _all_roll_counts(rules),
         np.concatenate([to_floats(diagonal) for diagonal in diagonals]),
         *short_defender,
         *short_attacker,
-        *laid_flat(list(itertools.islice(walk, depth + 1)), per_roll),
+        chances,
+        starts,
+        first_losses,
         *series(counts, diagonals[decided:]),
     )
 

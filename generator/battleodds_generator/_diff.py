@@ -51,7 +51,7 @@ class TableDiff:
 
 @dataclass(frozen=True)
 class DiffReport:
-    """`ok` if nothing differs beyond the tolerance. It is false in an `if` or `assert` otherwise."""
+    """`ok`, and true in an `if` or `assert`, when nothing differs beyond the tolerance."""
 
     tolerance: float
     only_in_a: tuple[str, ...]

@@ -14,7 +14,9 @@ from battleodds import TableError
 
 _MOST_BYTES = 2**30
 _PATIENCE_SECONDS = 20
-_CHILD = "import sys; sys.path[:] = sys.argv[2:]; import battleodds_generator._hdf5 as m; m._serve()"
+_CHILD = (
+    "import sys; sys.path[:] = sys.argv[2:]; import battleodds_generator._hdf5 as m; m._serve()"
+)
 
 
 class Contents(NamedTuple):
@@ -24,7 +26,8 @@ class Contents(NamedTuple):
 
 
 def read(path: Path) -> Contents:
-    arrays, offsets = {}, {}
+    arrays: dict[str, NDArray[Any]] = {}
+    offsets: dict[str, int | None] = {}
 
     def visit(name: str, item: Any) -> None:
         if isinstance(item, h5py.Dataset):

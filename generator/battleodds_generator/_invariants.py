@@ -57,12 +57,16 @@ def _rows(table: Table, reference: Reference) -> Iterator[str]:
     in_rows = 0
     for rolls in range(table.depth + 1):
         first_loss, row = full_dice.row(rolls)
-        in_rows += np.count_nonzero(row)
+        in_rows += int(np.count_nonzero(row))
         offsets = first_loss + np.arange(row.size) - rolls * mean
         for quantity, error, tolerance in (
             ("sum", row.sum() - 1, _SUM_TOLERANCE),
             ("mean", row @ offsets / max(rolls, 1), _SUM_TOLERANCE),
-            ("variance", row @ offsets**2 / max(rolls, 1) - variance * (rolls > 0), _MOMENT_TOLERANCE),
+            (
+                "variance",
+                row @ offsets**2 / max(rolls, 1) - variance * (rolls > 0),
+                _MOMENT_TOLERANCE,
+            ),
         ):
             if abs(error) > tolerance:
                 yield f"the {quantity} of the row for {rolls} rolls is off by {abs(error):.1e}"

@@ -86,7 +86,8 @@ class Reference:
                 after = by_total[total - len(counts) + 1]
                 ways = sum(n * after[start - loss : stop - loss] for loss, n in enumerate(counts))
                 by_total[total, start:stop] = ways / sum(counts)
-        return by_total[attackers[:, None] + np.arange(most_defenders + 1), attackers[:, None]]
+        totals = attackers[:, None] + np.arange(most_defenders + 1)
+        return np.asarray(by_total[totals, attackers[:, None]])
 
     def line(self, attackers: int, defenders: int) -> Chances:
         """The outcomes of one battle, by following its chances forward."""
@@ -110,7 +111,7 @@ class Reference:
 
     def all_lines(self, most: int) -> Iterator[tuple[int, int, Chances]]:
         """(attackers, defenders, line) for every battle up to `most` a side, working backward."""
-        # Entry most − a is the chance that a attackers survive, and most + d − 1 that d defenders do.
+        # Entry most − a is for a attackers surviving, and most + d − 1 for d defenders.
         sure = np.eye(2 * most)
         rows = {0: np.vstack((np.zeros(2 * most), sure[most:]))}
         for attackers in range(1, most + 1):

@@ -55,7 +55,7 @@ class TableCheck:
 
 @dataclass(frozen=True)
 class VerifyReport:
-    """`ok` if no table has a problem. It is false in an `if` or `assert` otherwise."""
+    """`ok`, and true in an `if` or `assert`, when no table has a problem."""
 
     tables: tuple[TableCheck, ...]
     full: bool

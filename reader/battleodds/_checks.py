@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 import numbers
 import reprlib
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -35,9 +35,9 @@ def whole_number(name: str, value: object, least: int, most: int) -> int:
     if type(value) is int and least <= value <= most:
         return value
     if _is_real(value):
-        number = value.item() if isinstance(value, np.generic) else value
-        if least <= number <= most and number % 1 == 0:  # type: ignore[operator]
-            return int(number)  # type: ignore[call-overload, no-any-return]
+        number: Any = value.item() if isinstance(value, np.generic) else value
+        if least <= number <= most and number % 1 == 0:
+            return int(number)
     raise refusal(name, value, f"a whole number from {least:,} to {most:,}")
 
 

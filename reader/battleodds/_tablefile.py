@@ -56,7 +56,7 @@ class TableFile(NamedTuple):
 
 
 def dataset_crc(image: memoryview, name: str, extent: Extent) -> int:
-    """Covers the label too, so that the right bytes cannot be read under the wrong name or shape."""
+    """Covers the label too, so that the right bytes cannot pass under a wrong name or shape."""
     label = dataset_label(name, extent.type, extent.shape)
     return zlib.crc32(image[extent.offset : extent.end], zlib.crc32(label))
 

@@ -74,13 +74,19 @@ def _against_peer(odds: risk.Odds, scale: float) -> None:
         row(f"{work}, random 1..1000", _seconds_each(odds, work, pairs), PEER_RANDOM[work], target)
     seconds = best_seconds(lambda: odds.win_chance(attackers, defenders)) / attackers.size
     row("a million such win chances, per pair", seconds, PEER_RANDOM["win chance"], 50)
-    for work, times, goal in (("win chance", 2000, 5000), ("battle", 5, 25), ("balanced battle", 5, 25)):
+    for work, times, goal in (
+        ("win chance", 2000, 5000),
+        ("battle", 5, 25),
+        ("balanced battle", 5, 25),
+    ):
         seconds = _seconds_each(odds, work, [LARGE] * times)
         row(f"{work}, 853,000 v 1,000,000", seconds, PEER_LARGE[work], goal)
 
 
 def _against_recursion(odds: risk.Odds) -> None:
-    print(f"\n{'Risk against vectorised direct recursion':<44}{'ours':>10}{'direct':>10}{'ratio':>11}")
+    print(
+        f"\n{'Risk against vectorised direct recursion':<44}{'ours':>10}{'direct':>10}{'ratio':>11}"
+    )
     reference, counts = Reference(odds.rules), np.arange(1001)
     rows = [
         (
@@ -91,7 +97,13 @@ def _against_recursion(odds: risk.Odds) -> None:
         for attackers, defenders in ((86, 100), (860, 1000), (8600, 10_000))
     ]
     ours = best_seconds(lambda: odds.win_chance(counts[:, None], counts))
-    rows.append(("every win chance to 1000 v 1000", ours, best_seconds(partial(reference.win_grid, 1000, 1000))))
+    rows.append(
+        (
+            "every win chance to 1000 v 1000",
+            ours,
+            best_seconds(partial(reference.win_grid, 1000, 1000)),
+        )
+    )
     for work, ours, direct in rows:
         print(f"{work:<44}{_shown(ours):>10}{_shown(direct):>10}{direct / ours:>10,.1f}x")
 

@@ -1,4 +1,4 @@
-"""Balanced Blitz, after SMG Studio's published v3.3 algorithm. docs/risk-method.md has the steps."""
+"""Balanced Blitz, after SMG Studio's published v3.3 algorithm. See docs/risk-method.md."""
 
 from __future__ import annotations
 

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 # Few enough numbers for the series' temporaries to stay in the processor's cache.
 _CHUNK = 6000
+_NOWHERE = np.zeros(0, np.intp)
 
 
 class FullDice:
@@ -86,7 +87,7 @@ class Brink:
         """Fill `out`, a flat [rolls, slot] array, with the chance of passing through each state."""
         per_roll = self._per_roll
         start = rolls.start * per_roll
-        stored = self._places[start : start + out.size] if start < self._places.size else out[:0]
+        stored = self._places[start : start + out.size] if start < self._places.size else _NOWHERE
         if stored.size:
             places = stored + (spare if self._of_attacker else -spare)
             self._full_dice.chances.take(places, out=out[: stored.size], mode="clip")

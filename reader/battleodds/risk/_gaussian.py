@@ -72,8 +72,8 @@ class Gaussian:
 
         self._density = _Series(arrays.gaussian_density)
         self._win = [
-            (_Series(series), *shifts)
-            for series, shifts in zip(
+            (_Series(series), added_mean, added_rolls)
+            for series, (added_mean, added_rolls) in zip(
                 arrays.gaussian_win, arrays.gaussian_win_shifts.tolist(), strict=True
             )
         ]
@@ -96,7 +96,9 @@ class Gaussian:
         greatest = (math.sqrt(half_spread**2 + mean * most) + half_spread) / mean
         return range(int(fewest**2), int(greatest**2) + 1)
 
-    def chances(self, losses: NDArray[np.float64], rolls: NDArray[np.float64]) -> NDArray[np.float64]:
+    def chances(
+        self, losses: NDArray[np.float64], rolls: NDArray[np.float64]
+    ) -> NDArray[np.float64]:
         """The chance that the attacker has lost each of `losses` after `rolls` (ascending)."""
         inverse_root = 1 / np.sqrt(rolls)
         scale = inverse_root / self._deviation
@@ -123,7 +125,7 @@ class Gaussian:
         series, added_mean, added_rolls = self._win[diagonal]
         inverse_root = 1 / np.sqrt(rolls + added_rolls)
         z = (self._excess(attackers, rolls) - added_mean) * inverse_root / self._deviation
-        chances = (z > 0).astype(np.float64)
+        chances = np.where(z > 0, 1.0, 0.0)
         in_doubt = abs(z) <= self._reach
         if in_doubt.any():
             z = z[in_doubt]

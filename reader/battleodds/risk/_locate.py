@@ -69,9 +69,10 @@ def as_path(name: str, value: object) -> Path:
 def find_table(rules: Rules, tables: Path | None) -> Path:
     """The first file of the right name. It is never skipped for being damaged."""
     if tables and not os.path.isdir(tables):  # noqa: PTH112  # pathlib raises on a closed folder
+        fault = "is not a folder" if os.path.lexists(tables) else "does not exist"
         raise MissingTableError(
-            f"the tables folder {tables} {'is a file' if os.path.lexists(tables) else 'is missing'}."
-            f" Check its name, or make it with: {build_command(rules, tables)}"
+            f"the tables folder {tables} {fault}. "
+            f"Check its name, or make it with: {build_command(rules, tables)}"
         )
     folders = [folder for folder in (tables, user_folder(), packaged_folder()) if folder]
     for folder in folders:

@@ -121,7 +121,7 @@ class Leg:
     def fight(
         self, attacking: NDArray[np.float64], balanced: bool | Balance
     ) -> tuple[NDArray[np.float64], float]:
-        """From the chance of each number of attackers: that of each number of victors; of defeat."""
+        """Turn chances by number of attackers into chances by victors, and that of defeat."""
         victors = np.zeros_like(attacking)
         defeat = float(attacking[0])
         stacks = np.flatnonzero(attacking[1:]) + 1

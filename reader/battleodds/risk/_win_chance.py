@@ -74,7 +74,9 @@ class WinChances:
         chance = float(dot(self._ramps[diagonal][start : start + width]))
         return chance if chance < 1.0 else 1.0
 
-    def many(self, attackers: NDArray[np.int64], defenders: NDArray[np.int64]) -> NDArray[np.float64]:
+    def many(
+        self, attackers: NDArray[np.int64], defenders: NDArray[np.int64]
+    ) -> NDArray[np.float64]:
         """`one` for flat arrays of equal length."""
         totals = attackers + defenders
         if totals.max(initial=0) < self._table_limit:

@@ -1,0 +1,93 @@
+"""What every Risk command is told first: the rules, the dice, and how attackers are counted."""
+
+import functools
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import Any
+
+import click
+
+from battleodds import risk
+from battleodds._checks import refusal
+from battleodds.risk._rules import MOST_TROOPS, Modifiers
+
+from .. import display
+from ..rule_options import Command, rule_options
+
+
+@dataclass(frozen=True)
+class Game:
+    odds: risk.Odds
+    base_rules: risk.Rules
+    modifiers: Modifiers
+    balanced: bool
+    stack: bool
+
+    def attacking(self, typed: int, least: int = 1, name: str = "attackers") -> int:
+        """The library's count for one that was typed."""
+        if self.stack and not least < typed <= MOST_TROOPS + 1:
+            allowed = f"from {least + 1} to {MOST_TROOPS + 1:,} with --stack, as one stays behind"
+            raise refusal(name, typed, allowed)
+        return typed - self.stack
+
+    def shown(self, attackers: int) -> int:
+        return attackers + self.stack
+
+    def percent(self, chance: float) -> str:
+        return display.percent(chance, certain_possible=self.balanced)
+
+    @property
+    def rules_line(self) -> str:
+        chosen = [name.replace("_", " ") for name, on in asdict(self.modifiers).items() if on]
+        because = f" ({', '.join(chosen)})" if chosen else ""
+        return f"{dice_name(self.balanced)}, {self.odds.rules}{because}."
+
+    @property
+    def counting_line(self) -> str:
+        if self.stack:
+            return "Attacker counts include the troop left behind."
+        return "Attacker counts do not include the troop left behind (--stack includes it)."
+
+    def print_heading(self, title: str) -> None:
+        console = display.console()
+        console.print(title, style="bold")
+        console.print(f"{self.rules_line}\n{self.counting_line}\n", style="dim")
+
+    def print_json(self, data: dict[str, Any]) -> None:
+        rules = self.odds.rules.to_dict()
+        display.print_json({**data, "rules": rules, "balanced": self.balanced, "stack": self.stack})
+
+
+def dice_name(balanced: object) -> str:
+    return "Balanced Blitz" if balanced else "Fair dice"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def game_options(command: Command) -> Command:
+    """Add the options that all Risk commands share, and pass the command a `game`."""
+
+    @click.option("--balanced", is_flag=True, help="Balanced Blitz instead of fair dice.")
+    @click.option("--stack", is_flag=True, help="Attacker counts include the troop left behind.")
+    @rule_options
+    @click.option(
+        "--tables",
+        type=click.Path(path_type=Path),
+        metavar="DIR",
+        help="Look here for tables first.",
+    )
+    @functools.wraps(command)
+    def with_game(
+        rules: risk.Rules | None,
+        modifiers: Modifiers,
+        tables: Path | None,
+        balanced: bool,
+        stack: bool,
+        **options: Any,
+    ) -> None:
+        odds = risk.load(rules, tables=tables, **asdict(modifiers))
+        command(game=Game(odds, rules or risk.Rules(), modifiers, balanced, stack), **options)
+
+    return with_game

@@ -1,0 +1,70 @@
+"""`battleodds risk path`."""
+
+from pathlib import Path
+
+import click
+
+from battleodds import Distribution, risk
+
+from .. import display
+from ..options import COUNT, CountsCommand, json_option, plot_option
+from .game import Game, counted, game_options
+from .parsing import parse_territory
+
+
+@click.command(cls=CountsCommand)
+@click.argument("attackers", type=COUNT)
+@click.argument("territories", nargs=-1, required=True)
+@game_options
+@json_option
+@plot_option
+def path(
+    game: Game, attackers: int, territories: tuple[str, ...], as_json: bool, plot: Path | None
+) -> None:
+    """How far a stack gets along a row of territories.
+
+    All survivors move in, and one stays behind in each territory. A territory is its number of
+    defenders. After a colon it can have its own modifiers in place of the options' ones: capital,
+    wall, zombie, plain (none), or defence dice such as d8 or 3d8.
+
+    \b
+    Examples:
+      battleodds risk path 40 3 5:capital 1
+      battleodds risk path 60 10 8:capital+wall 2:zombie --balanced --plot path.png
+    """
+    stops = [parse_territory(text, game.base_rules) for text in territories]
+    result = game.odds.path(game.attacking(attackers), stops, game.balanced)
+    labels = [
+        f"{stop.defenders:,} {text.partition(':')[2].lower()}".strip()
+        for stop, text in zip(result.territories, territories, strict=True)
+    ]
+    title = f"{counted(attackers, 'attacker')} along a path of {len(stops)}"
+    if plot:
+        from .plots import plot_path
+
+        plot_path(plot, game, title, labels, result)
+    if as_json:
+        game.print_json({**result.to_dict(), "attackers": attackers})
+        return
+    game.print_heading(title)
+    _print_result(game, labels, result)
+
+
+def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
+    console = display.console()
+    rows = [
+        [str(place), label, game.percent(chance), display.bar(chance)]
+        for place, (label, chance) in enumerate(zip(labels, result.capture_chances, strict=True), 1)
+    ]
+    console.print(display.columns(["Territory", "Defenders", "Taken", ""], rows, bars="red"))
+    summary = [("Whole path taken", game.percent(result.win_chance))]
+    arrived = result.survivors.values > 0
+    if not arrived.any():
+        console.print("", display.facts(summary), sep="\n")
+        return
+    left = Distribution(result.survivors.values[arrived], result.survivors.chances[arrived])
+    summary.append(("Troops arriving", f"{left.mean():,.1f} on average when it is"))
+    console.print("", display.facts(summary), sep="\n")
+    console.print("\nTroops in the last territory", style="bold")
+    chart = [(label, share * result.win_chance, "red") for label, share in display.bins(left)]
+    console.print(display.bar_chart(chart, certain_possible=game.balanced))

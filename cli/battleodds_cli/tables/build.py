@@ -1,0 +1,64 @@
+"""`battleodds tables build`."""
+
+from pathlib import Path
+
+import click
+
+import battleodds_generator
+from battleodds.risk import Rules
+from battleodds.risk._rules import Modifiers
+from battleodds_generator._build import DEFAULT_DEPTH
+
+from .. import display
+from ..options import COUNT, json_option
+from ..rule_options import rule_options
+from .options import PATH, jobs_option
+
+
+@click.command()
+@click.option("--out", type=PATH, metavar="DIR", help="Where to write.  [default: your folder]")
+@click.option(
+    "--depth", type=COUNT, default=DEFAULT_DEPTH, metavar="K", show_default=True,
+    help="Full-dice rolls to store, up to 5,000.",
+)  # fmt: skip
+@click.option("--force", is_flag=True, help="Also rebuild tables that are up to date.")
+@jobs_option
+@rule_options
+@json_option
+def build(
+    out: Path | None,
+    depth: int,
+    force: bool,
+    jobs: int | None,
+    rules: Rules | None,
+    modifiers: Modifiers,
+    as_json: bool,
+) -> None:
+    """Build the twelve standard tables, or the one for the rules given.
+
+    Your folder is $BATTLEODDS_TABLES, or else the platform's data folder. The Risk commands look
+    there by themselves.
+
+    \b
+    Examples:
+      battleodds tables build --out tables --depth 300
+      battleodds tables build --defend-dice 3 --defend-faces 8
+    """
+    is_custom = rules is not None or modifiers != Modifiers()
+    chosen = modifiers.applied_to(rules or Rules()) if is_custom else None
+    with display.progress("Building tables") as progress:
+        built = battleodds_generator.build(out, chosen, depth, jobs, force=force, progress=progress)
+    if as_json:
+        display.print_json({"tables": [table.to_dict() for table in built]})
+        return
+    rows = [
+        [
+            table.path.name,
+            "up to date" if table.skipped else "built",
+            f"{table.path.stat().st_size / 1e6:.2f} MB",
+        ]
+        for table in built
+    ]
+    console = display.console()
+    console.print(display.columns(["Table", "State", "Size"], rows, left=2))
+    console.print(f"\nIn {built[0].path.parent}", soft_wrap=True)
