@@ -2,7 +2,7 @@
 
 >>> result = battle("3 inf, 2 art, 1 fighter", {"infantry": 5, "aa_gun": 1})
 >>> print(f"{result.attacker_captures:.1%}")
-36.4%
+47.9%
 
 `battleodds_allies.engine` solves other games of the kind.
 """

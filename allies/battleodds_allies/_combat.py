@@ -13,7 +13,7 @@ from ._options import Attack
 from ._roster import Roster
 from ._ruleset import UnitType
 from .engine import Dice, Hit, Phases, Side, Unit, lose_in_order
-from .engine._game import Counts
+from .engine._arrays import Counts
 from .engine._limits import MOST_UNITS
 
 ANTI_AIR = "anti-air"
@@ -109,7 +109,7 @@ class Combat:
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
         roster = self._rosters[side]
         if phase in self._flak:
-            return roster.total(forces, lambda slot: slot.unit in self._flak[phase])[:, None]
+            return roster.alive(forces, self._flak[phase])[:, None]
         if phase in (SUBMERGE, DEFENCELESS):
             return np.column_stack(self._profile(side, forces))
         if any(unit.first_strike for unit in self._rosters[side.enemy].types):
@@ -162,9 +162,9 @@ class Combat:
         for gun in self._guns:
             if (gun.anti_air_shots == "each") == (phase != ANTI_AIR):
                 each = aircraft if gun.anti_air_shots == "each" else gun.anti_air_shots
-                guns = roster.total(forces, lambda slot, gun=gun: slot.unit is gun)
+                guns = roster.alive(forces, [gun])
                 shots.append(Shots(np.minimum(guns * each, targets), gun.anti_air))
-                targets = targets - shots[-1].count
+                targets = targets - shots[-1].number
         (hit,) = self.hits(phase, Side.DEFENDER)
         return dice_for(hit, shots, self._faces, low_luck=self._attack.low_luck_aa)
 
@@ -183,7 +183,7 @@ class Combat:
         can_fight = own.reach & defender.armed | defender.reach & (own.armed | own.unarmed)
         hits = MOST_UNITS * (can_fight == 0).astype(np.int64)
         return [
-            Dice(self._hit_by_aim[Side.ATTACKER][aim], hits * (shots.count > 0), 1.0)
+            Dice(self._hit_by_aim[Side.ATTACKER][aim], hits * (shots.number > 0), 1.0)
             for _, aim, shots in self._shots(Side.ATTACKER, forces)
         ]
 
@@ -195,7 +195,7 @@ class Combat:
             aims = self._aims_of(unit, side)
             for aim in aims:
                 is_aimed_so = detects == aim.evaders if len(aims) > 1 else 1
-                yield unit, aim, Shots(shots.count * is_aimed_so, shots.value)
+                yield unit, aim, Shots(shots.number * is_aimed_so, shots.value)
 
     def _aims_of(self, unit: UnitType, side: Side) -> list[Aim]:
         if unit.domain != "air" or not self._has_evaders:
@@ -227,7 +227,7 @@ class Combat:
             kinds[count > 0] |= _kind(unit)
         for _, aim, shots in self._shots(side, forces):
             enemies = self._rosters[side.enemy].types
-            reach[shots.count > 0] |= sum({_kind(unit) for unit in enemies if aim.strikes(unit)})
+            reach[shots.number > 0] |= sum({_kind(unit) for unit in enemies if aim.strikes(unit)})
         return Profile(self._detects(side, forces), armed, unarmed, reach)
 
 

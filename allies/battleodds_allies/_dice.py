@@ -9,13 +9,13 @@ import numpy as np
 
 from ._ruleset import UnitType
 from .engine import Dice, Hit, Side
-from .engine._game import Counts
+from .engine._arrays import Counts
 
 
 class Shots(NamedTuple):
-    """In each force, `count` shots that hit on `value` or less."""
+    """In each force, `number` shots that hit on `value` or less."""
 
-    count: Counts
+    number: Counts
     value: int
 
 

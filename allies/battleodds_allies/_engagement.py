@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from ._options import Attack
 from ._parsing import Piece, Pieces
 from ._roster import Roster
 from .engine import Side
+from .engine._arrays import Chances, Counts, Indices, Mask, add_up
 from .engine._battle import Battle
 from .engine._fight import Fight, Standing
-from .engine._game import Chances, Counts, Indices, Mask
 from .engine._progress import Progress, stretch
 from .engine._retreat import best_retreats
 
@@ -100,7 +100,7 @@ class Engagement:
         is_empty = ~self.defenders.is_alive[standing.columns]
         return is_empty & self.attackers.has_land_unit[standing.rows]
 
-    def verdicts(self, standing: Standing, start: int | Indices) -> dict[str, float]:
+    def verdicts(self, standing: Standing, start: int | Indices) -> dict[str, Any]:
         """The chance of each way of being decided. `start` is which of `starts` was attacked."""
         attacker = self.attackers.is_alive[standing.rows]
         defender = self.defenders.is_alive[standing.columns]
@@ -122,6 +122,6 @@ class Engagement:
     def force_chances(self, standing: Standing) -> tuple[Chances, Chances]:
         """The chance of each of the attacker's forces, and of each of the defender's."""
         return (
-            np.bincount(standing.rows, standing.chances, len(self.attackers.counts)),
-            np.bincount(standing.columns, standing.chances, len(self.defenders.counts)),
+            add_up(standing.rows, standing.chances, len(self.attackers.counts)),
+            add_up(standing.columns, standing.chances, len(self.defenders.counts)),
         )

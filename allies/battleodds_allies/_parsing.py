@@ -206,7 +206,7 @@ def _without_damage(name: str) -> tuple[str, int]:
 def _look_up(name: str, ruleset: Ruleset) -> Piece | None:
     word, damage = _without_damage(name)
     unit = ruleset._by_spelling.get(word)
-    return unit and Piece(unit, damage)
+    return Piece(unit, damage) if unit else None
 
 
 def _edition_with(name: str) -> str | None:

@@ -9,7 +9,7 @@ from typing import Any, overload
 
 from battleodds import Distribution
 
-from .engine._game import Chances, Counts
+from .engine._arrays import Chances, Counts
 
 
 class _Record:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +10,7 @@ import numpy as np
 from ._parsing import Piece, Pieces
 from ._ruleset import UnitType
 from .engine import Unit
-from .engine._game import Counts
+from .engine._arrays import Counts
 
 
 class Slot(NamedTuple):
@@ -101,6 +101,10 @@ class Roster:
         """The sum of a weight over the living units of each force."""
         weights = [weight(slot) if slot.level == 1 else 0 for slot in self.slots]
         return forces @ np.array(weights, np.int64)
+
+    def alive(self, forces: Counts, types: Collection[UnitType]) -> Counts:
+        """How many units of those types each force has."""
+        return self.total(forces, lambda slot: slot.unit in types)
 
     def submerged(self, forces: Counts, diving: Counts) -> Counts:
         """The forces after those marked `diving` have submerged."""

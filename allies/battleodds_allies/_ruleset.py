@@ -14,6 +14,19 @@ from .engine import Side
 ORDERS = ("land_attack", "land_defence", "sea_attack", "sea_defence")
 
 
+class FrozenDict(dict[str, Any]):
+    """A dictionary that cannot be changed, as editions are loaded once and shared."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> Any:
+        raise TypeError("a ruleset cannot be changed; write a ruleset file that extends it")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+
 @dataclass(frozen=True, kw_only=True)
 class UnitType:
     """A kind of unit. Its attributes are the keys of a `[units.NAME]` table in a ruleset file."""
@@ -27,8 +40,8 @@ class UnitType:
     spellings: tuple[str, ...] = ()
     can_attack: bool = True
     defends_at_sea: bool = True
-    supports: Mapping[str, int] = field(default_factory=dict, hash=False)
-    supports_in_defence: Mapping[str, int] = field(default_factory=dict, hash=False)
+    supports: Mapping[str, int] = field(default_factory=FrozenDict)
+    supports_in_defence: Mapping[str, int] = field(default_factory=FrozenDict)
     bombard: int = 0
     anti_air: int = 0
     anti_air_shots: int | Literal["each"] = 3
@@ -40,9 +53,12 @@ class UnitType:
     lost_last: bool = False
     takes_hits: bool = True
 
+    def __hash__(self) -> int:
+        return hash(self.name)
+
     @property
     def roles(self) -> tuple[str, ...]:
-        """Where it can fight: some of `land_attack`, `land_defence`, `sea_attack`, `sea_defence`."""
+        """Where it can fight, of `land_attack`, `land_defence`, `sea_attack` and `sea_defence`."""
         on_land, at_sea = self.domain != "sea", self.domain != "land"
         attacks = self.can_attack and self.takes_hits
         able = on_land and attacks, on_land, at_sea and attacks, at_sea and self.defends_at_sea
@@ -97,16 +113,3 @@ class Ruleset:
 
 def role(side: Side, sea: bool) -> str:
     return ORDERS[2 * sea + side]
-
-
-class FrozenDict(dict[str, Any]):
-    """A dictionary that cannot be changed, as editions are loaded once and shared."""
-
-    def _refuse(self, *args: object, **kwargs: object) -> Any:
-        raise TypeError("a ruleset cannot be changed; write a ruleset file that extends it")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FrozenDict, (dict(self),)

@@ -92,8 +92,7 @@ def _units(document: Table, base: Ruleset, faces: int) -> dict[str, UnitType]:
             problem = f"is a new unit, so it needs {', '.join(missing)}, or based_on"
             raise tables.refusal(name, f"{problem}; to change a unit instead, {cure}")
         else:
-            empty = dict.fromkeys(_SUPPORTS, FrozenDict())
-            units[name] = UnitType(name=name, **{**empty, **values})
+            units[name] = UnitType(name=name, **values)
 
     _check_together(document, tables, units, faces)
     return units

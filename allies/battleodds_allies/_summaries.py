@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from typing import Any
 
 import numpy as np
 
@@ -11,9 +12,8 @@ from battleodds import Distribution, InputError
 from ._engagement import Army, Engagement
 from ._parsing import Pieces
 from ._results import Outcomes, Result, RetreatLine, RoundSummary
+from .engine._arrays import Chances, Counts, Indices, Mask, add_up, distinct
 from .engine._fight import Standing
-from .engine._forces import distinct
-from .engine._game import Chances, Counts, Indices, Mask
 
 
 def cost(force: Pieces) -> int:
@@ -25,12 +25,12 @@ def distribution(values: Counts, chances: Chances) -> Distribution:
     if not chances.any():
         raise InputError("prune is so high that it drops every outcome; lower it", "prune")
     held, places = np.unique(values, return_inverse=True)
-    return Distribution(held, np.bincount(places, chances))
+    return Distribution(held, add_up(places, chances))
 
 
 def ipc_distributions(
     attacker_lost: Counts, defender_lost: Counts, chances: Chances
-) -> dict[str, Distribution]:
+) -> dict[str, Any]:
     return {
         "attacker_ipc_lost": distribution(attacker_lost, chances),
         "defender_ipc_lost": distribution(defender_lost, chances),
@@ -86,7 +86,7 @@ def _outcomes(attackers: Army, defenders: Army, standing: Standing) -> Outcomes:
     defending, columns = distinct(defenders.counts)
     pairs = rows[standing.rows] * len(defending) + columns[standing.columns]
     pairs, places = np.unique(pairs, return_inverse=True)
-    chances = np.bincount(places, standing.chances)
+    chances = add_up(places, standing.chances)
     order = np.argsort(-chances, kind="stable")
     rows, columns = np.divmod(pairs[order], len(defending))
     return Outcomes(

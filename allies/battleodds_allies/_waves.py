@@ -20,8 +20,8 @@ from ._parsing import Force, Piece, Pieces
 from ._results import Result, WavesResult
 from ._ruleset_files import RulesetSource
 from .engine import Side
+from .engine._arrays import Chances, Counts, Indices
 from .engine._fight import Standing
-from .engine._game import Chances, Counts, Indices
 from .engine._limits import DEFAULT_PRUNE, MOST_STATES, too_large
 from .engine._progress import Progress, stretch
 
@@ -63,7 +63,7 @@ def waves(
     `landed_units` are for the first alone.
 
     >>> round(waves(["3 inf", Wave("2 tank", rounds=1)], "2 inf").attacker_captures, 4)
-    0.7185
+    0.7745
     """
     if isinstance(attackers, str | bytes | dict | set) or not isinstance(attackers, Iterable):
         raise InputError(
@@ -130,8 +130,7 @@ def _wave(
         standings.append(fight.finish(attack.rounds, stretch(progress, *shares)))
         pressed = pressed | fight.pressed
 
-    *arrays, pruned = zip(*standings, strict=True)
-    standing = Standing(*map(np.concatenate, arrays), pruned=sum(pruned))  # type: ignore[misc]
+    standing = Standing.joined(standings)
     starts = np.arange(len(met)).repeat([len(each.chances) for each in standings])
     result = _summaries.result(engagement, standing, question.defender, starts, pressed)
     return result, *_carried_on(engagement, siege, siege.chances / given_fought, standings)
@@ -172,7 +171,7 @@ def _carried_on(
 def _regrouped(siege: _Siege, *, repair: bool) -> _Siege:
     """The siege with only the defending forces that are possible, each of them once."""
     columns: dict[tuple[tuple[Piece, int], ...], Chances] = {}
-    for place in siege.chances.any(axis=0).nonzero()[0]:
+    for place in np.flatnonzero(siege.chances.any(axis=0)):
         force: Counter[Piece] = Counter()
         for piece, count in siege.defenders[place].items():
             force[Piece(piece.unit) if repair else piece] += count

@@ -6,12 +6,13 @@ from functools import reduce
 
 import numpy as np
 
+from ._arrays import Counts, Indices, Mask
 from ._fire import Fire
 from ._forces import Forces
-from ._game import Counts, Game, Indices, Mask, Side
+from ._game import Game, Side
 from ._limits import MOST_FORCES, MOST_STATES, too_large
 from ._progress import Progress
-from ._volleys import Throws
+from ._throws import Throws
 
 
 class Battle:

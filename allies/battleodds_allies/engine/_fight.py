@@ -9,9 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ._arrays import Chances, Indices, Mask, add_up
 from ._battle import Battle
 from ._fire import Exchange, Fire
-from ._game import Chances, Indices, Mask
 from ._progress import Progress, stretch, unwatched
 
 # A row is worked on while a state in it is above `prune`. Taking in those somewhat below as well
@@ -31,6 +31,11 @@ class Standing(NamedTuple):
     stopped: Mask  # it ended, or the attacker left
     pruned: float
 
+    @classmethod
+    def joined(cls, standings: Sequence[Standing]) -> Standing:
+        *arrays, pruned = zip(*standings, strict=True)
+        return cls._make([*map(np.concatenate, arrays), sum(pruned)])
+
 
 class Fight:
     """The chance of each state of `battle`, from the end of its opening phases on.
@@ -48,7 +53,7 @@ class Fight:
         self.pressed: Mask = np.zeros(battle.shape, np.bool_)
         """Those of them in which a round after the first may start."""
 
-        state = np.bincount(battle.start_columns, chances)[None]
+        state = add_up(battle.start_columns, chances)[None]
         for fire in battle.opening:
             state = self._through(fire, state, unwatched)
         self._state = np.zeros(battle.shape)
@@ -102,7 +107,7 @@ class Fight:
         """Fight one phase from every state. This uses up `state`."""
         after = np.zeros((len(fire.remnants[0]), len(fire.remnants[1])))
         likely = state > self._battle.prune
-        rows = likely.any(axis=1).nonzero()[0].tolist()
+        rows = np.flatnonzero(likely.any(axis=1)).tolist()
         for done, row in enumerate(rows):
             columns = fire.columns(likely[row])
             self._advance(row, columns, fire.exchange(row, columns), state, after)
@@ -170,7 +175,7 @@ class Fight:
     def _with_repeats(self, arrivals: Chances, stays: Chances) -> Chances:
         """The mean number of rounds that start in each column: x = arrivals + x @ stays."""
         if len(arrivals) <= _MOST_SOLVED_COLUMNS:
-            return np.linalg.solve(np.eye(len(arrivals)) - stays.T, arrivals)
+            return np.asarray(np.linalg.solve(np.eye(len(arrivals)) - stays.T, arrivals))
         repeats = 1 / (1 - stays.diagonal())
         np.fill_diagonal(stays, 0.0)
         starts = np.zeros(len(arrivals))

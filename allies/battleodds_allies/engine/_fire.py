@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ._arrays import Chances, Indices, Mask, either
 from ._casualties import Casualties
 from ._forces import Forces
-from ._game import Chances, Indices
 from ._progress import Progress
-from ._volleys import Throws, either
+from ._throws import Throws
 
 # With so few columns it is quicker to use them all, and keep the matrices, than to choose.
 FEW_COLUMNS = 56
@@ -52,8 +52,9 @@ class Exchange(NamedTuple):
         """(column, column): the chance of that move with the attacker unhurt."""
         if not self.can_stay:
             return np.zeros((len(self.columns), len(self.columns)))
-        among_columns = self.defender_moves.take(self.columns - self.defenders.start, axis=1)
-        return self.attacker_moves[:, :1] * among_columns
+        among_columns: Chances = self.defender_moves.take(self.columns - self.defenders.start, 1)
+        among_columns *= self.attacker_moves[:, :1]
+        return among_columns
 
 
 class Fire:
@@ -79,11 +80,11 @@ class Fire:
         self._every_column = np.arange(len(defenders)) if is_small else None
         self._kept: dict[int, Exchange | None] = {}
 
-    def threats(self):
+    def threats(self) -> Mask:
         """(row, column): whether either side can harm the other."""
         return self._attack.threats() | self._defence.threats().T
 
-    def columns(self, likely) -> Indices:
+    def columns(self, likely: Mask) -> Indices:
         """The columns to work on: the `likely` ones at least."""
         return likely.nonzero()[0] if self._every_column is None else self._every_column
 

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ._game import Counts, Game, Hit, Indices, Mask, Side
+from ._arrays import Counts, Indices, Mask, packed, unpacked
+from ._game import Game, Hit, Side
 from ._limits import MOST_FORCES, too_large
 
 # The search for forces takes up to this many hits at a step, to make fewer calls of the game.
@@ -18,13 +19,14 @@ _STRIDE = 5
 class Forces:
     """Some forces of one side, numbered from most hit points to fewest.
 
-    So a loss always leads to a higher number. `counts[number]` is a force.
+    So a loss always leads to a higher number, and any two sets agree on which force comes first.
+    `counts[number]` is a force.
     """
 
     def __init__(self, game: Game, side: Side, counts: Counts) -> None:
         self.game, self.side = game, side
         hit_points = counts @ np.array([unit.hit_points for unit in game.units(side)], np.int64)
-        self.counts: Counts = counts[np.argsort(-hit_points, kind="stable")]
+        self.counts: Counts = counts[np.lexsort((*counts.T, -hit_points))]
         self.most_hit_points = int(hit_points.max())
 
         # A force's key has its counts for digits. Python's integers take over past 64 bits.
@@ -40,10 +42,10 @@ class Forces:
         """The different forces in `batches`."""
         found: dict[bytes, None] = {}
         for batch in batches:
-            found |= dict.fromkeys(_packed(batch))
+            found |= dict.fromkeys(packed(batch))
             if len(found) > MOST_FORCES:
                 raise too_large(side)
-        return cls(game, side, _unpacked(found))
+        return cls(game, side, unpacked(found))
 
     def __len__(self) -> int:
         return len(self.counts)
@@ -52,17 +54,17 @@ class Forces:
         """These forces and all that hits of those kinds can leave of them, if at most `most`."""
         # (kind, blow): each blow is from one to `_STRIDE` hits of a single kind.
         blows = np.kron(np.eye(len(hits), dtype=np.int64), np.arange(1, _STRIDE + 1))
-        found = dict.fromkeys(_packed(self.counts))
+        found = dict.fromkeys(packed(self.counts))
         fresh = list(found)
         while fresh and hits:
-            forces = _unpacked(fresh).repeat(blows.shape[1], axis=0)
+            forces = unpacked(fresh).repeat(blows.shape[1], axis=0)
             taken = dict(zip(hits, np.tile(blows, len(fresh)), strict=True))
-            left = dict.fromkeys(_packed(self.game.survive(self.side, forces, taken)))
+            left = dict.fromkeys(packed(self.game.survive(self.side, forces, taken)))
             fresh = [force for force in left if force not in found]
             found |= left
             if len(found) > most:
                 raise too_large(self.side)
-        return Forces(self.game, self.side, _unpacked(found))
+        return Forces(self.game, self.side, unpacked(found))
 
     def find(self, counts: Counts) -> Indices:
         """The numbers of some forces."""
@@ -72,29 +74,9 @@ class Forces:
             raise ValueError(
                 "the survivor selector left a force that the same hits, one at a time, do not"
             )
-        return self._numbers[places]
+        return np.asarray(self._numbers[places])
 
     def exposed_to(self, hit: Hit) -> Mask:
         """Which forces have a unit that `hit` can strike."""
         targets = [hit.strikes(unit) for unit in self.game.units(self.side)]
         return np.asarray(self.counts[:, targets].any(axis=1))
-
-
-def distinct(rows: Counts) -> tuple[Counts, Indices]:
-    """The different rows in order of appearance, and the place of each row among them."""
-    if not rows.size:
-        return rows[:1], np.zeros(len(rows), np.intp)
-    packed = _packed(rows)
-    places = dict(zip(dict.fromkeys(packed), itertools.count()))
-    return _unpacked(places), np.fromiter(map(places.get, packed), np.intp, len(packed))
-
-
-def _packed(rows: Counts) -> list[bytes]:
-    """Rows as dictionary keys, which is many times quicker than `np.unique(axis=0)`."""
-    whole_rows = np.ascontiguousarray(rows, np.int64).view(f"V{8 * rows.shape[1]}")
-    return whole_rows.ravel().tolist()  # type: ignore[no-any-return]
-
-
-def _unpacked(rows: Iterable[bytes]) -> Counts:
-    packed = list(rows)
-    return np.frombuffer(b"".join(packed), np.int64).reshape(len(packed), -1)

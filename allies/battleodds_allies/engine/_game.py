@@ -5,15 +5,9 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import NamedTuple, Protocol, TypeAlias
+from typing import NamedTuple, Protocol
 
-import numpy as np
-from numpy.typing import NDArray
-
-Counts: TypeAlias = NDArray[np.int64]
-Chances: TypeAlias = NDArray[np.float64]
-Indices: TypeAlias = NDArray[np.intp]
-Mask: TypeAlias = NDArray[np.bool_]
+from ._arrays import Counts
 
 
 class Side(IntEnum):
@@ -52,10 +46,10 @@ class Hit(NamedTuple):
 
 
 class Dice(NamedTuple):
-    """`count[i]` dice thrown by force `i`, each of which scores a `hit` with the same `chance`."""
+    """`number[i]` dice thrown by force `i`, each of which scores a `hit` with the same `chance`."""
 
     hit: Hit
-    count: Counts
+    number: Counts
     chance: float
 
 

@@ -5,7 +5,8 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from ._game import Counts, Hit, Unit
+from ._arrays import Counts
+from ._game import Hit, Unit
 
 
 def lose_in_order(units: Sequence[Unit], forces: Counts, hits: Mapping[Hit, Counts]) -> Counts:

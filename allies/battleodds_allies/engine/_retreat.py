@@ -6,10 +6,9 @@ from functools import reduce
 
 import numpy as np
 
+from ._arrays import Chances, Indices, Mask
 from ._battle import Battle
 from ._fight import Fight
-from ._fire import Exchange
-from ._game import Chances, Indices, Mask
 from ._progress import Progress, stretch
 
 # A retreat must gain more than rounding could account for.
@@ -31,7 +30,7 @@ def best_retreats(battle: Battle, chances: Chances, worth: Chances, progress: Pr
     worth[rows, columns] = worth[battle.closed(rows, columns)]
     worth_before = [worth, *(worth.copy() for _ in battle.cycle[1:])]  # before each phase
     retreat = np.zeros(battle.shape, np.bool_)
-    weakest_first = visited.any(axis=1).nonzero()[0][::-1].tolist()
+    weakest_first = np.flatnonzero(visited.any(axis=1))[::-1].tolist()
     for done, row in enumerate(weakest_first):
         columns = visited[row].nonzero()[0]
         retreat[row, columns] = _value_row(battle, row, columns, worth_before)
@@ -57,16 +56,15 @@ def _value_row(battle: Battle, row: int, columns: Indices, worth_before: list[Ch
     # With the open columns set to nothing, a round's worth is that of its ways out of them.
     between_rounds[columns] = stopping * ~going
     value_later_phases()
-    best = stopping.copy()
     pressing = stopping.copy()
     if going.any():
         stays = reduce(np.matmul, (exchange.stays() for exchange in exchanges if exchange))
         pressing[going] = _pressing_on(
             value_phase(0)[going], stays[going][:, going], stopping[going]
         )
-    between_rounds[columns] = np.maximum(best, pressing)
+    between_rounds[columns] = np.maximum(stopping, pressing)
     value_later_phases()
-    return stopping > pressing + _LEAST_GAIN
+    return np.asarray(stopping > pressing + _LEAST_GAIN)
 
 
 def _pressing_on(ways_out: Chances, stays: Chances, stopping: Chances) -> Chances:

@@ -10,10 +10,10 @@ import numpy as np
 from battleodds import InputError
 from battleodds._checks import real_number, whole_number
 
+from ._arrays import Chances, Counts, add_up, distinct
 from ._battle import Battle
 from ._fight import Fight
-from ._forces import distinct
-from ._game import Chances, Counts, Game, Side
+from ._game import Game, Side
 from ._limits import DEFAULT_PRUNE, MOST_PRUNE, MOST_ROUNDS, MOST_UNITS
 from ._progress import Progress, unwatched
 
@@ -49,7 +49,7 @@ def solve(
     standing = Fight(battle, np.ones(1)).finish(rounds, progress)
 
     states, places = distinct(np.column_stack([standing.rows, standing.columns]))
-    chances = np.bincount(places, standing.chances)
+    chances = add_up(places, standing.chances)
     order = np.argsort(-chances, kind="stable")
     left = (battle.forces[side].counts[states[order, side]] for side in Side)
     progress(1.0)

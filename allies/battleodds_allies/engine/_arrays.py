@@ -1,0 +1,47 @@
+"""Array types, and a few operations that NumPy does slowly or not at all."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterable
+from typing import TypeAlias, TypeVar, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+Counts: TypeAlias = NDArray[np.int64]
+Chances: TypeAlias = NDArray[np.float64]
+Indices: TypeAlias = NDArray[np.intp]
+Mask: TypeAlias = NDArray[np.bool_]
+
+_Chance = TypeVar("_Chance", float, Chances)
+
+
+def either(first: _Chance, second: _Chance) -> _Chance:
+    """The chance of at least one of two independent events."""
+    return first + second - first * second
+
+
+def add_up(places: Indices, chances: Chances, length: int = 0) -> Chances:
+    """The total chance in each place."""
+    return cast(Chances, np.bincount(places, chances, length))
+
+
+def distinct(rows: Counts) -> tuple[Counts, Indices]:
+    """The different rows in order of appearance, and the place of each row among them."""
+    if not rows.size:
+        return rows[:1], np.zeros(len(rows), np.intp)
+    keys = packed(rows)
+    places = dict(zip(dict.fromkeys(keys), itertools.count()))
+    return unpacked(places), np.fromiter(map(places.get, keys), np.intp, len(keys))
+
+
+def packed(rows: Counts) -> list[bytes]:
+    """Rows as dictionary keys, which is many times quicker than `np.unique(axis=0)`."""
+    whole_rows = np.ascontiguousarray(rows, np.int64).view(f"V{8 * rows.shape[1]}")
+    return cast(list[bytes], whole_rows.ravel().tolist())
+
+
+def unpacked(keys: Iterable[bytes]) -> Counts:
+    rows = list(keys)
+    return np.frombuffer(b"".join(rows), np.int64).reshape(len(rows), -1)
