@@ -22,8 +22,9 @@ from .engine._retreat import best_retreats
 class Army(NamedTuple):
     """Facts about each of the forces that one side can be reduced to."""
 
-    pieces: list[Piece]
+    roster: Roster
     counts: Counts  # (force, piece)
+    in_battle: Counts  # (force, slot)
     ipc: Counts
     units_in_battle: Counts
     is_alive: Mask
@@ -32,16 +33,22 @@ class Army(NamedTuple):
     @classmethod
     def of(cls, roster: Roster, forces: Counts) -> Army:
         return cls(
-            roster.pieces,
-            roster.piece_counts(forces),
+            roster,
+            counts=roster.piece_counts(forces),
+            in_battle=forces * [slot.in_battle for slot in roster.slots],
             ipc=roster.total(forces, lambda slot: slot.unit.cost),
             units_in_battle=roster.total(forces, lambda slot: slot.in_battle),
             is_alive=roster.total(forces, lambda slot: slot.unit.takes_hits) > 0,
             has_land_unit=roster.total(forces, lambda slot: slot.unit.domain == "land") > 0,
         )
 
-    def named(self, counts: Counts) -> dict[str, int]:
-        return {piece.name: n for piece, n in zip(self.pieces, counts.tolist(), strict=True) if n}
+    @property
+    def pieces(self) -> list[Piece]:
+        return self.roster.pieces
+
+    def named(self, slots: Counts) -> dict[str, int]:
+        counts = self.roster.piece_counts(slots).tolist()
+        return {piece.name: n for piece, n in zip(self.pieces, counts, strict=True) if n}
 
     def mean(self, chances: Chances) -> dict[str, float]:
         """The mean number of each piece, given the chance of each force."""

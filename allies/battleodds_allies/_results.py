@@ -27,11 +27,6 @@ def _plain(value: Any) -> Any:
     return dict(value) if isinstance(value, dict) else value
 
 
-def force_text(force: Mapping[str, int]) -> str:
-    """A force as text that can be typed in again."""
-    return ", ".join(f"{count} {name}" for name, count in force.items()) or "nothing"
-
-
 @dataclass(frozen=True)
 class Outcome(_Record):
     """One way for a battle to end: the units that each side has left, and its chance."""
@@ -79,24 +74,37 @@ class Outcomes(Sequence[Outcome]):
 
 @dataclass(frozen=True)
 class RetreatLine(_Record):
-    """With `attackers` left, retreat if the defender has at least `least_defenders` units.
+    """With `attackers` in the battle, retreat if the defender has at least one of `defenders`.
 
-    `unless` lists the defending forces of that size or more to press on against all the same.
-    `chance` is the chance that the battle ends by this line.
+    `unless` lists stronger forces to press on against all the same. Where the defender's number of
+    units settles it, `least_units` is the least to retreat from; otherwise it is None. `chance` is
+    the chance that the battle ends by this line.
     """
 
     attackers: dict[str, int]
-    least_defenders: int
+    defenders: tuple[dict[str, int], ...]
     unless: tuple[dict[str, int], ...]
+    least_units: int | None
     chance: float
 
+    @property
+    def condition(self) -> str:
+        """What to retreat from, in words."""
+        if self.least_units is not None:
+            return f"{self.least_units} or more units"
+        exceptions = f", but not {_any_of(self.unless)}" if self.unless else ""
+        return f"at least {_any_of(self.defenders)}{exceptions}"
+
     def __str__(self) -> str:
-        line = (
-            f"With {force_text(self.attackers)}: retreat from {self.least_defenders} or more units"
-        )
-        if self.unless:
-            line += f", except {' or '.join(f'({force_text(force)})' for force in self.unless)}"
-        return line
+        return f"With {_in_words(self.attackers)}: retreat from {self.condition}"
+
+
+def _in_words(force: Mapping[str, int]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in force.items())
+
+
+def _any_of(forces: Sequence[Mapping[str, int]]) -> str:
+    return " or ".join(f"({_in_words(force)})" for force in forces)
 
 
 @dataclass(frozen=True, kw_only=True)

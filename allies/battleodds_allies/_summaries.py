@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from typing import Any
 
 import numpy as np
@@ -11,7 +10,8 @@ from battleodds import Distribution, InputError
 
 from ._engagement import Army, Engagement
 from ._parsing import Pieces
-from ._results import Outcomes, Result, RetreatLine, RoundSummary
+from ._results import Outcomes, Result, RoundSummary
+from ._retreat_rule import retreat_rule
 from .engine._arrays import Chances, Counts, Indices, Mask, add_up, distinct
 from .engine._fight import Standing
 
@@ -62,7 +62,7 @@ def result(
         attacker_survivors=attackers.mean(row_chances),
         defender_survivors=defenders.mean(column_chances),
         outcomes=_outcomes(attackers, defenders, standing),
-        retreat_rule=_retreat_rule(engagement, standing, pressed) if attack.best_retreat else None,
+        retreat_rule=retreat_rule(engagement, standing, pressed) if attack.best_retreat else None,
     )
 
 
@@ -95,28 +95,3 @@ def _outcomes(attackers: Army, defenders: Army, standing: Standing) -> Outcomes:
         np.hstack([attacking[rows], defending[columns]]),
         chances[order],
     )
-
-
-def _retreat_rule(
-    engagement: Engagement, standing: Standing, pressed: Mask
-) -> tuple[RetreatLine, ...]:
-    """A line for each force that the attacker may retreat with, the strongest first."""
-    attackers, defenders = engagement.attackers, engagement.defenders
-    sizes = defenders.units_in_battle
-    retreats = ~standing.over
-    states = zip(
-        standing.rows[retreats].tolist(),
-        standing.columns[retreats].tolist(),
-        standing.chances[retreats].tolist(),
-        strict=True,
-    )
-    lines = []
-    for row, group in itertools.groupby(sorted(states), key=lambda state: state[0]):
-        _, columns, chances = zip(*group, strict=True)
-        least = int(sizes[list(columns)].min())
-        exceptions = defenders.counts[pressed[row] & (sizes >= least)]
-        unless = tuple(map(defenders.named, exceptions))
-        lines.append(
-            RetreatLine(attackers.named(attackers.counts[row]), least, unless, sum(chances))
-        )
-    return tuple(lines)

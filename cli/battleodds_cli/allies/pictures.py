@@ -1,0 +1,120 @@
+"""Results as a picture. Import this only when one is asked for."""
+
+import math
+import textwrap
+import warnings
+from pathlib import Path
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+import battleodds_allies as allies
+from battleodds import Distribution
+
+from ..display import percent
+from ..figures import ATTACKER, DEFENDER, INK, NEUTRAL, figure
+from . import words
+
+_COLOURS = {
+    "Attacker wins": ATTACKER,
+    "Defender wins": DEFENDER,
+    "Both destroyed": INK,
+    "Attacker retreats": "#e0a458",
+    "Stalemate": NEUTRAL,
+    "Still fighting": "#e4e6ea",
+}
+_MOST_BARS = 45
+
+
+def draw(
+    path: Path, result: allies.Result | allies.WavesResult, rounds: list[allies.RoundSummary]
+) -> None:
+    if isinstance(result, allies.Result):
+        first, attackers = result, words.force(result.attacker)
+        title = "Outcome"
+        bars = [(label, p, _COLOURS[label]) for label, p in words.possible_verdicts(result).items()]
+        if not result.sea:
+            bars.insert(1, ("and captures", result.attacker_captures, ATTACKER))
+    else:
+        first = words.first_wave(result)
+        attackers = "; then ".join(words.force(wave.attacker) for wave in result.waves if wave)
+        title = words.goal(first.sea)
+        bars = [
+            (f"Wave {number}", fought * words.wave_win(wave) if wave else 0.0, ATTACKER)
+            for number, (wave, fought) in enumerate(
+                zip(result.waves, result.fought, strict=True), 1
+            )
+        ]
+        bars.append(("No wave", max(0.0, 1 - sum(chance for _, chance, _ in bars)), DEFENDER))
+
+    # A custom unit's name may have letters that the font lacks; they are drawn as boxes.
+    with warnings.catch_warnings(action="ignore"), figure(path, 10, 7 if rounds else 4) as drawing:
+        heading = f"{attackers}  v  {words.force(first.defender)}"
+        drawing.suptitle(textwrap.fill(heading, 90, max_lines=3))
+        axes = drawing.subplots(2 if rounds else 1, 2, squeeze=False)
+        _chances(axes[0, 0], title, bars)
+        _swing(axes[0, 1], result.ipc_swing)
+        if rounds:
+            _verdicts_by_round(axes[1, 0], first, words.telling_rounds(rounds))
+            _units_by_round(axes[1, 1], first, words.telling_rounds(rounds))
+
+
+def _chances(axes: Axes, title: str, bars: list[tuple[str, float, str]]) -> None:
+    labels, chances, colours = zip(*bars, strict=True)
+    drawn = axes.barh(labels, chances, color=colours, height=0.6)
+    axes.bar_label(drawn, [percent(chance) for chance in chances], padding=4)
+    axes.set(title=title, xticks=[], xlim=(0, 1.2 * max(chances)))
+    axes.invert_yaxis()
+    axes.spines["bottom"].set_visible(False)
+    axes.tick_params(length=0)
+
+
+def _swing(axes: Axes, swing: Distribution) -> None:
+    low, high = swing.quantile([1e-4, 1 - 1e-4]).tolist()
+    width = math.ceil((high - low + 1) / _MOST_BARS)
+    edges = np.arange(low - low % width, high + width + 1, width) - 0.5
+    chances, _ = np.histogram(swing.values, edges, weights=swing.chances)
+    centres = edges[:-1] + width / 2
+    colours = [
+        ATTACKER if centre > 0 else DEFENDER if centre < 0 else NEUTRAL for centre in centres
+    ]
+    axes.bar(centres, chances, 0.85 * width, color=colours)
+    axes.axvline(swing.mean(), color=INK, linestyle="--", linewidth=1)
+    steps = f", in steps of {width}" if width > 1 else ""
+    axes.set_title(f"IPC swing (mean {swing.mean():+z.2f})")
+    axes.set_xlabel(f"Defender's loss less attacker's{steps}")
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.grid(axis="y")
+
+
+def _verdicts_by_round(
+    axes: Axes, result: allies.Result, rounds: list[allies.RoundSummary]
+) -> None:
+    layers = {
+        label: [words.verdicts(summary)[label] for summary in rounds]
+        for label in words.possible_verdicts(result)
+    }
+    layers["Still fighting"] = [summary.fighting for summary in rounds]
+    below = np.zeros(len(rounds))
+    for label, chances in layers.items():
+        axes.bar(
+            range(1, len(rounds) + 1), chances, bottom=below, color=_COLOURS[label], label=label
+        )
+        below += chances
+    axes.set(title="Decided by each round", xlabel="Round", ylim=(0, 1))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, fontsize="small")
+
+
+def _units_by_round(axes: Axes, result: allies.Result, rounds: list[allies.RoundSummary]) -> None:
+    attackers = [sum(result.attacker.values()), *(summary.attacker_units for summary in rounds)]
+    defenders = [sum(result.defender.values()), *(summary.defender_units for summary in rounds)]
+    axes.plot(attackers, "o-", color=ATTACKER, label="Attacker")
+    axes.plot(defenders, "s-", color=DEFENDER, label="Defender")
+    axes.set(title="Mean units left", xlabel="Round", ylim=(0, None))
+    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.grid(axis="y")
+    axes.legend()
