@@ -31,6 +31,8 @@ def prepare(extra: str) -> None:
     if not _holds(installed, wanted):
         install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
         _step("Installing battleodds into .venv", *install, "--editable", f".[{extra}]")
+        # pip compiles what it installs, but not an editable project.
+        _step("Compiling", PYTHON, "-m", "compileall", "-q", "reader", "generator", "allies", "cli")
         installed.write_text(wanted)
 
     built = VENV / "tables.stamp"

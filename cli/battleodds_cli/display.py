@@ -5,10 +5,11 @@ from __future__ import annotations
 import io
 import itertools
 import json
+import os
 import re
 import sys
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 import numpy as np
 
@@ -43,7 +44,8 @@ def console() -> Console:
     from rich.console import Console
 
     if sys.stdout.isatty():
-        return Console(markup=False, emoji=False, highlight=False)
+        colours: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
+        return Console(markup=False, emoji=False, highlight=False, color_system=colours)
     return Console(file=_Unpadded(), markup=False, emoji=False, highlight=False, width=_PIPED_WIDTH)
 
 

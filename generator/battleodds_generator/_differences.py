@@ -1,5 +1,6 @@
 """The largest differences between two tables: in their datasets, and in their answers."""
 
+import itertools
 import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -18,7 +19,8 @@ Datasets = Mapping[str, NDArray[Any]]
 
 _ROW_DATASETS = ("full_dice_chances", "full_dice_starts", "full_dice_first_losses")
 _GRID = 1000
-_TOTALS = (*range(2, 24), *np.geomspace(24, 10**6, 40).astype(int).tolist())
+_SMALL = (*range(1, 9), 30)
+_TOTALS = np.geomspace(20, 10**6, 40).tolist()
 
 
 @dataclass(frozen=True)
@@ -121,21 +123,21 @@ def _row_difference(a: Datasets, b: Datasets) -> Difference:
 
 
 def answer_difference(a: Odds, b: Odds) -> Difference:
-    """Over a grid of win chances, and whole battles in doubt from 2 troops to a million."""
+    """Over a grid of win chances, whole small battles, and large ones that are in doubt."""
     counts = np.arange(_GRID + 1)
     largest, place = _largest(*(odds.win_chance(counts[:, None], counts) for odds in (a, b)))
     found = [(largest, f"win chance of {place[0]} v {place[1]}")]
 
     roll = a.roll(a.rules.attack_dice, a.rules.defend_dice)
     share = roll.mean() / int(roll.values[-1])
-    for total in _TOTALS:
-        attackers = min(max(round(total * share), 1), total - 1)
-        one, other = (odds.battle(attackers, total - attackers) for odds in (a, b))
+    in_doubt = [(math.ceil(n * share), math.ceil(n * (1 - share))) for n in _TOTALS]
+    for attackers, defenders in (*itertools.product(_SMALL, repeat=2), *in_doubt):
+        one, other = (odds.battle(attackers, defenders) for odds in (a, b))
         gap = max(
             _distribution_gap(one.attacker_losses, other.attacker_losses),
             _distribution_gap(one.defender_losses, other.defender_losses),
         )
-        found.append((gap, f"losses in {attackers} v {total - attackers}"))
+        found.append((gap, f"losses in {attackers} v {defenders}"))
     largest, where = max(found, key=lambda entry: entry[0])
     return Difference("answers", largest, where if largest else "")
 

@@ -34,7 +34,10 @@ def _rolls(table: Table, reference: Reference) -> Iterator[str]:
 
 
 def _endgames(table: Table) -> Iterator[str]:
-    arrays = table.arrays
+    arrays, attack, defend = table.arrays, table.rules.attack_dice, table.rules.defend_dice
+    both_short = arrays.short_attacker_close[:, :defend].swapaxes(0, 1)
+    if not np.array_equal(both_short, arrays.short_defender_close[:, :attack]):
+        yield "the two endgame caches differ where both sides are short of dice"
     for side, settled, close in (
         ("defender", arrays.short_defender_settled, arrays.short_defender_close),
         ("attacker", arrays.short_attacker_settled, arrays.short_attacker_close),

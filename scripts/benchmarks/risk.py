@@ -57,7 +57,7 @@ def _seconds_each(odds: risk.Odds, work: str, pairs: Pairs) -> float:
             _ = battle.attacker_losses, battle.defender_losses
 
     run = win_chances if work == "win chance" else partial(battles, work == "balanced battle")
-    return best_seconds(run, repeats=15) / len(pairs)
+    return best_seconds(run, repeats=40) / len(pairs)
 
 
 def _against_peer(odds: risk.Odds, scale: float) -> None:
@@ -69,7 +69,7 @@ def _against_peer(odds: risk.Odds, scale: float) -> None:
 
     print(f"{'Risk against the C# peer':<44}{'ours':>10}{'peer':>10}{'ratio':>11}  target")
     attackers, defenders = np.random.default_rng(1).integers(1, 1001, (2, 1_000_000))
-    pairs = np.column_stack((attackers, defenders))[:3000].tolist()
+    pairs = np.column_stack((attackers, defenders))[:2000].tolist()
     for work, target in (("win chance", 3), ("battle", 1), ("balanced battle", 1)):
         row(f"{work}, random 1..1000", _seconds_each(odds, work, pairs), PEER_RANDOM[work], target)
     seconds = best_seconds(lambda: odds.win_chance(attackers, defenders)) / attackers.size

@@ -31,4 +31,4 @@ def _fixed_work() -> None:
 
 def peer_scale() -> float:
     """The factor that turns a peer's recorded time into its likely time on this machine."""
-    return best_seconds(_fixed_work, repeats=15) / PEER_MACHINE_SECONDS
+    return best_seconds(_fixed_work, repeats=60) / PEER_MACHINE_SECONDS

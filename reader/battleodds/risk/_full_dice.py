@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 # Few enough numbers for the series' temporaries to stay in the processor's cache.
 _CHUNK = 6000
-_NOWHERE = np.zeros(0, np.intp)
 
 
 class FullDice:
@@ -85,15 +84,21 @@ class Brink:
 
     def read(self, spare: int, rolls: range, out: NDArray[np.float64]) -> None:
         """Fill `out`, a flat [rolls, slot] array, with the chance of passing through each state."""
-        per_roll = self._per_roll
-        start = rolls.start * per_roll
-        stored = self._places[start : start + out.size] if start < self._places.size else _NOWHERE
-        if stored.size:
-            places = stored + (spare if self._of_attacker else -spare)
-            self._full_dice.chances.take(places, out=out[: stored.size], mode="clip")
-        for done in range(stored.size, out.size, _CHUNK):
-            chunk = out[done : done + _CHUNK]
-            chunk[:] = self._extrapolate(spare, start + done, chunk.size)
+        start, stop = rolls.start * self._per_roll, rolls.stop * self._per_roll
+        if stop > self._places.size:
+            stop = max(start, self._places.size)
+            for done in range(stop - start, out.size, _CHUNK):
+                chunk = out[done : done + _CHUNK]
+                chunk[:] = self._extrapolate(spare, start + done, chunk.size)
+            if stop == start:
+                return
+            out = out[: stop - start]
+        # "clip" only spares `take` a copy: the zeros between rows keep every place in range.
+        chances, places = self._full_dice.chances, self._places[start:stop]
+        if self._of_attacker:
+            chances[spare:].take(places, None, out, "clip")
+        else:
+            chances.take(places - spare, None, out, "clip")
 
     def _extrapolate(self, spare: int, start: int, count: int) -> NDArray[np.float64]:
         position = np.arange(start, start + count, dtype=np.float64)

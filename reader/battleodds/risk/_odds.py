@@ -233,6 +233,9 @@ def _held_back(stop_until: object, attackers: int) -> int:
 
 
 def _paired(attackers: object, defenders: object) -> tuple[NDArray[np.int64], ...]:
+    for name, counts in (("attackers", attackers), ("defenders", defenders)):
+        if isinstance(counts, np.ndarray | range):
+            _refuse_too_many(name, counts.size if isinstance(counts, np.ndarray) else len(counts))
     attacking = whole_numbers("attackers", attackers, 0, MOST_TROOPS)
     defending = whole_numbers("defenders", defenders, 0, MOST_TROOPS)
     try:
@@ -243,10 +246,14 @@ def _paired(attackers: object, defenders: object) -> tuple[NDArray[np.int64], ..
             "they must be equal, or broadcast together",
             "defenders",
         ) from None
-    if paired[0].size > MOST_BATTLES:
-        raise InputError(
-            f"attackers and defenders make {paired[0].size:,} battles, "
-            f"and the most in one call is {MOST_BATTLES:,}",
-            "defenders",
-        )
+    _refuse_too_many("defenders", paired[0].size)
     return tuple(paired)
+
+
+def _refuse_too_many(name: str, battles: int) -> None:
+    if battles > MOST_BATTLES:
+        raise InputError(
+            f"attackers and defenders make {battles:,} battles or more, "
+            f"and the most in one call is {MOST_BATTLES:,}",
+            name,
+        )

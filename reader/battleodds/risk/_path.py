@@ -113,8 +113,8 @@ class Leg:
     @cached_property
     def ample(self) -> int:
         """From this many attackers on, none runs short of dice, so all have the same losses."""
-        if self.defenders > MOST_PATH_TROOPS**2:
-            return MOST_TROOPS
+        if self.defenders > 10 * MOST_PATH_TROOPS:
+            return MOST_TROOPS  # not worth working out
         unlimited = self.odds.battle(MOST_TROOPS, self.defenders).attacker_losses
         return int(unlimited.values[-1]) + self.odds.rules.attack_dice
 
@@ -139,7 +139,7 @@ class Leg:
 
         if stacks.size and stacks[-1] >= ample:
             fewest, most = max(ample, int(stacks[0])), int(stacks[-1])
-            losses = self.odds.battle(most, self.defenders, balanced).attacker_losses
+            losses = self.odds.battle(MOST_TROOPS, self.defenders, balanced).attacker_losses
             spread = np.convolve(attacking[fewest : most + 1], losses.chances[::-1])
             least_left = fewest - losses.values.item(-1)
             victors[least_left : least_left + spread.size] += spread

@@ -1,0 +1,17 @@
+import click
+import pytest
+
+from battleodds_cli.main import main
+
+from .tools import run
+
+CONTEXT = click.Context(main)
+GROUPS = {name: main.get_command(CONTEXT, name) for name in main.list_commands(CONTEXT)}
+COMMANDS = [(group, name) for group in GROUPS for name in GROUPS[group].commands]
+
+
+@pytest.mark.parametrize(("group", "name"), COMMANDS)
+def test_every_command_has_json_and_examples(group, name):
+    shown = run(group, name, "--help")
+    assert "--json" in shown
+    assert f"  battleodds {group} {name}" in shown.partition("Examples:")[2]

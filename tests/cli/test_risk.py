@@ -1,0 +1,187 @@
+import csv
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+
+from battleodds import risk
+
+from ..risk.twins import load
+from .tools import run, run_json
+
+COMMANDS = ["odds 30 15", "needed 50", "path 40 3 5:capital 1", "grid 1-10 1-10"]
+PICTURES = [
+    "odds 30 15 --balanced",
+    "odds 1 10_000",
+    "path 9 3 5:wall",
+    "grid 1-30 1-30",
+    "grid 2 2",
+]
+
+
+def test_odds_shows_the_answer_at_a_glance():
+    shown = run("risk", "odds", 30, 15, "--capital", "--balanced")
+    for part in (
+        "81.01%",
+        "22.3 on average; 14 to 30",
+        "█",
+        "do not include the troop left behind",
+    ):
+        assert part in shown
+
+
+def test_json_is_the_librarys_result_in_full():
+    battle = load(wall=True, zombie_defender=True).battle(1000, 1000, True, stop_until=5)
+    words = "odds 1,000 1_000 --wall --zombie-defender --balanced --stop-until 5 --keep 200"
+    extras = {"stack": False, "keep": 200, "win_chance_keeping": battle.win_chance_keeping(200)}
+    assert run_json("risk", *words.split()) == battle.to_dict() | extras
+
+
+def test_stack_adds_one_to_every_attacker_count():
+    plain = run_json("risk", "odds", 30, 25, "--stop-until", 4, "--keep", 9)
+    stack = run_json("risk", "odds", 31, 25, "--stop-until", 5, "--keep", 10, "--stack")
+    assert stack == plain | {"attackers": 31, "stop_until": 5, "keep": 10, "stack": True}
+    assert run_json("risk", "needed", 50, "--chance", "99%", "--stack")["troops_needed"] == 72
+    assert run_json("risk", "path", 5, 3, "--stack")["win_chance"] == pytest.approx(0.6416229)
+    assert run_json("risk", "grid", 2, 1, "--stack")["win_chance"] == [[15 / 36]]
+    assert "counts include the troop left behind" in run("risk", "odds", 3, 1, "--stack")
+
+
+def test_a_fair_chance_is_never_shown_as_certain():
+    assert "Attacker wins   >99.99%\nDefender holds  <0.01%" in run("risk", "odds", 900, 1)
+    assert "Attacker wins   100%\nDefender holds  0%" in run("risk", "odds", 900, 1, "--balanced")
+
+
+@pytest.mark.parametrize(
+    ("typed", "chance"),
+    [("80%", 0.8), ("80", 0.8), ("0.8", 0.8), ("0,8", 0.8), ("80,5%", 0.805), ("0.5 %", 0.005)],
+)
+def test_a_chance_as_players_type_it(typed, chance):
+    data = run_json("risk", "needed", 50, "--chance", typed)
+    assert (data["chance"], data["troops_needed"]) == (chance, load().troops_needed(50, chance))
+
+
+def test_the_ladder_ends_at_certainty_only_when_balanced():
+    assert run_json("risk", "needed", 50)["ladder"][-1]["chance"] == 0.999
+    top = run_json("risk", "needed", 50, "--balanced")["ladder"][-1]
+    assert top == {"chance": 1, "troops_needed": 55, "win_chance": 1}
+
+
+def test_needed_for_a_path_a_territory_and_a_defence():
+    def needed(*words):
+        return run_json("risk", "needed", *words, "--chance", "90%")
+
+    capital = risk.Territory(5, capital=True)
+    assert needed(3, "5:capital")["troops_needed"] == load().troops_needed([3, capital], 0.9)
+    assert needed("5:capital")["win_chance"] == needed(5, "--capital")["win_chance"]
+    assert needed(40, "--hold")["defenders_needed"] == load().defenders_needed(40, 0.9)
+
+
+def test_territories_as_players_type_them():
+    typed = ["1", "1:plain", "1:Capital+wall", "1,000:zombie,wall", "1:4d6"]
+    stops = run_json("risk", "path", 9, *typed, "--capital")["territories"]
+    assert [stop["rules"]["defend_dice"] for stop in stops] == [3, 2, 4, 3, 4]
+    assert (stops[3]["defenders"], stops[3]["rules"]["ties"]) == (1000, "attacker")
+
+
+def test_a_grid_as_csv_has_every_digit(tmp_path):
+    run("risk", "grid", "0-40", "10-1,000:10", "--csv", tmp_path / "grid.csv")
+    text = (tmp_path / "grid.csv").read_text()
+    assert text == run("risk", "grid", "0-40", "10-1,000:10", "--csv", "-")
+    heading, *rows = csv.reader(text.splitlines())
+    assert heading[:3] == ["attackers", "10", "20"]
+    expected = load().win_chance(np.arange(41)[:, None], np.arange(10, 1001, 10))
+    assert np.array_equal(np.array(rows, float)[:, 1:], expected)
+
+
+def test_a_large_grid_prints_a_selection_and_says_so():
+    assert "\n 3   92  66  47\n" in run("risk", "grid", "1-3", "1-3")
+    assert "This is a selection" in run("risk", "grid", "1-100", "1-100")
+
+
+@pytest.mark.parametrize("words", PICTURES)
+def test_pictures(words, tmp_path):
+    for suffix, start in ((".png", b"\x89PNG"), (".SVG", b"<?xml")):
+        run("risk", *words.split(), "--plot", tmp_path / f"picture{suffix}")
+        assert (tmp_path / f"picture{suffix}").read_bytes().startswith(start)
+
+
+def test_a_picture_without_matplotlib(monkeypatch, tmp_path):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    assert "plot extra" in run("risk", "odds", 3, 2, "--plot", tmp_path / "a.png", status=2)
+
+
+@pytest.mark.parametrize("option", ["--plot", "--csv"])
+@pytest.mark.parametrize("name", ["missing/out.png", "folder.png"])
+def test_an_output_that_cannot_be_written(option, name, tmp_path):
+    (tmp_path / "folder.png").mkdir()
+    message = run("risk", "grid", 2, 2, option, tmp_path / name, status=2)
+    assert message.startswith("Error: cannot write")
+    assert message.count("\n") == 1
+    assert list(tmp_path.rglob("*")) == [tmp_path / "folder.png"]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("odds -3 5", "attackers must be a whole number from 1 to 10,000,000,000, not -3"),
+        ("odds 3 2.5", "'2.5' is not a whole number"),
+        ("odds 3 1,00", "'1,00' is not a whole number"),
+        ("odds 3 0", "defenders must be"),
+        ("odds 1 5 --stack", "as one stays behind"),
+        ("odds 5 5 --stop-until 5", "somebody is left to attack"),
+        ("odds 5 5 --stop-until 5 --stack", "somebody is left to attack"),
+        ("odds 5 5 --keep -1", "--keep must be"),
+        ("odds 5 5 --attack-dice 9", "attack_dice must be"),
+        ("odds 5 5 --plot odds.jpg", ".png or .svg"),
+        ("needed 5 --chance 1", "write 1% or 100%"),
+        ("needed 5 --chance 100%", "fair dice"),
+        ("needed 5 --chance 101", "at most 100%"),
+        ("needed 5 --chance nan", "such as 80%"),
+        ("needed 5 --chance 1e-20", "too small to resolve"),
+        ("needed 5 6 --hold", "one count"),
+        ("path 5 3:castle", "capital, wall, zombie"),
+        ("path 1,000,000 3", "to 20,000"),
+        ("grid 9-1 1", "rising range"),
+        ("grid 1-5 -3", "rising range"),
+        ("grid 1-1_000_000_000 1-1_000_000_000", "limit of 4,000,000 cells"),
+        (f"grid 1-{10**30} 1", "attackers must be"),
+    ],
+)
+def test_a_wrong_call_is_explained(words, message):
+    assert message in run("risk", *words.split(), status=2)
+
+
+@pytest.mark.parametrize("words", COMMANDS)
+def test_piped_output_is_clean(words):
+    shown = run("risk", *words.split())
+    assert "\x1b" not in shown
+    assert " \n" not in shown
+
+
+def on_terminal(words, **environment):
+    pty = pytest.importorskip("pty")
+    screen, terminal = pty.openpty()
+    command = [sys.executable, "-m", "battleodds_cli", "risk", *words.split()]
+    subprocess.run(command, stdout=terminal, env=os.environ | {"TERM": "xterm"} | environment)
+    shown = os.read(screen, 10**5).decode()
+    os.close(screen)
+    os.close(terminal)
+    return shown
+
+
+def test_a_terminal_gets_colour_unless_told_otherwise():
+    assert "\x1b[31m" in on_terminal("odds 3 2")
+    assert "\x1b" not in on_terminal("odds 3 2", NO_COLOR="1")
+    assert "####" in on_terminal("odds 3 2", PYTHONIOENCODING="ascii")
+
+
+def test_risk_odds_imports_nothing_heavy():
+    command = [sys.executable, "-X", "importtime", "-m", "battleodds_cli", "risk", "odds", "3", "2"]
+    imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "numpy" in imported
+    assert not any(
+        name in imported for name in ("h5py", "joblib", "matplotlib", "battleodds_allies")
+    )

@@ -1,0 +1,128 @@
+"""A damaged table gives `TableError`: never a wrong number, a hang or a crash."""
+
+import json
+import os
+import random
+import struct
+
+import h5py
+import pytest
+
+from battleodds import MissingTableError, TableError, risk
+from battleodds._tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
+from battleodds_generator._writer import user_block
+
+from .tools import FORMAT_1, edit
+
+IMAGE = FORMAT_1.read_bytes()
+INDEX = IMAGE[PREAMBLE.size : BLOCK_SIZE - 4].rstrip(b"\0")
+
+
+def refused(table, message):
+    with pytest.raises(TableError, match=message) as caught:
+        risk.load(tables=table.parent)
+    assert str(table) in str(caught.value)
+    assert "battleodds tables build" in str(caught.value)
+    return not isinstance(caught.value, MissingTableError)
+
+
+def with_index(index):
+    """The file with another index, under a checksum that vouches for it."""
+    return user_block(index, len(IMAGE)) + IMAGE[BLOCK_SIZE:]
+
+
+def test_a_flipped_bit_in_any_byte():
+    image, rng = bytearray(IMAGE), random.Random(1)
+    for place in range(len(image)):
+        image[place] ^= 1 << rng.randrange(8)
+        with pytest.raises(Unusable):
+            parse_table_file(memoryview(image))
+        image[place] = IMAGE[place]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"", "is empty"),
+        (IMAGE[:100], "too few for a table"),
+        (IMAGE[:-1], "cut short"),
+        (IMAGE + b"\0", "cut short, edited or repacked"),
+        (b"%PDF" * 5000, "not a battleodds table"),
+        (IMAGE[BLOCK_SIZE:], "not a battleodds table"),
+        (IMAGE[:16] + struct.pack("<I", 2) + IMAGE[20:], "format version 2.*newer battleodds"),
+        (with_index(b"[" * 3000), "index cannot be understood"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_file_that_is_not_a_whole_table(table, content, message):
+    table.write_bytes(content)
+    assert refused(table, message)
+
+
+def test_an_edited_table(table):
+    edit(table, "small_win_chances", 100)
+    assert refused(table, "'small_win_chances' fails its checksum")
+
+
+def test_a_repacked_table(table):
+    with h5py.File(FORMAT_1) as source, h5py.File(table, "w", userblock_size=BLOCK_SIZE) as copy:
+        for name in source:
+            source.copy(name, copy)
+    table.write_bytes(IMAGE[:BLOCK_SIZE] + table.read_bytes()[BLOCK_SIZE:])
+    assert refused(table, "repacked")
+
+
+def test_a_renamed_table(table):
+    table.rename(table.with_name("risk-3d6-3d6-defender.h5"))
+    with pytest.raises(TableError, match="renamed: it holds the table for 3d6 v 2d6"):
+        risk.load(capital=True, tables=table.parent)
+
+
+@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda path: path.symlink_to("nowhere")])
+def test_something_else_under_a_tables_name(table, make):
+    table.unlink()
+    make(table)
+    assert refused(table, "not a regular file|cannot be read")
+
+
+@pytest.mark.parametrize("change", [{"offset": len(IMAGE)}, {"offset": 0}, {"shape": [2**70]}])
+def test_an_index_that_points_outside_the_file(table, change):
+    index = json.loads(INDEX)
+    index["datasets"]["full_dice_chances"] |= change
+    table.write_bytes(with_index(json.dumps(index).encode()))
+    assert refused(table, "points outside the file")
+
+
+def mutated_index(rng):
+    if rng.random() < 0.3:
+        start = rng.randrange(len(INDEX))
+        return INDEX[:start] + rng.randbytes(rng.randrange(3)) + INDEX[start + rng.randrange(4) :]
+    node = index = json.loads(INDEX)
+    while True:
+        key = rng.choice(list(node) if isinstance(node, dict) else range(len(node)))
+        if not isinstance(node[key], dict | list) or rng.random() < 0.15:
+            break
+        node = node[key]
+    nearby = [node[key] + step for step in (-64, -8, -1, 1, 8, 64) if type(node[key]) is int]
+    junk = [None, True, -1, 0, 0.5, float("nan"), 10**30, "", "<i8", "<f8", "O", [], [[]], {}]
+    if rng.random() < 0.1:
+        del node[key]
+    else:
+        node[key] = rng.choice(junk + nearby * 3)
+    return json.dumps(index).encode()
+
+
+def test_a_fuzzed_index_is_refused_or_harmless(table):
+    def answers():
+        odds = risk.load(tables=table.parent)
+        return odds.battle(20, 25).to_dict(), odds.battle(400, 470).to_dict()
+
+    expected, rng, refusals = answers(), random.Random(2), 0
+    for _ in range(3000):
+        table.unlink()
+        table.write_bytes(with_index(mutated_index(rng)))
+        try:
+            assert answers() == expected
+        except TableError:
+            refusals += 1
+    assert refusals > 2500

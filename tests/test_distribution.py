@@ -1,0 +1,85 @@
+import json
+import pickle
+
+import numpy as np
+import pytest
+
+from battleodds import Distribution, InputError
+
+LOSSES = Distribution([-2, 0, 1, 5, 9], [0.0, 0.5, 0.25, 0.25, 0.0])
+
+
+def test_chances_at_below_and_above_a_value():
+    points = np.arange(-4, 12)
+    held = dict(zip(LOSSES.values, LOSSES.chances, strict=True))
+    assert LOSSES.pmf(points).tolist() == [held.get(k, 0) for k in points]
+    assert LOSSES.cdf(points).tolist() == [sum(held[v] for v in held if v <= k) for k in points]
+    assert LOSSES.sf(points).tolist() == [sum(held[v] for v in held if v > k) for k in points]
+    assert type(LOSSES.pmf(1)) is type(LOSSES.cdf(1)) is type(LOSSES.sf(1)) is float
+
+
+def test_a_small_upper_tail_keeps_its_digits():
+    assert Distribution([0, 1], [1.0, 1e-30]).sf(0) == 1e-30
+
+
+def test_moments_keep_their_digits_far_from_zero():
+    far = Distribution([10**10, 10**10 + 2], [0.5, 0.5])
+    assert (far.mean(), far.std()) == (10**10 + 1, 1)
+
+
+def test_quantiles_and_support_ignore_impossible_values():
+    assert LOSSES.support() == (0, 5)
+    assert LOSSES.quantile([0, 0.5, 0.51, 0.75, 0.76, 1]).tolist() == [0, 0, 1, 1, 5, 5]
+    assert type(LOSSES.quantile(0.5)) is int
+
+
+def test_a_total_short_of_one_counts_as_one():
+    pruned = Distribution([0, 1], [0.25, 0.25])
+    assert pruned.quantile(0.9) == 1
+    assert pruned.sample(10_000, rng=1).mean() == pytest.approx(0.5, abs=0.02)
+
+
+def test_samples_are_reproducible_and_possible():
+    drawn = LOSSES.sample((50, 4), rng=3)
+    assert drawn.shape == (50, 4)
+    assert set(drawn.ravel()) == {0, 1, 5}
+    assert np.array_equal(drawn, LOSSES.sample((50, 4), np.random.default_rng(3)))
+    assert type(LOSSES.sample()) is int
+
+
+def test_it_cannot_be_changed():
+    chances = np.array([0.5, 0.5])
+    coin = pickle.loads(pickle.dumps(Distribution([0, 1], chances)))
+    chances[0] = 9
+    assert coin == Distribution([0, 1], [0.5, 0.5])
+    for array in (coin.values, coin.chances):
+        with pytest.raises(ValueError, match="read-only"):
+            array[0] = 1
+    with pytest.raises(AttributeError):
+        coin.chances = chances
+
+
+def test_it_is_plain_json():
+    assert json.loads(json.dumps(LOSSES.to_dict()))["mean"] == 1.5
+
+
+@pytest.mark.parametrize(
+    ("ask", "argument"),
+    [
+        (lambda: Distribution([1, 1], [0.5, 0.5]), "values"),
+        (lambda: Distribution([], []), "values"),
+        (lambda: Distribution([0, 1], [1.0]), "chances"),
+        (lambda: Distribution([0, 1], [1.5, -0.5]), "chances"),
+        (lambda: Distribution([0], [np.nan]), "chances"),
+        (lambda: LOSSES.pmf(0.5), "k"),
+        (lambda: LOSSES.quantile(1.5), "q"),
+        (lambda: LOSSES.quantile(np.nan), "q"),
+        (lambda: LOSSES.sample(-1), "size"),
+        (lambda: LOSSES.sample((10**6, 10**6)), "size"),
+        (lambda: LOSSES.sample(rng="lucky"), "rng"),
+    ],
+)
+def test_nonsense_is_refused(ask, argument):
+    with pytest.raises(InputError) as caught:
+        ask()
+    assert caught.value.argument == argument
