@@ -59,7 +59,9 @@ def battle(
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
     engagement, fight, rest = _start(question)
     standing = fight.finish(engagement.attack.rounds, rest)
-    result = _summaries.result(engagement, standing, question.defender, 0, fight.pressed)
+    result = _summaries.result(
+        engagement, standing, question.defender, 0, engagement.pressed(fight)
+    )
     question.progress(1.0)
     return result
 

@@ -14,9 +14,11 @@ from ._roster import Roster
 from .engine import Side
 from .engine._arrays import Chances, Counts, Indices, Mask, add_up
 from .engine._battle import Battle
-from .engine._fight import Fight, Standing
+from .engine._fight import Fight, Standing, best_retreats
 from .engine._progress import Progress, stretch
-from .engine._retreat import best_retreats
+
+# A retreat rule covers states likelier than this. Nearer to `prune`, their futures are cut short.
+LEAST_RULED = 1e-9
 
 
 class Army(NamedTuple):
@@ -86,7 +88,8 @@ class Engagement:
         )
         self.retreat: Mask | None = None
         if attack.retreat_at:
-            self.retreat = (self.attackers.units_in_battle <= attack.retreat_at)[:, None]
+            is_too_few = self.attackers.units_in_battle <= attack.retreat_at
+            self.retreat = is_too_few.repeat(len(self.defenders.counts))
 
     def plan_retreat(self, chances: Chances, progress: Progress) -> Progress:
         """Find the best retreat, if that is asked for. Gives the progress that is left to make."""
@@ -95,12 +98,18 @@ class Engagement:
         attackers, defenders = self.attackers, self.defenders
         worth = np.subtract.outer(attackers.ipc, defenders.ipc, dtype=np.float64)
         worth[np.ix_(attackers.has_land_unit, ~defenders.is_alive)] += self.attack.territory_value
-        self.retreat = best_retreats(self._battle, chances, worth, stretch(progress, 0.0, 0.75))
+        self.retreat = best_retreats(
+            self._battle, chances, worth.ravel(), stretch(progress, 0.0, 0.75)
+        )
         return stretch(progress, 0.75, 1.0)
 
     def fight(self, chances: Chances) -> Fight:
         """Start the fight, given the chance of each of the defender's forces."""
         return Fight(self._battle, chances, self.retreat)
+
+    def pressed(self, fight: Fight) -> Mask:
+        """The states, of those that a retreat rule covers, in which a finished fight pressed on."""
+        return fight.pressed(LEAST_RULED) if self.attack.best_retreat else np.zeros(1, np.bool_)
 
     def captures(self, standing: Standing) -> Mask:
         """The states in which the attacker has taken the territory."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from ._engagement import Army, Engagement
+from ._engagement import LEAST_RULED, Army, Engagement
 from ._results import RetreatLine
 from .engine._arrays import Counts, Indices, Mask, distinct
 from .engine._fight import Standing
@@ -20,7 +20,8 @@ def retreat_rule(
     """
     attackers, defenders = engagement.attackers, engagement.defenders
     forces, force_of_row = distinct(attackers.in_battle)
-    leaves = ~standing.over
+    pressed = pressed.reshape(len(attackers.counts), -1)
+    leaves = ~standing.over & (standing.chances > LEAST_RULED)
     leaving_with = force_of_row[standing.rows[leaves]]
     columns, chances = standing.columns[leaves], standing.chances[leaves]
 
@@ -31,7 +32,8 @@ def retreat_rule(
         faced = np.flatnonzero(pressed[force_of_row == force].any(axis=0))
         weakest = _weakest(defenders.in_battle[feared])
         exceptions = defenders.in_battle[faced]
-        exceptions = exceptions[(exceptions[:, None] >= weakest).all(axis=2).any(axis=1)]
+        contains = np.asarray((exceptions[:, None] >= weakest).all(axis=2))
+        exceptions = exceptions[contains.any(axis=1)]
         lines.append(
             RetreatLine(
                 attackers=attackers.named(forces[force]),

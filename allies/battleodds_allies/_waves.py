@@ -123,12 +123,12 @@ def _wave(
     given_fought = met / met.sum()
     progress = engagement.plan_retreat(given_fought, progress)
 
-    standings, pressed = [], np.zeros((1, 1), np.bool_)
+    standings, pressed = [], np.zeros(1, np.bool_)
     for start in range(len(met)):
         fight = engagement.fight(given_fought * (np.arange(len(met)) == start))
         shares = start / len(met), (start + 1) / len(met)
         standings.append(fight.finish(attack.rounds, stretch(progress, *shares)))
-        pressed = pressed | fight.pressed
+        pressed = pressed | engagement.pressed(fight)
 
     standing = Standing.joined(standings)
     starts = np.arange(len(met)).repeat([len(each.chances) for each in standings])

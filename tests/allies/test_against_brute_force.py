@@ -6,7 +6,7 @@ from collections import defaultdict
 import pytest
 
 import battleodds_allies as allies
-from battleodds_allies.engine import _casualties, _fight, _fire
+from battleodds_allies.engine import _battle, _casualties, _rows
 
 from .brute_force import BruteForce, brute_waves, named
 from .random_battles import random_battle, random_force, random_options, random_ruleset
@@ -20,9 +20,10 @@ TOLERANCE = 1e-11
 def _method(request, monkeypatch):
     """Brute force only reaches small battles, so also solve those as large ones are solved."""
     if request.param == "as large":
-        monkeypatch.setattr(_fire, "FEW_COLUMNS", 0)
-        monkeypatch.setattr(_fight, "_MOST_SOLVED_COLUMNS", 0)
-        monkeypatch.setattr(_casualties, "_MOST_JOINT_SCORES", 0)
+        monkeypatch.setattr(_battle, "_LEAST_BATCH", 4)
+        monkeypatch.setattr(_battle, "_CHEAP_PRODUCT", 0)
+        monkeypatch.setattr(_rows, "_MOST_SOLVED", 0)
+        monkeypatch.setattr(_casualties, "_PRODUCT_COST", -(10**9))
         monkeypatch.setattr(_casualties, "_BATCH", 7)
 
 

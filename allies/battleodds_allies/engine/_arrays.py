@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
-from typing import TypeAlias, TypeVar, cast
+from typing import TypeAlias, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,10 +14,8 @@ Chances: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
-_Chance = TypeVar("_Chance", float, Chances)
 
-
-def either(first: _Chance, second: _Chance) -> _Chance:
+def either(first: Chances, second: Chances | float) -> Chances:
     """The chance of at least one of two independent events."""
     return first + second - first * second
 
@@ -45,3 +43,11 @@ def packed(rows: Counts) -> list[bytes]:
 def unpacked(keys: Iterable[bytes]) -> Counts:
     rows = list(keys)
     return np.frombuffer(b"".join(rows), np.int64).reshape(len(rows), -1)
+
+
+def runs(starts: Indices, lengths: Indices) -> Indices:
+    """`range(start, start + length)` for each pair, end to end."""
+    ends = lengths.cumsum()
+    entries: Indices = (starts + lengths - ends).repeat(lengths)
+    entries += np.arange(len(entries))
+    return entries

@@ -1,180 +1,138 @@
-"""What one side's fire does to the other, as matrices of chances."""
+"""What one side's fire does to the other."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from ._arrays import Chances, Counts, Indices, add_up
+from ._arrays import Chances, Counts, Indices, add_up, either
 from ._forces import Forces
-from ._limits import MOST_STATES, too_large
 from ._progress import Progress
 from ._throws import Throws
-from ._volleys import Scores, Volleys
+from ._volleys import Volleys
 
+# The survivor selector is given about this many forces at a time.
 _BATCH = 20_000
-# With more scores than this, placing aimed and plain hits in two steps is worth a matrix product.
-_MOST_JOINT_SCORES = 100
+# A matrix product for a plain volley costs about as much as listing this many scores.
+_PRODUCT_COST = 15_000
 
 
-class _Listing(NamedTuple):
-    """The joint scores of several handfuls, end to end."""
+class Moves(NamedTuple):
+    """What becomes of some forces under fire."""
 
-    owners: Indices
-    scores: Indices
-    chances: Chances
-    trimmed: Chances  # (owner,)
-    different_scores: Indices
+    remnants: Indices
+    chances: Chances  # (force, place in `remnants`)
+    unhurt: Chances  # (force,)
 
 
 class Casualties:
     """The losses that `throws` cause.
+
+    Aimed hits, which are all but the plain ones, must be placed together. Plain hits then follow
+    one by one: `after_plain[force, hits]`.
 
     In a round, what is left of a force is again one of `throws.targets`. A phase that is fought
     `once` leads to a new set of forces instead. Either way they are the `remnants`.
     """
 
     def __init__(self, throws: Throws, prune: float, progress: Progress, *, once: bool) -> None:
-        self._throws = throws
-        self._volleys = volleys = Volleys(throws, prune, plain_apart=not once)
-        self._listings: dict[bytes, _Listing] = {}
-        targets = throws.targets
+        self._targets = targets = throws.targets
         game, side = targets.game, targets.side
-        if len(targets) * math.prod(volleys.aimed_shape) > MOST_STATES:
-            raise too_large(side)
+        thrown = [hit for hit in throws.hits if throws.count(hit).any()]
+        plain = [hit for hit in thrown if hit.targets is None and not once][:1]
+        self.plain = Volleys(throws, plain, prune)
+        self.aimed = Volleys(throws, [hit for hit in thrown if hit not in plain], prune)
+        self.trimmed = either(self.aimed.trimmed, self.plain.trimmed)  # (handful,)
         self.remnants = Forces.among(game, side, self._aimed_at(progress)) if once else targets
 
-        # (force, aimed score) and (force, plain score) give the force that is left.
         found = [self.remnants.find(left) for left in self._aimed_at(progress)]
-        self._after_aimed = np.concatenate(found).reshape(len(targets), -1)
+        self._after_aimed = np.concatenate(found).reshape(len(targets), -1)  # (force, score)
         after_plain = [np.arange(len(self.remnants))]
-        if volleys.plain:
-            one_hit = {volleys.plain: np.ones(len(targets), np.int64)}
+        if plain:
+            one_hit = {plain[0]: np.ones(len(targets), np.int64)}
             after_one = targets.find(game.survive(side, targets.counts, one_hit))
-            while len(after_plain) < volleys.plain_span:
+            while len(after_plain) < self.plain.shape[0]:
                 after_plain.append(after_one[after_plain[-1]])
-        self._after_plain = np.array(after_plain).T.copy()
+        self.after_plain: Indices = np.array(after_plain).T.copy()
 
     def _aimed_at(self, progress: Progress) -> Iterator[Counts]:
         """What is left of every target after every combination of aimed hits, in batches."""
-        targets, volleys = self._throws.targets, self._volleys
-        if not volleys.aimed:
+        targets, aimed = self._targets, self.aimed
+        if not aimed.hits:
             yield targets.counts
             return
-        combinations = np.indices(volleys.aimed_shape, np.int64).reshape(len(volleys.aimed), -1)
+        combinations = np.indices(aimed.shape, np.int64).reshape(len(aimed.hits), -1)
         step = max(1, _BATCH // combinations.shape[1])
         for start in range(0, len(targets), step):
             progress(0.0)
             forces = targets.counts[start : start + step]
-            hits = dict(zip(volleys.aimed, np.tile(combinations, len(forces)), strict=True))
+            hits = dict(zip(aimed.hits, np.tile(combinations, len(forces)), strict=True))
             repeated = forces.repeat(combinations.shape[1], axis=0)
             yield targets.game.survive(targets.side, repeated, hits)
 
-    def of_one_target(self, target: int, handfuls: Indices) -> tuple[Indices, Chances, Chances]:
-        """Throw each of `handfuls` at one force.
+    def moves(self, targets: Indices, handfuls: Indices) -> Moves:
+        """Throw `handfuls[i]` at `targets[i]`."""
+        each = np.arange(len(targets))
+        unhurt = self._after_aimed[:, 0][targets]
+        if self.aimed.hits:
+            remnants, place, chances = self._by_aimed_hits(targets, handfuls, unhurt)
+        else:
+            scores, plain = self.plain.spanned(handfuls)
+            left = self.after_plain[unhurt, scores]
+            remnants, place = self._numbered(left, unhurt)
+            chances = _matrix(each[:, None], place.take(left), plain, len(each), len(remnants))
+        return Moves(remnants, chances, chances[each, place[unhurt]])
 
-        Gives the remnants that can result, the chances (handful, remnant), and what was trimmed.
-        """
-        if not self._volleys.aimed:
-            return self._by_plain_hits(self._after_aimed[target, 0], handfuls)
-        listing = self._listing(handfuls)
-        after = self._after_plain[self._after_aimed[target]].ravel()
-        remnants, places = self._compact(after[listing.different_scores])
-        after[listing.different_scores] = places
-        cells = after[listing.scores] + listing.owners * len(remnants)
-        moves = add_up(cells, listing.chances, len(handfuls) * len(remnants))
-        return remnants, moves.reshape(len(handfuls), -1), listing.trimmed
-
-    def _listing(self, handfuls: Indices) -> _Listing:
-        """Neighbouring rows often meet the same handfuls, so the last few listings are kept."""
-        key = handfuls.tobytes()
-        if key not in self._listings:
-            if len(self._listings) > 8:
-                self._listings.clear()
-            joint = [self._volleys[handful].joint for handful in handfuls.tolist()]
-            numbers, chances, trimmed = zip(*joint, strict=True)
-            scores = np.concatenate(numbers)
-            self._listings[key] = _Listing(
-                np.arange(len(joint)).repeat(list(map(len, numbers))),
-                scores,
-                np.concatenate(chances),
-                np.array(trimmed),
-                np.bincount(scores).nonzero()[0],
+    def _by_aimed_hits(
+        self, targets: Indices, handfuls: Indices, unhurt: Indices
+    ) -> tuple[Indices, Indices, Chances]:
+        # Target `owners[j]` is reduced to `wounded[j]` with the chance `aimed[j]`.
+        owners, scores, aimed = self.aimed.listed(handfuls)
+        wounded = self._after_aimed.take((targets * self._after_aimed.shape[1])[owners] + scores)
+        if not self.plain.hits:
+            remnants, place = self._numbered(wounded, unhurt)
+            return (
+                remnants,
+                place,
+                _matrix(owners, place[wounded], aimed, len(targets), len(remnants)),
             )
-        return self._listings[key]
 
-    def _by_plain_hits(self, target: int, handfuls: Indices) -> tuple[Indices, Chances, Chances]:
-        """Each plain hit leaves another force until none is left, so scores are moves already."""
-        table, trimmed = self._plain_table
-        chances, after = table[handfuls], self._after_plain[target]
-        possible = chances.sum(axis=0).nonzero()[0]
-        last = min(after.argmax(), possible[-1])
-        first = min(possible[0], last)
-        if last < possible[-1]:
-            chances[:, last] = chances[:, last:].sum(axis=1)
-        return after[first : last + 1], chances[:, first : last + 1], trimmed[handfuls]
+        between, place = self._numbered(wounded)
+        wounded = place[wounded]
+        plain_scores, plain = self.plain.spanned(handfuls)
+        left = self.after_plain[between, plain_scores]
+        remnants, place = self._numbered(left, unhurt)
+        left = place.take(left)  # (place in `between`, plain score)
 
-    @cached_property
-    def _plain_table(self) -> tuple[Chances, Chances]:
-        """The chances (handful, plain hits), and what was trimmed from each handful."""
-        plain = [self._volleys[handful].plain for handful in range(len(self._throws.handfuls))]
-        table = np.zeros((len(plain), self._volleys.plain_span))
-        for chances, scores in zip(table, plain, strict=True):
-            chances[scores.numbers] = scores.chances
-        return table, np.array([scores.trimmed for scores in plain])
+        volleys = self.plain.volley[handfuls]
+        different = set(volleys.tolist())
+        if len(aimed) * plain.shape[1] <= len(different) * (_PRODUCT_COST + left.size):
+            joint = plain.take(owners, axis=0) * aimed[:, None]
+            cells = owners[:, None], left.take(wounded, axis=0)
+            return remnants, place, _matrix(*cells, joint, len(targets), len(remnants))
 
-    def of_many_targets(
-        self, targets: Indices, handfuls: Indices
-    ) -> tuple[slice, Chances, Chances]:
-        """Throw `handfuls[i]` at `targets[i]`, where few of the handfuls differ.
+        first_step = _matrix(owners, wounded, aimed, len(targets), len(between))
+        chances, each = np.empty((len(targets), len(remnants))), np.arange(len(between))[:, None]
+        for volley in different:
+            chosen = (volleys == volley).nonzero()[0]
+            same = plain[chosen[:1]].repeat(len(between), axis=0)
+            second_step = _matrix(each, left, same, len(between), len(remnants))
+            chances[chosen] = first_step[chosen] @ second_step
+        return remnants, place, chances
 
-        Gives a run of remnants, the chances (target, remnant), and what was trimmed.
-        """
-        # Both sets of forces are in the same order, so nothing comes before the first one unhurt.
-        run = slice(int(self._after_aimed[targets[0], 0]), len(self.remnants))
-        trimmed = np.empty(len(targets))
-        different = set(handfuls.tolist())
-        if len(different) == 1:
-            handful = different.pop()
-            trimmed.fill(self._volleys[handful].joint.trimmed)
-            return run, self._moves(targets, handful, run), trimmed
-        moves = np.empty((len(targets), run.stop - run.start))
-        for handful in different:
-            chosen = (handfuls == handful).nonzero()[0]
-            moves[chosen] = self._moves(targets[chosen], handful, run)
-            trimmed[chosen] = self._volleys[handful].joint.trimmed
-        return run, moves, trimmed
-
-    def _moves(self, targets: Indices, handful: int, run: slice) -> Chances:
-        aimed, plain, joint = self._volleys[handful]
-        wounded = self._after_aimed.take(targets, axis=0).take(aimed.numbers, axis=1)
-        if len(joint.numbers) <= max(_MOST_JOINT_SCORES, len(aimed.numbers), len(plain.numbers)):
-            return _spread(self._left(wounded, plain), joint, run)
-        between, places = self._compact(wounded)
-        first_step = _spread(places, aimed, slice(0, len(between)))
-        return first_step @ _spread(self._left(between, plain), plain, run)
-
-    def _left(self, forces: Indices, plain: Scores) -> Indices:
-        """The remnants after each plain score, a row for each row of `forces`."""
-        cells = (forces * self._volleys.plain_span)[..., None] + plain.numbers
-        return self._after_plain.take(cells).reshape(len(forces), -1)
-
-    def _compact(self, remnants: Indices) -> tuple[Indices, Indices]:
-        """As `np.unique(remnants, return_inverse=True)`, without the sorting."""
-        places = np.zeros(len(self.remnants), np.intp)
-        places[remnants] = 1
-        present = places.nonzero()[0]
-        places[present] = np.arange(len(present))
-        return present, places[remnants]
+    def _numbered(self, *groups: Indices) -> tuple[Indices, Indices]:
+        """The different remnants in `groups`, and a table of each one's place among them."""
+        place = np.zeros(len(self.remnants), np.intp)
+        for remnants in groups:
+            place[remnants] = 1
+        present = place.nonzero()[0]
+        place[present] = np.arange(len(present))
+        return present, place
 
 
-def _spread(left: Indices, scores: Scores, run: slice) -> Chances:
-    """The matrix that takes force `i` to `left[i, j]` with the chance of score `j`."""
-    height, width = len(left), run.stop - run.start
-    cells = left + np.arange(-run.start, height * width - run.start, width)[:, None]
-    chances = scores.chances[None].repeat(height, axis=0)
+def _matrix(rows: Indices, columns: Indices, chances: Chances, height: int, width: int) -> Chances:
+    """Add up chances in the cells of a matrix."""
+    cells = columns + rows * width
     return add_up(cells.ravel(), chances.ravel(), height * width).reshape(height, width)

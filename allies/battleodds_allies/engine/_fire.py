@@ -1,60 +1,14 @@
-"""One phase of a battle, in which both sides fire at once.
-
-A battle's state is a matrix of chances, with a row for each force of the attacker and a column for
-each force of the defender.
-"""
+"""One phase of a battle, in which both sides fire at once."""
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 import numpy as np
 
-from ._arrays import Chances, Indices, Mask, either
+from ._arrays import Chances, Indices, either
 from ._casualties import Casualties
 from ._forces import Forces
 from ._progress import Progress
 from ._throws import Throws
-
-# With so few columns it is quicker to use them all, and keep the matrices, than to choose.
-FEW_COLUMNS = 56
-_MOST_KEPT_ROWS = 1_000
-
-
-class Exchange(NamedTuple):
-    """The fire between one row and some columns, whose two results are independent."""
-
-    row: int
-    columns: Indices
-    attackers: Indices
-    attacker_moves: Chances  # (column, place in `attackers`)
-    defenders: slice
-    defender_moves: Chances  # (column, place in `defenders`)
-    trimmed: Chances  # (column,)
-
-    def push(self, chances: Chances, state: Chances) -> float:
-        """Add what becomes of the columns' `chances` to `state`. Gives the chance trimmed."""
-        moved = (self.attacker_moves.T * chances) @ self.defender_moves
-        state[self.attackers, self.defenders] += moved
-        return float(chances @ self.trimmed)
-
-    def pull(self, worth: Chances) -> Chances:
-        """The mean `worth` of the state that each column leads to."""
-        by_defender = self.attacker_moves @ worth[self.attackers, self.defenders]
-        return np.asarray(np.einsum("ij,ij->i", by_defender, self.defender_moves))
-
-    @property
-    def can_stay(self) -> bool:
-        """Whether the attacker may come through unhurt."""
-        return bool(self.attackers[0] == self.row)
-
-    def stays(self) -> Chances:
-        """(column, column): the chance of that move with the attacker unhurt."""
-        if not self.can_stay:
-            return np.zeros((len(self.columns), len(self.columns)))
-        among_columns: Chances = self.defender_moves.take(self.columns - self.defenders.start, 1)
-        among_columns *= self.attacker_moves[:, :1]
-        return among_columns
 
 
 class Fire:
@@ -70,38 +24,54 @@ class Fire:
         once: bool = False,
     ) -> None:
         attackers, defenders = forces
-        self._attack = Throws(phase, attackers, defenders)
-        self._defence = Throws(phase, defenders, attackers)
-        self._on_defender = Casualties(self._attack, prune, progress, once=once)
-        self._on_attacker = Casualties(self._defence, prune, progress, once=once)
-        self.remnants = self._on_attacker.remnants, self._on_defender.remnants
-        self._once = once
-        is_small = len(defenders) <= FEW_COLUMNS and len(attackers) <= _MOST_KEPT_ROWS
-        self._every_column = np.arange(len(defenders)) if is_small else None
-        self._kept: dict[int, Exchange | None] = {}
+        self.width, self.once = len(defenders), once
+        self.attack = Throws(phase, attackers, defenders)
+        self.defence = Throws(phase, defenders, attackers)
+        self.on_defender = Casualties(self.attack, prune, progress, once=once)
+        self.on_attacker = Casualties(self.defence, prune, progress, once=once)
+        self.remnants = self.on_attacker.remnants, self.on_defender.remnants
 
-    def threats(self) -> Mask:
-        """(row, column): whether either side can harm the other."""
-        return self._attack.threats() | self._defence.threats().T
 
-    def columns(self, likely: Mask) -> Indices:
-        """The columns to work on: the `likely` ones at least."""
-        return likely.nonzero()[0] if self._every_column is None else self._every_column
+class Exchange:
+    """The fire in some states.
 
-    def exchange(self, row: int, columns: Indices) -> Exchange | None:
-        """The fire between a row and some columns, or None if that leaves them as they are."""
-        if self._every_column is None:
-            return self._exchange(row, columns)
-        if row not in self._kept:
-            self._kept[row] = self._exchange(row, columns)
-        return self._kept[row]
+    In each the two sides' losses are independent, so all of them move by one matrix product.
+    `stays` is the chance that each is left as it is.
+    """
 
-    def _exchange(self, row: int, columns: Indices) -> Exchange | None:
-        attack = self._attack.handful[:, row][self._attack.view[columns]]
-        defence = self._defence.handful[self._defence.view[row]][columns]
-        if not (self._once or attack.any() or defence.any()):
-            return None
-        attackers, attacker_moves, first = self._on_attacker.of_one_target(row, defence)
-        defenders, defender_moves, second = self._on_defender.of_many_targets(columns, attack)
-        trimmed = either(first, second)
-        return Exchange(row, columns, attackers, attacker_moves, defenders, defender_moves, trimmed)
+    def __init__(self, fire: Fire, states: Indices) -> None:
+        rows, columns = np.divmod(states, fire.width)
+        attack = fire.attack.handful[fire.attack.view[columns], rows]
+        defence = fire.defence.handful[fire.defence.view[rows], columns]
+        self._states = states
+        # States without dice are passed on as they are, unless the phase numbers them anew.
+        self._is_idle = (attack + defence == 0) & (not fire.once)
+        self._firing = firing = (~self._is_idle).nonzero()[0]
+        self.stays = np.ones(len(states))
+        if not len(firing):
+            return
+        attack, defence = attack[firing], defence[firing]
+        self._attackers = attackers = fire.on_attacker.moves(rows[firing], defence)
+        self._defenders = defenders = fire.on_defender.moves(columns[firing], attack)
+        self._reached = np.add.outer(attackers.remnants * len(fire.remnants[1]), defenders.remnants)
+        self._trimmed = either(fire.on_attacker.trimmed[defence], fire.on_defender.trimmed[attack])
+        self.stays[firing] = attackers.unhurt * defenders.unhurt
+
+    def push(self, chances: Chances, after: Chances) -> float:
+        """Add what becomes of the states' `chances` to `after`. Gives the chance trimmed."""
+        if len(self._firing) < len(chances):
+            after[self._states] += chances * self._is_idle
+        if not len(self._firing):
+            return 0.0
+        chances = chances[self._firing]
+        moved = self._attackers.chances.T @ (self._defenders.chances * chances[:, None])
+        np.add.at(after, self._reached.ravel(), moved.ravel())
+        return float(chances @ self._trimmed)
+
+    def pull(self, worth: Chances) -> Chances:
+        """The mean `worth` of the state that each one leads to."""
+        means = worth[self._states]
+        if len(self._firing):
+            by_defender = self._attackers.chances @ worth.take(self._reached)
+            means[self._firing] = np.einsum("ij,ij->i", by_defender, self._defenders.chances)
+        return means

@@ -19,23 +19,25 @@ _STRIDE = 5
 class Forces:
     """Some forces of one side, numbered from most hit points to fewest.
 
-    So a loss always leads to a higher number, and any two sets agree on which force comes first.
-    `counts[number]` is a force.
+    `counts[number]` is a force. `by_likeness` lists the numbers sorted by the last unit's count,
+    then by the one before, and so on.
     """
 
     def __init__(self, game: Game, side: Side, counts: Counts) -> None:
         self.game, self.side = game, side
         hit_points = counts @ np.array([unit.hit_points for unit in game.units(side)], np.int64)
-        self.counts: Counts = counts[np.lexsort((*counts.T, -hit_points))]
+        order = np.argsort(-hit_points, kind="stable")
+        self.counts: Counts = counts[order]
+        self.hit_points: Indices = hit_points[order].astype(np.intp)
         self.most_hit_points = int(hit_points.max())
 
         # A force's key has its counts for digits. Python's integers take over past 64 bits.
-        self._most = counts.max(axis=0)
-        *places, span = itertools.accumulate((self._most + 1).tolist(), operator.mul, initial=1)
+        bases = (counts.max(axis=0) + 1).tolist()
+        *places, span = itertools.accumulate(bases, operator.mul, initial=1)
         self._places = np.array(places, dtype=np.int64 if span < 2**63 else object)
         keys = self.counts @ self._places
-        self._numbers = np.argsort(keys)
-        self._keys = keys[self._numbers]
+        self.by_likeness = np.argsort(keys)
+        self._keys = keys[self.by_likeness]
 
     @classmethod
     def among(cls, game: Game, side: Side, batches: Iterable[Counts]) -> Forces:
@@ -56,14 +58,14 @@ class Forces:
         blows = np.kron(np.eye(len(hits), dtype=np.int64), np.arange(1, _STRIDE + 1))
         found = dict.fromkeys(packed(self.counts))
         fresh = list(found)
-        while fresh and hits:
+        while fresh and hits and len(found) <= most:
             forces = unpacked(fresh).repeat(blows.shape[1], axis=0)
             taken = dict(zip(hits, np.tile(blows, len(fresh)), strict=True))
             left = dict.fromkeys(packed(self.game.survive(self.side, forces, taken)))
             fresh = [force for force in left if force not in found]
             found |= left
-            if len(found) > most:
-                raise too_large(self.side)
+        if len(found) > most:
+            raise too_large(self.side)
         return Forces(self.game, self.side, unpacked(found))
 
     def find(self, counts: Counts) -> Indices:
@@ -74,7 +76,7 @@ class Forces:
             raise ValueError(
                 "the survivor selector left a force that the same hits, one at a time, do not"
             )
-        return np.asarray(self._numbers[places])
+        return np.asarray(self.by_likeness[places])
 
     def exposed_to(self, hit: Hit) -> Mask:
         """Which forces have a unit that `hit` can strike."""

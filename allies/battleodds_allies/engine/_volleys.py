@@ -1,112 +1,95 @@
-"""The chances of the hits that a handful of dice scores."""
+"""The chances of the hits that each handful of dice scores."""
 
 from __future__ import annotations
 
-from functools import reduce
-from typing import NamedTuple, TypeAlias
+from collections.abc import Sequence
+from typing import TypeAlias
 
 import numpy as np
 
-from ._arrays import Chances, Indices, either
+from ._arrays import Chances, Counts, Indices, distinct, runs
 from ._game import Hit
+from ._limits import MOST_STATES, too_large
 from ._throws import Throws
 
 _Dice: TypeAlias = tuple[tuple[float, int], ...]  # (chance of a hit, number of dice)
 
 
-class Scores(NamedTuple):
-    """Some numbered results of a throw, their chances, and the chance of those left out."""
+class Volleys:
+    """What the dice of some kinds of hit can score.
 
-    numbers: Indices
-    chances: Chances
-    trimmed: float
-
-
-_NO_HITS = Scores(np.zeros(1, np.intp), np.ones(1), 0.0)
-
-
-class Volley(NamedTuple):
-    """What a handful can score.
-
-    `plain` counts plain hits. `aimed` numbers the combinations of all other kinds, as the cells of
-    an array with an axis a kind. `joint` numbers the pairs of the two in the same way.
+    A *score* numbers a combination of hits, as the cells of an array of that `shape`, with an axis
+    a kind. Handfuls with the same dice of these kinds share a number, `volley[handful]`. Scores
+    less likely than `prune` are left out, and their total is `trimmed[handful]`.
     """
 
-    aimed: Scores
-    plain: Scores
-    joint: Scores
+    def __init__(self, throws: Throws, hits: Sequence[Hit], prune: float) -> None:
+        self.hits = hits
+        kinds = [hit for hit, _ in throws.dice]
+        different, self.volley = distinct(throws.handfuls * [kind in hits for kind in kinds])
 
-
-class Volleys(dict[int, Volley]):
-    """The volley of each handful in `throws`, worked out when first needed.
-
-    Unless `plain_apart`, plain hits are counted among the aimed ones.
-    """
-
-    def __init__(self, throws: Throws, prune: float, *, plain_apart: bool) -> None:
-        self._throws, self._prune = throws, prune
         # Hits past the hit points of the strongest target change nothing.
-        self._most = {
-            hit: min(most, throws.targets.most_hit_points)
-            for hit in throws.hits
-            if (most := int(throws.count(hit).max()))
-        }
-        self.plain = next((hit for hit in self._most if plain_apart and hit.targets is None), None)
-        self.plain_span = self._most[self.plain] + 1 if self.plain else 1
-        self.aimed = [hit for hit in self._most if hit != self.plain]
-        self.aimed_shape = tuple(self._most[hit] + 1 for hit in self.aimed)
-        self._sums: dict[_Dice, Chances] = {(): np.ones(1)}
+        most = throws.targets.most_hit_points
+        self.shape = tuple(1 + min(most, int(throws.count(hit).max())) for hit in hits)
+        chances = np.ones((len(different), 1))
+        for hit, span in zip(hits, self.shape, strict=True):
+            if max(len(different), len(throws.targets)) * chances.shape[1] * span > MOST_STATES:
+                raise too_large(throws.targets.side)
+            dice = [chance for kind, chance in throws.dice if kind == hit]
+            table = _hit_table(dice, different[:, [kind == hit for kind in kinds]], span)
+            chances = (chances[:, :, None] * table[:, None]).reshape(len(different), -1)
 
-    def __missing__(self, handful: int) -> Volley:
-        dice: dict[Hit, _Dice] = {}
-        counts = self._throws.handfuls[handful].tolist()
-        for (hit, chance), count in zip(self._throws.dice, counts, strict=True):
-            if count:
-                dice[hit] = (*dice.get(hit, ()), (chance, count))
+        is_trimmed = chances < np.minimum(prune, chances.max(axis=1, keepdims=True))
+        self.trimmed: Chances = chances.sum(axis=1, where=is_trimmed)[self.volley]
+        chances[is_trimmed] = 0.0
+        self._chances = chances  # (volley, score)
 
-        plain = _NO_HITS
-        if self.plain in dice:
-            plain = self._likely(self._hit_chances(dice.pop(self.plain), self.plain_span))
-        aimed, joint = _NO_HITS, plain
-        if dice:
-            cells = np.zeros(self.aimed_shape)
-            by_kind = [
-                self._hit_chances(dice.get(hit, ()), self._most[hit] + 1) for hit in self.aimed
-            ]
-            cells[tuple(slice(len(each)) for each in by_kind)] = reduce(np.multiply.outer, by_kind)
-            aimed = self._likely(cells.ravel())
-            joint = Scores(
-                np.add.outer(aimed.numbers * self.plain_span, plain.numbers).ravel(),
-                np.multiply.outer(aimed.chances, plain.chances).ravel(),
-                either(aimed.trimmed, plain.trimmed),
-            )
-        self[handful] = Volley(aimed, plain, joint)
-        return self[handful]
+        volleys, self._scores = chances.nonzero()
+        self._listed = chances[volleys, self._scores]
+        self._lengths = np.bincount(volleys)
+        self._starts = self._lengths.cumsum() - self._lengths
 
-    def _likely(self, chances: Chances) -> Scores:
-        is_likely = chances > self._prune
-        numbers = is_likely.nonzero()[0]
-        if not len(numbers):
-            numbers = chances.nonzero()[0]
-            return Scores(numbers, chances[numbers], 0.0)
-        return Scores(numbers, chances[numbers], float(chances.dot(~is_likely)))
+    def listed(self, handfuls: Indices) -> tuple[Indices, Indices, Chances]:
+        """Every score of every handful: its place in `handfuls`, the score, and its chance."""
+        volleys = self.volley[handfuls]
+        lengths = self._lengths[volleys]
+        entries = runs(self._starts[volleys], lengths)
+        return np.arange(len(volleys)).repeat(lengths), self._scores[entries], self._listed[entries]
 
-    def _hit_chances(self, dice: _Dice, span: int) -> Chances:
-        """The chances of 0, 1, … hits, of which the last in `span` stands for any more."""
-        chances = self._sum(dice)
-        if len(chances) <= span:
-            return chances
-        return np.append(chances[: span - 1], chances[span - 1 :].sum())
+    def table(self, handfuls: Indices) -> Chances:
+        """The chances (handful, score)."""
+        return self._chances.take(self.volley[handfuls], axis=0)
 
-    def _sum(self, dice: _Dice) -> Chances:
-        """The chances of each number of hits. Handfuls have much in common, so parts are kept."""
-        if dice not in self._sums:
-            (chance, count), rest = dice[0], dice[1:]
-            if rest:
-                self._sums[dice] = np.convolve(self._sum(dice[:1]), self._sum(rest))
-            elif count > 1:
-                half, other = ((chance, count // 2),), ((chance, count - count // 2),)
-                self._sums[dice] = np.convolve(self._sum(half), self._sum(other))
-            else:
-                self._sums[dice] = np.array([1 - chance, chance])
-        return self._sums[dice]
+    def spanned(self, handfuls: Indices) -> tuple[slice, Chances]:
+        """The run of scores that some handfuls can make, and that part of their `table`."""
+        chances = self.table(handfuls)
+        possible = (np.ones(len(chances)) @ chances).nonzero()[0]
+        scores = slice(possible[0], possible[-1] + 1)
+        return scores, chances[:, scores]
+
+
+def _hit_table(dice: list[float], counts: Counts, span: int) -> Chances:
+    """(row of `counts`, hits), where the last number of hits in `span` stands for any more."""
+    different, places = distinct(counts)
+    table = np.zeros((len(different), 1 + different.sum(axis=1).max()))
+    known: dict[_Dice, Chances] = {(): np.ones(1)}
+    for row, numbers in zip(table, different.tolist(), strict=True):
+        chances = _hit_chances(tuple(d for d in zip(dice, numbers, strict=True) if d[1]), known)
+        row[: len(chances)] = chances
+    table[:, span - 1] = table[:, span - 1 :].sum(axis=1)
+    return table[places, :span]
+
+
+def _hit_chances(dice: _Dice, known: dict[_Dice, Chances]) -> Chances:
+    """The chances of 0, 1, … hits. Handfuls have much in common, so their parts are kept."""
+    if dice in known:
+        return known[dice]
+    chance, count = dice[0]
+    if len(dice) > 1:
+        some, others = dice[:1], dice[1:]
+    elif count > 1:
+        some, others = ((chance, count // 2),), ((chance, count - count // 2),)
+    else:
+        return np.array([1 - chance, chance])
+    known[dice] = np.convolve(_hit_chances(some, known), _hit_chances(others, known))
+    return known[dice]
