@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import itertools
 import json
 import os
 import re
@@ -11,10 +10,10 @@ import sys
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Literal
 
-import numpy as np
+from .binning import bins
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Iterator
+    from collections.abc import Callable, Iterator
 
     from rich.console import Console
     from rich.table import Table
@@ -24,7 +23,6 @@ if TYPE_CHECKING:
 Bar = tuple[str, float, str]  # label, chance, colour
 
 _BAR_WIDTH = 36
-_HISTOGRAM_TAIL = 0.001
 _PIPED_WIDTH = 400
 
 
@@ -74,43 +72,6 @@ def bar(share: float, width: int = _BAR_WIDTH) -> str:
         return "#" * round(share * width)
     whole, eighths = divmod(round(share * width * 8), 8)
     return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-
-
-def _likely_span(distribution: Distribution) -> list[int]:
-    return [distribution.quantile(level) for level in (_HISTOGRAM_TAIL, 1 - _HISTOGRAM_TAIL)]
-
-
-def round_step(least: float) -> int:
-    """The first of 1, 2, 5, 10, 20, … that is at least `least`."""
-    steps: Iterator[int] = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
-    return next(step for step in steps if step >= least)
-
-
-def bin_width(distributions: Iterable[Distribution], most: int) -> int:
-    """A round width that shows all the distributions in about `most` rows together."""
-    return round_step(sum(high - low + 1 for low, high in map(_likely_span, distributions)) / most)
-
-
-def bins(
-    distribution: Distribution, most: int = 16, width: int | None = None
-) -> list[tuple[str, float]]:
-    """Group values into labelled ranges. The end ones take in the thin tails."""
-    low, high = _likely_span(distribution)
-    least, greatest = distribution.support()
-    width = width or bin_width([distribution], most)
-    starts = list(range(low - low % width, high + 1, width))
-    places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
-    chances = np.bincount(places, distribution.chances, len(starts)) / distribution.chances.sum()
-
-    def label(start: int) -> str:
-        first, last = max(start, least), min(start + width - 1, greatest)
-        if len(starts) > 1 and start == starts[0] and least < first:
-            return f"up to {last:,}"
-        if start == starts[-1] and last < greatest:
-            return f"{first:,} or more"
-        return f"{first:,}" if first == last else f"{first:,} to {last:,}"
-
-    return [(label(start), float(chance)) for start, chance in zip(starts, chances, strict=True)]
 
 
 def bar_chart(

@@ -6,19 +6,7 @@ from pathlib import Path
 import click
 
 from .failure import Failure
-
-_COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
-_LONGEST_COUNT = 40
-
-
-def parse_count(text: str) -> int:
-    """Read 1000, 1,000 or 1_000. The library judges whether the number is in range."""
-    text = text.strip()
-    if len(text) > _LONGEST_COUNT or not _COUNT.fullmatch(text):
-        raise click.BadParameter(
-            f"{text[:_LONGEST_COUNT]!r} is not a whole number such as 30, 1,000 or 1_000"
-        )
-    return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
+from .typed import parse_count
 
 
 class _Count(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -27,7 +15,7 @@ class _Count(click.ParamType):  # type: ignore[type-arg]  # generic only in newe
     def convert(
         self, value: str | int, param: click.Parameter | None, ctx: click.Context | None
     ) -> int:
-        return parse_count(str(value))
+        return parse_count((param and param.name) or "a count", str(value))
 
 
 COUNT = _Count()

@@ -8,8 +8,7 @@ from typing import Any
 import click
 
 from battleodds import risk
-from battleodds._checks import refusal
-from battleodds.risk._rules import MOST_TROOPS, Modifiers
+from battleodds.risk._rules import Modifiers
 
 from .. import display
 from ..rule_options import Command, rule_options
@@ -22,13 +21,6 @@ class Game:
     modifiers: Modifiers
     balanced: bool
     stack: bool
-
-    def attacking(self, typed: int, least: int = 1, name: str = "attackers") -> int:
-        """The library's count for one that was typed."""
-        if self.stack and not least < typed <= MOST_TROOPS + 1:
-            allowed = f"from {least + 1} to {MOST_TROOPS + 1:,} with --stack, as one stays behind"
-            raise refusal(name, typed, allowed)
-        return typed - self.stack
 
     def shown(self, attackers: int) -> int:
         return attackers + self.stack

@@ -14,10 +14,11 @@ from battleodds._checks import whole_number
 from battleodds.risk._rules import MOST_TROOPS
 
 from .. import display
+from ..binning import round_step
 from ..files import output_file
 from ..options import CountsCommand, json_option, plot_option
+from ..typed import attacking, parse_range
 from .game import Game, game_options
-from .parsing import parse_range
 
 MOST_CELLS = 4_000_000
 _MOST_PRINTED = 30  # rows, and columns too
@@ -79,8 +80,8 @@ def grid(
 
 
 def _solve(game: Game, attackers: range, defenders: range) -> Grid:
-    game.attacking(attackers[0], least=0)
-    whole_number("attackers", game.attacking(attackers[-1], least=0), 0, MOST_TROOPS)
+    attacking(attackers[0], game.stack, least=0)
+    whole_number("attackers", attacking(attackers[-1], game.stack, least=0), 0, MOST_TROOPS)
     whole_number("defenders", defenders[-1], 0, MOST_TROOPS)
     if len(attackers) * len(defenders) > MOST_CELLS:
         raise InputError(
@@ -128,5 +129,5 @@ def _print_table(game: Game, result: Grid, csv: Path | None) -> None:
 
 def _thinned(counts: range, most: int) -> slice:
     """Evenly spaced places, ending on the last count, whose number is at most `most`."""
-    step = display.round_step(len(counts) / most)
+    step = round_step(len(counts) / most)
     return slice((len(counts) - 1) % step, None, step)

@@ -7,9 +7,9 @@ import click
 from battleodds import InputError
 
 from .. import display
-from ..options import CountsCommand, json_option, parse_count
+from ..options import CountsCommand, json_option
+from ..typed import attacking, parse_chance, parse_count, parse_territory
 from .game import Game, counted, game_options
-from .parsing import parse_chance, parse_territory
 
 LADDER = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
@@ -53,7 +53,7 @@ _Answer = tuple[str, dict[str, Any], list[dict[str, Any]]]
 
 
 def _to_take(game: Game, troops: tuple[str, ...], targets: list[float]) -> _Answer:
-    territories = [parse_territory(text, game.base_rules) for text in troops]
+    territories = [parse_territory("defenders", text, game.base_rules) for text in troops]
     counts = [stop if isinstance(stop, int) else stop.defenders for stop in territories]
     is_single = len(territories) == 1
     rungs = []
@@ -77,8 +77,8 @@ def _to_take(game: Game, troops: tuple[str, ...], targets: list[float]) -> _Answ
 def _to_hold(game: Game, troops: tuple[str, ...], targets: list[float]) -> _Answer:
     if len(troops) > 1:
         raise InputError(f"--hold takes one count of attackers, not {len(troops)}")
-    typed = parse_count(troops[0])
-    attackers = game.attacking(typed, least=0)
+    typed = parse_count("attackers", troops[0])
+    attackers = attacking(typed, game.stack, least=0)
     rungs = []
     for target in targets:
         count = game.odds.defenders_needed(attackers, target, game.balanced)

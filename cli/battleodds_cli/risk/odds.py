@@ -1,27 +1,20 @@
 """`battleodds risk odds`."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 import click
 
 from battleodds import Distribution, risk
-from battleodds._checks import refusal, whole_number
+from battleodds._checks import whole_number
 from battleodds.risk._rules import MOST_TROOPS
 
 from .. import display
+from ..binning import winners_losses
 from ..options import COUNT, CountsCommand, json_option, plot_option
+from ..typed import attacking, held_back
 from .game import Game, counted, game_options
 
 _HISTOGRAM_ROWS = 22
-_WORTH_DRAWING = 0.001
-
-
-class _Ending(NamedTuple):
-    heading: str
-    colour: str
-    chance: float
-    winners_losses: Distribution
 
 
 @click.command(cls=CountsCommand)
@@ -51,24 +44,20 @@ def odds(
       battleodds risk odds 31 15 --stack --capital --balanced
       battleodds risk odds 1,000 1,150 --keep 50 --plot odds.png
     """
-    attacking = game.attacking(attackers)
-    held_back = game.attacking(stop_until, 0, "--stop-until") if stop_until else 0
-    if game.stack and held_back >= attacking:
-        allowed = f"below {attackers:,}, so that somebody is left to attack"
-        raise refusal("--stop-until", stop_until, allowed)
-    battle = game.odds.battle(attacking, defenders, game.balanced, held_back)
+    troops, spared = attacking(attackers, game.stack), held_back(stop_until, attackers, game.stack)
+    battle = game.odds.battle(troops, defenders, game.balanced, spared)
     keeping = None
     if keep is not None:
         kept = whole_number("--keep", keep, 0, MOST_TROOPS)
         keeping = battle.win_chance_keeping(max(kept - game.stack, 0))
 
     title = f"{counted(attackers, 'attacker')} v {counted(defenders, 'defender')}"
-    if held_back:
+    if spared:
         title += f", stopping at {stop_until:,}"
     if plot:
         from .plots import plot_outcomes
 
-        fair = [game.odds.battle(attacking, defenders, False, held_back)] if game.balanced else []
+        fair = [game.odds.battle(troops, defenders, False, spared)] if game.balanced else []
         plot_outcomes(plot, game, title, [*fair, battle])
     if as_json:
         data = {**battle.to_dict(), "attackers": attackers, "stop_until": stop_until or 0}
@@ -99,26 +88,14 @@ def _likely(losses: Distribution) -> str:
 
 
 def _print_histogram(battle: risk.Battle) -> None:
-    attacker_losses, defender_losses, chances = battle.outcomes
-    won = defender_losses == battle.defenders
-    endings = []
-    if battle.win_chance >= _WORTH_DRAWING:
-        losses = Distribution(attacker_losses[won], chances[won])
-        endings.append(_Ending("Attacker wins, losing", "red", battle.win_chance, losses))
-    if battle.loss_chance >= _WORTH_DRAWING:
-        losses = Distribution(defender_losses[~won][::-1], chances[~won][::-1])
-        endings.append(_Ending("Defender holds, losing", "blue", battle.loss_chance, losses))
-
-    width = display.bin_width([ending.winners_losses for ending in endings], _HISTOGRAM_ROWS)
+    wins, holds = winners_losses(battle, _HISTOGRAM_ROWS)
     charts = {
-        ending.heading: [
-            (label, share * ending.chance, ending.colour)
-            for label, share in display.bins(ending.winners_losses, width=width)
-        ]
-        for ending in endings
+        "Attacker wins, losing": [(label, chance, "red") for label, chance in wins],
+        "Defender holds, losing": [(label, chance, "blue") for label, chance in holds],
     }
     rows = [row for chart in charts.values() for row in chart]
-    console = display.console()
+    console, is_balanced = display.console(), bool(battle.balanced)
     for heading, chart in charts.items():
-        console.print(f"\n{heading}", style="bold")
-        console.print(display.bar_chart(chart, certain_possible=bool(battle.balanced), beside=rows))
+        if chart:
+            console.print(f"\n{heading}", style="bold")
+            console.print(display.bar_chart(chart, certain_possible=is_balanced, beside=rows))

@@ -4,12 +4,13 @@ from pathlib import Path
 
 import click
 
-from battleodds import Distribution, risk
+from battleodds import risk
 
 from .. import display
+from ..binning import arrivals, bins
 from ..options import COUNT, CountsCommand, json_option, plot_option
+from ..typed import attacking, parse_territory
 from .game import Game, counted, game_options
-from .parsing import parse_territory
 
 
 @click.command(cls=CountsCommand)
@@ -32,8 +33,8 @@ def path(
       battleodds risk path 40 3 5:capital 1
       battleodds risk path 60 10 8:capital+wall 2:zombie --balanced --plot path.png
     """
-    stops = [parse_territory(text, game.base_rules) for text in territories]
-    result = game.odds.path(game.attacking(attackers), stops, game.balanced)
+    stops = [parse_territory("territories", text, game.base_rules) for text in territories]
+    result = game.odds.path(attacking(attackers, game.stack), stops, game.balanced)
     labels = [
         f"{stop.defenders:,} {text.partition(':')[2].lower()}".strip()
         for stop, text in zip(result.territories, territories, strict=True)
@@ -58,13 +59,12 @@ def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
     ]
     console.print(display.columns(["Territory", "Defenders", "Taken", ""], rows, bars="red"))
     summary = [("Whole path taken", game.percent(result.win_chance))]
-    arrived = result.survivors.values > 0
-    if not arrived.any():
+    left = arrivals(result)
+    if left is None:
         console.print("", display.facts(summary), sep="\n")
         return
-    left = Distribution(result.survivors.values[arrived], result.survivors.chances[arrived])
     summary.append(("Troops arriving", f"{left.mean():,.1f} on average when it is"))
     console.print("", display.facts(summary), sep="\n")
     console.print("\nTroops in the last territory", style="bold")
-    chart = [(label, share * result.win_chance, "red") for label, share in display.bins(left)]
+    chart = [(label, share * result.win_chance, "red") for label, share in bins(left)]
     console.print(display.bar_chart(chart, certain_possible=game.balanced))

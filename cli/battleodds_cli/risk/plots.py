@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from battleodds import risk
 
-from ..display import percent, round_step
+from ..binning import round_step
+from ..display import percent
 from ..figures import ATTACKER, DEFENDER, INK, NEUTRAL, figure
 from .game import Game, dice_name
 
