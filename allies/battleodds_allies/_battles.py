@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, Unpack
 
 import numpy as np
@@ -112,17 +113,30 @@ def ask(
     progress: Progress | None,
 ) -> Question:
     rules = load_ruleset(ruleset)
-    forces = [parse_side(force, rules, Side.ATTACKER) for force, _ in attackers]
+    forces, attacks = [], []
+    for number, (force, _) in enumerate(attackers):
+        with _naming_wave(number):
+            forces.append(parse_side(force, rules, Side.ATTACKER))
     defending = parse_side(defender, rules, Side.DEFENDER)
     at_sea = settle_place(sea, forces, defending)
-    attacks = [
-        settle_attack(rules, at_sea, force, options)
-        for force, (_, options) in zip(forces, attackers, strict=True)
-    ]
+    for number, (_, options) in enumerate(attackers):
+        with _naming_wave(number):
+            attacks.append(settle_attack(rules, at_sea, forces[number], options))
     if not (progress is None or callable(progress)):
         raise InputError(f"progress must be a function, not {shown(progress)}", "progress")
     watcher = unwatched if progress is None else progress
     return Question(attacks, defending, real_number("prune", prune, 0, MOST_PRUNE), watcher)
+
+
+@contextmanager
+def _naming_wave(number: int) -> Iterator[None]:
+    """Say which wave an error is in, unless it is the first."""
+    try:
+        yield
+    except InputError as error:
+        if not number:
+            raise
+        raise InputError(f"wave {number + 1}: {error}", error.argument) from None
 
 
 def _start(question: Question) -> tuple[Engagement, Fight, Progress]:

@@ -24,11 +24,11 @@ _MOST_WORDS = 20
 _SEPARATOR = re.compile(r"[;+&/|>→•\n\r]|\band\b|(?<!\d),|,(?!\d{3}(?!\d))")
 _TOKEN = re.compile(
     r"(?P<number>(?:(?<![^\W\d])[-−–] *)?\.?\d[\d,]*(?:[.⁄]\d+)?)"
-    r"|(?P<word>[^\W\d_]+)"
-    r"|(?P<times>[*×:=])"
+    r"|(?P<word>(?<=\d)x|[^\W\d_]+?(?=x\d)|[^\W\d_]+)"  # the x of 3xinf or infx3 stands apart
+    r"|[*×:=]"
     r"|(?P<other>[^\s_.'’\"“”‘()\[\]{}-])"
 )
-_TIMES = "×"
+_TIMES = ("x", "*", "×", ":", "=")
 
 
 class Piece(NamedTuple):
@@ -134,19 +134,23 @@ def _items(part: str, ruleset: Ruleset, argument: str) -> list[str | int]:
     """Cut text into counts and names. A name is the longest run of tokens that spells a unit."""
     tokens = list(_TOKEN.finditer(part))
     items: list[str | int] = []
-    start = 0
+    start, follows_times = 0, False
     while start < len(tokens):
-        token, length = tokens[start], 1
+        token = tokens[start]
         if token["other"]:
             raise InputError(
                 f"{argument}: {shown(token[0])} in {shown(part.strip())} is not part of a force",
                 argument,
             )
+        item, length = token[0], 1
         if token["number"]:
-            items.append(_typed_count(token[0], argument))
-        elif token["word"] and token[0] != "x":
-            name, length = _name_at(tokens[start : start + _MOST_WORDS], ruleset)
-            items.append(name)
+            # In `inf x3 tank` the count belongs to the name before it.
+            items.insert(len(items) - follows_times, _typed_count(item, argument))
+        elif token["word"]:
+            item, length = _name_at(tokens[start : start + _MOST_WORDS], ruleset)
+            if item not in _TIMES:
+                items.append(item)
+        follows_times = item in _TIMES and bool(items) and isinstance(items[-1], str)
         start += length
     return items
 
@@ -158,9 +162,6 @@ def _name_at(tokens: list[re.Match[str]], ruleset: Ruleset) -> tuple[str, int]:
         name = "".join(words[:length])
         if _look_up(name, ruleset) or _edition_with(name):
             return name, length
-    for name in (words[0].removeprefix("x"), words[0].removesuffix("x")):  # 3xinf, infx3
-        if _look_up(name, ruleset):
-            return name, 1
     length = 2 if words[0] == DAMAGED[:-1] and tokens[1:] and tokens[1]["word"] else 1
     return " ".join(words[:length]), length
 

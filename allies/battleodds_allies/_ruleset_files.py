@@ -74,7 +74,7 @@ def _edition(name: str) -> Ruleset:
 
 
 def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:
-    document = Table(_parse(path), str(path))
+    document = Table([_parse(path)], str(path))
     return build_ruleset(path.stem, document, lambda base: _load(base, (*extended_by, path)))
 
 

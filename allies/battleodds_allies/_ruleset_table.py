@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from battleodds import InputError
@@ -13,16 +13,22 @@ _MOST_TEXT = 80
 
 
 class Table:
-    """A table whose keys may be in any letter case, and spelled `defense` or `defence`."""
+    """A table whose keys may be in any letter case, and spelled `defense` or `defence`.
 
-    def __init__(self, values: Mapping[str, Any], file: str, prefix: str = "") -> None:
+    TOML tells `[Units.a]` from `[units.b]`, so a table can come in several `parts`.
+    """
+
+    def __init__(self, parts: Iterable[Mapping[str, Any]], file: str, prefix: str = "") -> None:
         self._file, self._prefix = file, prefix
         self._values: dict[str, Any] = {}
-        for written, value in values.items():
+        self._tables: dict[str, list[Mapping[str, Any]]] = {}
+        for written, value in (item for part in parts for item in part.items()):
             key = folded(written)
-            if key in self._values:
+            if key in self._values and not (key in self._tables and isinstance(value, dict)):
                 raise self.refusal(key, "is given twice, in different spellings; keep one")
             self._values[key] = value
+            if isinstance(value, dict):
+                self._tables.setdefault(key, []).append(value)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
@@ -50,12 +56,13 @@ class Table:
             if british != key and british in self._values:
                 raise self.refusal(key, f"is given twice, also as {british}; keep one")
             self._values[british] = self._values.pop(key)
+            if key in self._tables:
+                self._tables[british] = self._tables.pop(key)
 
     def table(self, key: str, example: str) -> Table:
-        values = self._values.get(key, {})
-        if not isinstance(values, dict):
+        if key in self._values and key not in self._tables:
             raise self.wrong(key, f"a table such as {example}")
-        return Table(values, self._file, f"{self._prefix}{shown(key)[1:-1]}.")
+        return Table(self._tables.get(key, []), self._file, f"{self._prefix}{shown(key)[1:-1]}.")
 
     def number(self, key: str, least: int, most: int, otherwise: str = "") -> int:
         value = self._values[key]

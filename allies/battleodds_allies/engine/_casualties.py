@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -49,12 +50,10 @@ class Casualties:
 
         found = [self.remnants.find(left) for left in self._aimed_at(progress)]
         self._after_aimed = np.concatenate(found).reshape(len(targets), -1)  # (force, score)
+        after_one = {} if once else {hit: targets.after_one(hit) for hit in thrown}
         after_plain = [np.arange(len(self.remnants))]
-        if plain:
-            one_hit = {plain[0]: np.ones(len(targets), np.int64)}
-            after_one = targets.find(game.survive(side, targets.counts, one_hit))
-            while len(after_plain) < self.plain.shape[0]:
-                after_plain.append(after_one[after_plain[-1]])
+        while len(after_plain) < math.prod(self.plain.shape):
+            after_plain.append(after_one[plain[0]][after_plain[-1]])
         self.after_plain: Indices = np.array(after_plain).T.copy()
 
     def _aimed_at(self, progress: Progress) -> Iterator[Counts]:

@@ -68,6 +68,19 @@ class Forces:
             raise too_large(self.side)
         return Forces(self.game, self.side, unpacked(found))
 
+    def after_one(self, hit: Hit) -> Indices:
+        """What a single hit leaves of each force."""
+        after = self.find(
+            self.game.survive(self.side, self.counts, {hit: np.ones(len(self), np.int64)})
+        )
+        # The sweeps would go wrong quietly on a hit that does no harm.
+        if ((self.hit_points[after] < self.hit_points) != self.exposed_to(hit)).any():
+            raise ValueError(
+                "the survivor selector must lower the hit points of just those forces that have a "
+                f"unit which {hit.name!r} can strike"
+            )
+        return after
+
     def find(self, counts: Counts) -> Indices:
         """The numbers of some forces."""
         keys = counts @ self._places

@@ -52,7 +52,7 @@ def draw(
     with warnings.catch_warnings(action="ignore"), figure(path, 10, 7 if rounds else 4) as drawing:
         heading = f"{attackers}  v  {words.force(first.defender)}"
         drawing.suptitle(textwrap.fill(heading, 90, max_lines=3))
-        axes = drawing.subplots(2 if rounds else 1, 2, squeeze=False)
+        axes = drawing.subplots(2 if rounds else 1, 2, squeeze=False, gridspec_kw={"hspace": 0.08})
         _chances(axes[0, 0], title, bars)
         _swing(axes[0, 1], result.ipc_swing)
         if rounds:
@@ -85,7 +85,7 @@ def _swing(axes: Axes, swing: Distribution) -> None:
     axes.set_title(f"IPC swing (mean {swing.mean():+z.2f})")
     axes.set_xlabel(f"Defender's loss less attacker's{steps}")
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if chances.max() > 0.08 else 1))
     axes.grid(axis="y")
 
 
@@ -103,7 +103,9 @@ def _verdicts_by_round(
             range(1, len(rounds) + 1), chances, bottom=below, color=_COLOURS[label], label=label
         )
         below += chances
-    axes.set(title="Decided by each round", xlabel="Round", ylim=(0, 1))
+    axes.set(
+        title="Decided by each round", xlabel="Round", xlim=(0.4, len(rounds) + 0.6), ylim=(0, 1)
+    )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, fontsize="small")

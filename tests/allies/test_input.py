@@ -1,0 +1,147 @@
+"""Forces and options, as players type them and get them wrong."""
+
+import contextlib
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import battleodds_allies as allies
+from battleodds import InputError
+
+
+def read(force, **options):
+    return allies.battle("ftr", force, rounds=1, **options).defender
+
+
+@pytest.mark.parametrize(
+    "force",
+    [
+        "3 inf, 2 tanks, 1 ftr",
+        "3INF 2ARM 1FIG",
+        "3inf2arm1ftr",
+        "3x infantry + 2 × Armour + fighter",
+        "3xinf 2 x tank fighter",
+        "inf x3 tankx2 ftr",
+        "inf 3 tank 2 ftr 1",
+        "Infantry: 3\r\nTanks: 2\r\nFighters: 1\r\n",
+        "3 infantries; 2 armor and 1 fighter,",
+        "\ufeff3\xa0inf,\u202f2\ttanks, ，１ ftr.",
+        "2 inf, tank, inf, tank, 0 bombers, 0 mech, 0 subs, 1.0 ftr",
+        {"Infantry": 3, "arm": 2.0, "FTR": np.int32(1), "bomber": 0},
+    ],
+)
+def test_a_force_may_be_typed_in_many_ways(force):
+    assert read(force) == {"infantry": 3, "tank": 2, "fighter": 1}
+
+
+def test_names_of_several_words_and_thousands():
+    assert read("2 Anti-Aircraft guns, 1 AA gun, aaa, 1,000 inf") == {"aa_gun": 4, "infantry": 1000}
+    assert read("2 damaged BBs, damaged_battleship, bb, 2 aircraft carriers") == {
+        "damaged_battleship": 3,
+        "battleship": 1,
+        "carrier": 2,
+    }
+    assert read("2 mech inf, 1 inf", ruleset=1940) == {"mechanized_infantry": 2, "infantry": 1}
+
+
+@pytest.mark.parametrize("edition", allies.editions())
+def test_every_listed_spelling_is_read(edition):
+    for name, unit in allies.load_ruleset(edition).units.items():
+        typed = ", ".join(f"2 {spelling.upper()}s" for spelling in (name, *unit.spellings))
+        assert read(typed, ruleset=edition) == {name: 2 + 2 * len(unit.spellings)}
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "options", "argument", "cause"),
+    [
+        ("3 infantri", "inf", {}, "attacker", "did you mean infantry"),
+        ("inf", "2 xyz", {}, "defender", "choose from infantry, artillery"),
+        ("2 mech", "inf", {}, "attacker", "ruleset 1940 has it"),
+        ("2 art", "inf", {"ruleset": "1941"}, "attacker", "not a unit of ruleset 1941"),
+        ("-1 inf", "inf", {}, "attacker", "negative"),
+        ("2 inf −1 tank", "inf", {}, "attacker", "negative"),
+        ("1.5 inf", "inf", {}, "attacker", "fraction"),
+        ("1½ inf", "inf", {}, "attacker", "fraction"),
+        ("1/2 inf", "inf", {}, "attacker", "fraction"),
+        ("2,5 inf", "inf", {}, "attacker", "has no unit"),
+        ("3 inf 2", "inf", {}, "attacker", "has no unit"),
+        ("2 inf x3", "inf", {}, "attacker", "has no unit"),
+        ("3 inf \x1b", "inf", {}, "attacker", r"'\\x1b' in .* is not part of a force"),
+        ("9" * 5000 + " inf", "inf", {}, "attacker", "too large"),
+        ("1500 inf, 501 tanks", "inf", {}, "attacker", "the limit is 2,000"),
+        ("inf " * 9000, "inf", {}, "attacker", "20,000 characters"),
+        ({"inf": -1}, "inf", {}, "attacker", "whole number"),
+        ({"inf": 1.5}, "inf", {}, "attacker", "whole number"),
+        ({"inf": True}, "inf", {}, "attacker", "whole number"),
+        ({3: 1}, "inf", {}, "attacker", "must be text"),
+        (None, "inf", {}, "attacker", "must be text"),
+        (" , ", "inf", {}, "attacker", "no units"),
+        ("inf", {"inf": 0}, {}, "defender", "no units"),
+        ("damaged tank", "inf", {}, "attacker", "destroyed by one hit"),
+        ("inf, aa", "inf", {}, "attacker", "aa_gun cannot attack"),
+        ("inf", "dd", {}, "attacker", "land unit, but this battle is at sea"),
+        ("inf, bb", "inf", {}, "attacker", "go in bombard"),
+        ("ftr", "inf", {"sea": True}, "defender", "at sea, as asked"),
+        ("dd", "dd, bmb", {}, "defender", "bomber cannot defend at sea"),
+        ("dd", "dd", {"bombard": "bb"}, "bombard", "at sea"),
+        ("dd", "dd", {"landed_units": 1}, "landed_units", "at sea"),
+        ("inf", "inf", {"bombard": "dd"}, "bombard", "only cruiser, battleship can"),
+        ("inf", "inf", {"bombard": "bb", "ruleset": "1941"}, "bombard", "no unit can"),
+        ("ftr", "inf", {"bombard": "bb"}, "bombard", "needs an attacking land unit"),
+        ("inf", "inf", {"landed_units": 2}, "landed_units", "only 1 on land"),
+        ("inf", "inf", {"bombard": "bb", "rounds": 1}, "rounds", "cannot retreat"),
+        ("inf", "inf", {"landed_units": 1, "retreat_at": 1}, "retreat_at", "cannot retreat"),
+        ("inf", "inf", {"bombard": "bb", "best_retreat": True}, "best_retreat", "cannot retreat"),
+        ("inf", "inf", {"best_retreat": True, "rounds": 2}, "best_retreat", "with rounds"),
+        ("inf", "inf", {"rounds": 0}, "rounds", "from 1"),
+        ("inf", "inf", {"retreat_at": -1}, "retreat_at", "from 0"),
+        ("inf", "inf", {"territory_value": float("nan")}, "territory_value", "a number"),
+        ("inf", "inf", {"prune": 0.5}, "prune", "from 0 to 0.001"),
+        ("inf", "inf", {"low_luck": "no"}, "low_luck", "True or False"),
+        ("inf", "inf", {"attacker_order": "tnak"}, "attacker_order", "did you mean tank"),
+        ("inf", "inf", {"attacker_order": "2 inf"}, "attacker_order", "without counts"),
+        ("inf", "inf", {"defender_order": {"inf"}}, "defender_order", "a list of units"),
+        ("inf", "inf", {"lowluck": True}, "lowluck", "did you mean low_luck"),
+        ("inf", "inf", {"progress": 1}, "progress", "a function"),
+        ("inf", "inf", {"ruleset": "aniversary"}, "ruleset", "did you mean anniversary"),
+        ("inf", "inf", {"ruleset": None}, "ruleset", "an edition's name"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_bad_input_is_refused_with_its_cause(attacker, defender, options, argument, cause):
+    with pytest.raises(InputError, match=cause) as raised:
+        allies.battle(attacker, defender, **options)
+    assert raised.value.argument == argument
+
+
+def test_harmless_options_change_nothing():
+    harmless = {
+        "attacker_order": "trn > mech > inf > damaged bb > inf",
+        "attacker_submerge": True,
+        "keep_land_unit": True,
+        "territory_value": 5,
+        "bombard": "",
+        "landed_units": 0,
+        "retreat_at": 0,
+        "rounds": None,
+    }
+    assert allies.battle("dd, trn", "ca", **harmless) == allies.battle("dd, trn", "ca")
+
+
+def test_aircraft_alone_fight_on_land_unless_told():
+    assert not allies.battle("ftr", "ftr").sea
+    assert allies.battle("ftr", "ftr", sea=True).sea
+
+
+WORDS = ["inf", "tank", "damaged", "aa", "x", "and", "1", "20", *",.-+:/ \n"]
+
+
+@settings(max_examples=200)
+@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=6).map("".join))
+def test_any_text_is_refused_or_read_as_a_force_that_reads_back(text):
+    force = {"infantry": 1}
+    with contextlib.suppress(InputError):
+        force = read(text)
+    assert read(", ".join(f"{count} {name}" for name, count in force.items())) == force
