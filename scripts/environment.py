@@ -10,6 +10,8 @@ import os
 import shutil
 import subprocess
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
@@ -23,26 +25,44 @@ OLDEST_PYTHON = (3, 11)
 
 def prepare(extra: str) -> None:
     """Install the project with one of its extras, and build the standard tables."""
-    if not shutil.which(PYTHON):
-        _step("Making .venv", _new_enough_python(), "-m", "venv", "--clear", str(VENV))
+    if not (shutil.which(PYTHON) and shutil.which(str(PROGRAMS / "pip"))):
+        step("Making .venv", _new_enough_python(), "-m", "venv", "--clear", str(VENV))
 
-    installed = VENV / f"{extra}.stamp"
-    wanted = _fingerprint([ROOT / "pyproject.toml"])
-    if not _holds(installed, wanted):
-        install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-        _step("Installing battleodds into .venv", *install, "--editable", f".[{extra}]")
-        # pip compiles what it installs, but not an editable project.
-        _step("Compiling", PYTHON, "-m", "compileall", "-q", "reader", "generator", "allies", "cli")
-        installed.write_text(wanted)
+    with when_changed(VENV / f"{extra}.stamp", [ROOT / "pyproject.toml"]) as changed:
+        if changed:
+            install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
+            step("Installing battleodds into .venv", *install, "--editable", f".[{extra}]")
+            # pip compiles what it installs, but not an editable project.
+            step(
+                "Compiling",
+                PYTHON,
+                "-m",
+                "compileall",
+                "-q",
+                "reader",
+                "generator",
+                "allies",
+                "cli",
+            )
 
-    built = VENV / "tables.stamp"
-    sources = [*sorted(ROOT.glob("generator/*/*.py")), TABLES / "checksums.txt"]
-    if not _holds(built, _fingerprint(sources) + _table_names()):
-        build = (PYTHON, "-m", "battleodds_cli", "tables", "build", "--out", str(TABLES))
-        # The tables that installing has just built need not be built again.
-        force = ["--force"] if built.exists() else []
-        _step("Building the Risk tables", *build, *force, quiet=True)
-        built.write_text(_fingerprint(sources) + _table_names())
+    # A table is rebuilt if it is missing, or if the committed checksums have moved on.
+    listed = (TABLES / "checksums.txt").read_text().split()
+    is_missing = any(not (TABLES / word).exists() for word in listed if word.endswith(".h5"))
+    with when_changed(VENV / "tables.stamp", [TABLES / "checksums.txt"]) as changed:
+        if changed or is_missing:
+            build = (PYTHON, "-m", "battleodds_cli", "tables", "build", "--out", str(TABLES))
+            step("Building the Risk tables", *build, quiet=True)
+
+
+@contextmanager
+def when_changed(stamp: Path, files: list[Path]) -> Iterator[bool]:
+    """Tell whether `files` have changed since the body last ran to its end."""
+    # The project's place counts too, because an editable install does not survive a move.
+    now = hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, files))).hexdigest()
+    changed = not stamp.exists() or stamp.read_text() != now
+    yield changed
+    if changed:
+        stamp.write_text(now)
 
 
 def become(*command: str) -> NoReturn:
@@ -62,23 +82,8 @@ def _new_enough_python() -> str:
     sys.exit(f"battleodds needs Python 3.11 or newer, and this is {sys.version.split()[0]}.")
 
 
-def _step(doing: str, *command: str, quiet: bool = False) -> None:
+def step(doing: str, *command: str, quiet: bool = False) -> None:
     print(f"{doing}...", file=sys.stderr)
     output = subprocess.DEVNULL if quiet else sys.stderr
     if subprocess.call(command, cwd=ROOT, stdout=output):
-        if "venv" in command:
-            shutil.rmtree(VENV, ignore_errors=True)  # half of one would pass for a whole one
         sys.exit(f"{doing} failed; the message above says why.")
-
-
-def _fingerprint(files: list[Path]) -> str:
-    """Includes the project's place, because an editable install does not survive a move."""
-    return hashlib.sha256(os.fsencode(ROOT) + b"".join(map(Path.read_bytes, files))).hexdigest()
-
-
-def _table_names() -> str:
-    return " ".join(sorted(table.name for table in TABLES.glob("*.h5")))
-
-
-def _holds(stamp: Path, text: str) -> bool:
-    return stamp.exists() and stamp.read_text() == text

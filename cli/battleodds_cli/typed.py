@@ -30,11 +30,11 @@ def parse_count(name: str, text: str) -> int:
     return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
 
 
-def attacking(typed: int, stack: bool, least: int = 1, name: str = "attackers") -> int:
+def attacking(typed: int, stack: bool, least: int = 1) -> int:
     """The library's count for one that, with `stack`, includes the troop left behind."""
     if stack and not least < typed <= MOST_TROOPS + 1:
         allowed = f"from {least + 1} to {MOST_TROOPS + 1:,}, as one stays behind"
-        raise refusal(name, typed, allowed)
+        raise refusal("attackers", typed, allowed)
     return typed - stack
 
 
@@ -42,10 +42,10 @@ def held_back(stop_until: int | None, attackers: int, stack: bool) -> int:
     """The library's `stop_until` for a limit that is counted in the same way as `attackers`."""
     if not stop_until:
         return 0
-    if stack and stop_until >= attackers:
+    if not 0 < stop_until < attackers:
         allowed = f"from 0 to {attackers - 1:,}, so that somebody is left to attack"
         raise refusal("stop_until", stop_until, allowed)
-    return attacking(stop_until, stack, 0, "stop_until")
+    return stop_until - stack
 
 
 def parse_chance(text: str) -> float:

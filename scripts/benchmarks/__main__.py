@@ -1,18 +1,18 @@
-"""Measure speed against the fastest peers. Usage: scripts/benchmark [risk] [allies]"""
+"""Measure speed against the fastest peers. Usage: scripts/benchmark [risk] [allies] [web]"""
 
 import importlib
 import sys
 
 from .timing import peer_scale
 
-GAMES = ["risk", "allies"]
+USUAL = ["risk", "allies"]
 
 if __name__ == "__main__":
-    chosen = sys.argv[1:] or GAMES
-    if not set(chosen) <= set(GAMES):
+    chosen = sys.argv[1:] or USUAL
+    if not set(chosen) <= {*USUAL, "web"}:
         sys.exit(__doc__)
     scale = peer_scale()
     print(f"Peers' recorded times are multiplied by {scale:.3f} to suit this machine.")
-    for game in chosen:
+    for part in chosen:
         print()
-        importlib.import_module(f"{__package__}.{game}").report(scale)
+        importlib.import_module(f"{__package__}.{part}").report(scale)

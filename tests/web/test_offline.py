@@ -1,0 +1,57 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+import battleodds_allies as allies
+from battleodds import risk
+from battleodds.risk._rules import standard_rule_sets
+
+
+def visit_once(visitor):
+    visitor.open()
+    expect(visitor.page.locator("#offline")).to_have_text("Ready for use offline.")
+
+
+def test_after_one_visit_every_rule_set_works_with_no_network(newcomer):
+    visit_once(newcomer)
+    newcomer.site.stop()
+    newcomer.context.new_cdp_session(newcomer.page).send("Network.clearBrowserCache")
+    newcomer.page.reload()
+    for rules in standard_rule_sets():
+        flags = {
+            "capital": rules.defend_dice > 2,
+            "wall": rules.defend_dice > 3,
+            "zombie_attacker": rules.attack_dice < 3,
+            "zombie_defender": rules.ties == "attacker",
+        }
+        link = "".join(f"&{name}=1" for name, chosen in flags.items() if chosen)
+        values = newcomer.values(f"#game=risk&attackers=9&defenders=7{link}")
+        assert values["win_chance"] == risk.load(rules).win_chance(9, 7)
+    for edition in allies.editions():
+        values = newcomer.values(f"index.html#game=allies&ruleset={edition}&a.tank=2&d.tank=1")
+        swing = allies.battle("2 tank", "1 tank", ruleset=edition).ipc_swing.mean()
+        assert values["ipc_swing"] == pytest.approx(swing, abs=1e-11)
+
+
+def test_a_new_release_is_picked_up(newcomer):
+    visit_once(newcomer)
+    page, worker = (newcomer.site.folder / name for name in ("index.html", "service-worker.js"))
+    for release in ("second", "third"):
+        page.write_text(re.sub("<body.*>", f'<body id="{release}">', page.read_text()))
+        worker.write_text(re.sub(r'"id":"\w+"', f'"id":"{release}"', worker.read_text()))
+        newcomer.page.wait_for_timeout(1100)  # the server dates files to the second
+        worker.touch()
+        newcomer.page.reload()
+        newcomer.button("Reload").click()
+        expect(newcomer.page.locator(f"body#{release}")).to_be_attached()
+        assert "win_chance" in newcomer.values()
+    assert len(newcomer.page.evaluate("caches.keys()")) == 2
+
+
+def test_the_policy_allows_this_origin_alone(visitor):
+    policy = visitor.page.locator("meta[http-equiv=Content-Security-Policy]")
+    directives = [part.split() for part in policy.get_attribute("content").split(";")]
+    assert directives[0] == ["default-src", "'none'"]
+    sources = {source for _, *allowed in directives for source in allowed}
+    assert sources == {"'none'", "'self'", "'wasm-unsafe-eval'"}

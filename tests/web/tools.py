@@ -1,0 +1,88 @@
+import shutil
+import sys
+import threading
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+ROOT = Path(__file__).parents[2]
+sys.path.append(str(ROOT / "scripts"))
+
+import website  # noqa: E402
+
+LONG_BATTLE = (
+    "#game=allies&sea=1&sa.submarine=30&sa.cruiser=6&sa.carrier=6&sa.fighter=20&sa.battleship=6"
+    "&sd.submarine=16&sd.destroyer=14&sd.cruiser=6&sd.carrier=9&sd.fighter=18&sd.battleship=8"
+)
+
+
+class Site:
+    """A copy of the built site, on a plain static server."""
+
+    def __init__(self, root):
+        self.folder = shutil.copytree(website.SITE, root / "some" / "path")
+        self._server = website.server(root, 0)
+        self.url = f"http://127.0.0.1:{self._server.server_port}/some/path/"
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, daemon=True).start()
+        return self
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
+
+    def __exit__(self, *_):
+        self.stop()
+
+
+class Visitor:
+    """A browser profile with one page. All the while it watches for errors and outside requests."""
+
+    def __init__(self, browser, site):
+        self.site, self.requests, self.errors = site, [], []
+        self.context = browser.new_context()
+        self.context.on("request", lambda request: self.requests.append(request.url))
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("dialog", lambda dialog: self.errors.append(dialog.message))
+        self.page.on("console", self._hear)
+
+    def _hear(self, message):
+        if "Content Security Policy" in message.text:
+            self.errors.append(message.text)
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.context.close()
+        self.check_conduct()
+
+    def check_conduct(self):
+        assert self.requests
+        assert [url for url in self.requests if not url.startswith(self.site.url)] == []
+        errors, self.errors = self.errors, []
+        assert errors == []
+
+    def open(self, link=""):
+        self.page.goto(self.site.url + link)
+
+    def settle(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        expect(self.page.locator(".verdict")).to_be_attached()
+        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+
+    def values(self, link=None):
+        """Every figure on the page in full precision, by name, once nothing is being worked out."""
+        if link:
+            self.open(link)
+        self.settle()
+        pairs = "all => all.map(data => [data.dataset.name, Number(data.value)])"
+        return dict(self.page.locator("data").evaluate_all(pairs))
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)

@@ -1,0 +1,99 @@
+"""Runs under Pyodide at build time: packs the Python that the page needs, trimmed and compiled.
+
+Compiling is most of a cold start in the browser, and bytecode must come from the very Python that
+will run it. The project is mounted at /project, and the archives are written to /out.
+"""
+
+import importlib.util
+import json
+import marshal
+import re
+import sys
+import zipfile
+from collections.abc import Iterator
+from pathlib import Path
+
+PROJECT = Path("/project")
+INPUTS = PROJECT / "web/.runtime"
+OUT = Path("/out")
+HOME = Path("/packages")  # where the page unpacks them
+
+UNUSED_NUMPY = re.compile(
+    r"numpy/(_pyinstaller|conftest|core|ctypeslib|doc|f2py|fft|polynomial|random|testing)\b"
+    r"|.*(/tests/|_tests\.|/lapack_lite\.)"
+)
+UNUSED_STANDARD = {
+    "_pyrepl", "argparse.py", "dbm", "doctest.py", "email", "html", "http", "imaplib.py",
+    "mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "pydoc.py",
+    "unittest", "wsgiref", "xml", "xmlrpc",
+}  # fmt: skip
+
+Entry = tuple[str, bytes]
+
+
+def compiled(name: str, source: bytes) -> Entry:
+    code = compile(source, name, "exec", dont_inherit=True, optimize=2)
+    return f"{name}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def numpy_files() -> Iterator[Entry]:
+    with zipfile.ZipFile(next(INPUTS.glob("numpy-*.whl"))) as wheel:
+        for name in wheel.namelist():
+            is_needed = name.endswith((".py", ".so")) and not UNUSED_NUMPY.match(name)
+            if is_needed or "/licenses/" in name:
+                yield name, wheel.read(name)
+
+
+def project_files() -> Iterator[Entry]:
+    for folder, patterns in {
+        "reader": ["battleodds/**/*.py"],
+        "allies": ["battleodds_allies/**/*.py", "battleodds_allies/**/*.toml"],
+        "cli": [f"battleodds_cli/{name}.py" for name in ("__init__", "binning", "typed")],
+        "web/python": ["*.py"],
+    }.items():
+        for path in (path for glob in patterns for path in (PROJECT / folder).glob(glob)):
+            yield str(path.relative_to(PROJECT / folder)), path.read_bytes()
+    for table in (INPUTS / "tables").glob("*.h5"):
+        yield f"battleodds/risk/tables/{table.name}", table.read_bytes()
+
+
+def standard_files(path: str) -> Iterator[Entry]:
+    """Modules that are loaded by now are compiled; source is smaller, for the rest."""
+    loaded = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
+    with zipfile.ZipFile(path) as library:
+        for name in library.namelist():
+            if f"{path}/{name}" in loaded:
+                # Pyodide reads its own docstrings.
+                is_pyodide = name.startswith(("pyodide", "_pyodide"))
+                yield (
+                    (name, library.read(name)) if is_pyodide else compiled(name, library.read(name))
+                )
+            elif name.split("/")[0] not in {*UNUSED_STANDARD, "encodings"} or "utf" in name:
+                yield name, library.read(name)
+
+
+def write_archive(path: Path, entries: Iterator[Entry]) -> None:
+    """Sorted and undated, so that the same sources make the same release."""
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in sorted(entries):
+            archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
+
+
+def main() -> None:
+    OUT.mkdir()
+    files = (*numpy_files(), *project_files())
+    entries = (compiled(*entry) if entry[0].endswith(".py") else entry for entry in files)
+    write_archive(OUT / "packages.zip", entries)
+
+    with zipfile.ZipFile(OUT / "packages.zip") as archive:
+        archive.extractall(HOME)
+    sys.path.insert(0, str(HOME))
+    allies = importlib.import_module("bridge").allies
+    editions = [allies.load_ruleset(name).to_dict() for name in allies.editions()]
+    (OUT / "editions.json").write_text(json.dumps(editions))
+
+    library = next(path for path in sys.path if path.endswith(".zip"))
+    write_archive(OUT / "stdlib.zip", standard_files(library))
+
+
+main()

@@ -1,0 +1,53 @@
+// Adds the Python runtime to the site, in a folder named after its contents.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { loadPyodide } from "pyodide";
+import type { Plugin } from "vite";
+
+const WEB = resolve(import.meta.dirname, "..");
+const PYODIDE = resolve(WEB, "node_modules/pyodide");
+
+async function pack(): Promise<(name: string) => Uint8Array> {
+  const python = await loadPyodide({ indexURL: PYODIDE, env: { PYTHONHASHSEED: "0" } });
+  python.mountNodeFS("/project", resolve(WEB, ".."));
+  python.runPython(readFileSync(resolve(WEB, "build/pack.py"), "utf8"));
+  return (name) => python.FS.readFile(`/out/${name}`);
+}
+
+export async function runtime(): Promise<Plugin> {
+  const packed = await pack();
+  const files: Record<string, Uint8Array> = {
+    "pyodide.asm.wasm": readFileSync(resolve(PYODIDE, "pyodide.asm.wasm")),
+    "python_stdlib.zip": packed("stdlib.zip"),
+    "packages.zip": packed("packages.zip"),
+  };
+  const hash = createHash("sha256");
+  for (const content of Object.values(files)) hash.update(content);
+  const folder = `runtime-${hash.digest("hex").slice(0, 10)}/`;
+  const bytes = Object.values(files).reduce((sum, content) => sum + content.length, 0);
+  const { info } = JSON.parse(readFileSync(resolve(PYODIDE, "pyodide-lock.json"), "utf8"));
+
+  return {
+    name: "battleodds-runtime",
+    config: () => ({
+      define: {
+        RUNTIME: JSON.stringify({
+          folder,
+          bytes,
+          lockFile: JSON.stringify({ info, packages: {} }),
+        }),
+        EDITIONS: new TextDecoder().decode(packed("editions.json")),
+      },
+    }),
+    enforce: "post",
+    generateBundle(_, bundle) {
+      // The bundler finds the WebAssembly too, but Pyodide loads it from the folder.
+      for (const name of Object.keys(bundle)) if (name.endsWith(".wasm")) delete bundle[name];
+      for (const [name, source] of Object.entries(files)) {
+        this.emitFile({ type: "asset", fileName: folder + name, source });
+      }
+    },
+  };
+}

@@ -1,0 +1,90 @@
+// The page's side of the worker: a queue from which a question can be withdrawn.
+
+import type { FromWorker, Reply, Startup } from "./protocol.ts";
+
+export interface Job {
+  question: string;
+  onProgress(share: number): void;
+  onReply(reply: Reply<unknown>): void;
+}
+
+// Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
+// question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
+const GRACE_MS = 700;
+
+class Engine {
+  startup: Startup = { stage: "downloading", share: 0 };
+  private readonly watchers = new Set<(startup: Startup) => void>();
+  private worker = this.spawn();
+  private waiting: Job[] = [];
+  private running: { job: Job | null; restartTimer?: number } | null = null;
+
+  /** Returns a function that withdraws the job, after which it hears nothing more. */
+  ask(job: Job): () => void {
+    this.waiting.push(job);
+    if (this.startup.stage === "failed") this.restart();
+    this.advance();
+    return () => {
+      this.waiting = this.waiting.filter((other) => other !== job);
+      if (this.running?.job !== job) return;
+      this.running = { job: null, restartTimer: window.setTimeout(() => this.restart(), GRACE_MS) };
+    };
+  }
+
+  watch(watcher: (startup: Startup) => void): () => void {
+    this.watchers.add(watcher);
+    watcher(this.startup);
+    return () => this.watchers.delete(watcher);
+  }
+
+  restart(): void {
+    this.worker.terminate();
+    this.finish();
+    this.worker = this.spawn();
+    this.announce({ stage: "starting" });
+  }
+
+  private spawn(): Worker {
+    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const receive = (message: FromWorker) => worker === this.worker && this.receive(message);
+    worker.onmessage = ({ data }) => receive(data);
+    worker.onerror = ({ message }) =>
+      receive({ startup: { stage: "failed", message: message || "its script did not load" } });
+    return worker;
+  }
+
+  private receive(message: FromWorker): void {
+    if ("progress" in message) {
+      this.running?.job?.onProgress(message.progress);
+    } else if ("reply" in message) {
+      this.finish()?.onReply(JSON.parse(message.reply));
+    } else if (message.startup.stage === "failed") {
+      this.finish()?.onReply({ refusal: { message: message.startup.message, argument: null } });
+      this.announce(message.startup);
+    } else if (this.startup.stage !== "ready" && this.startup.stage !== "failed") {
+      this.announce(message.startup);
+    }
+    this.advance();
+  }
+
+  private finish(): Job | null | undefined {
+    const ended = this.running;
+    clearTimeout(ended?.restartTimer);
+    this.running = null;
+    return ended?.job;
+  }
+
+  private advance(): void {
+    const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
+    if (!job) return;
+    this.running = { job };
+    this.worker.postMessage(job.question);
+  }
+
+  private announce(startup: Startup): void {
+    this.startup = startup;
+    for (const watcher of this.watchers) watcher(startup);
+  }
+}
+
+export const engine = new Engine();
