@@ -66,6 +66,8 @@ class Visitor:
         assert errors == []
 
     def open(self, link=""):
+        if self.page.url == self.site.url + link:  # the form may be ahead of the address
+            self.page.evaluate("history.replaceState(null, '', '#')")
         self.page.goto(self.site.url + link)
 
     def settle(self):

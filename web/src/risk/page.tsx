@@ -42,19 +42,19 @@ export function RiskPage({ fields, change }: FormProps) {
               <Card title="Losses">
                 <Answered asked={losses}>{(answer) => <Losses {...answer} />}</Answered>
               </Card>
-              <Card title="Troops needed">
-                <p class="hint">
-                  The fewest attackers for {questions.path ? "the first" : "this"} territory,{" "}
-                  {fields.stack ? "including" : "leaving out"} the troop that stays behind.
-                </p>
-                <Faded asked={battle}>{({ ladder }) => <Ladder ladder={ladder} />}</Faded>
-                <TargetField forPath={questions.path !== null} />
-                <Answered asked={needed} quiet={needed.refusal !== null}>
-                  {(answer) => <Needed {...answer} />}
-                </Answered>
-              </Card>
             </>
           )}
+          <Card title="Troops needed">
+            <p class="hint">
+              The fewest attackers for {questions.path ? "the first" : "this"} territory,{" "}
+              {fields.stack ? "including" : "leaving out"} the troop that stays behind.
+            </p>
+            <Faded asked={battle}>{({ ladder }) => <Ladder ladder={ladder} />}</Faded>
+            <TargetField forPath={questions.path !== null} />
+            <Answered asked={needed} quiet={needed.refusal !== null}>
+              {(answer) => <Needed {...answer} />}
+            </Answered>
+          </Card>
         </div>
       </div>
     </Form.Provider>
