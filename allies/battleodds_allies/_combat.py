@@ -33,9 +33,8 @@ class Aim(NamedTuple):
     evaders: bool
 
     def strikes(self, unit: UnitType) -> bool:
-        return (self.aircraft or unit.domain != "air") and (
-            self.evaders or not unit.evades_aircraft
-        )
+        is_too_high = unit.domain == "air" and not self.aircraft
+        return not is_too_high and (self.evaders or not unit.evades_aircraft)
 
 
 _ANYTHING = Aim(aircraft=True, evaders=True)

@@ -49,9 +49,7 @@ def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Rule
     if isinstance(source, str) and folded(source) in _EDITIONS:
         return _edition(folded(source))
     blame = f"{extended_by[-1]}: extends: " if extended_by else ""
-    path = Path(os.path.expanduser(source))  # noqa: PTH111 (Path.expanduser raises on "~name")
-    if extended_by:
-        path = extended_by[-1].parent / path
+    path = extended_by[-1].parent / source if extended_by else Path(source)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
         raise InputError(blame + _not_found(source, path), "ruleset")
     if path.resolve() in [earlier.resolve() for earlier in extended_by]:

@@ -54,7 +54,7 @@ def build_ruleset(name: str, document: Table, load: Callable[[str], Ruleset]) ->
     units = _units(document, base, faces)
     return Ruleset(
         name=name,
-        title=document.text("title") if "title" in document else name,
+        title=("title" in document and document.text("title")) or name,
         faces=faces,
         repairs=document.flag("repairs") if "repairs" in document else base.repairs,
         units=FrozenDict(units),

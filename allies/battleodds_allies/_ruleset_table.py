@@ -79,9 +79,10 @@ class Table:
 
     def text(self, key: str) -> str:
         value = self._values[key]
-        if not (isinstance(value, str) and value.isprintable() and 0 < len(value) <= _MOST_TEXT):
-            raise self.wrong(key, f"one line of text in quotes, of 1 to {_MOST_TEXT} characters")
-        return value
+        is_short = isinstance(value, str) and len(value) <= _MOST_TEXT
+        if not (is_short and value.replace("\N{ZERO WIDTH JOINER}", "").isprintable()):
+            raise self.wrong(key, f"one line of text in quotes, of up to {_MOST_TEXT} characters")
+        return str(value)
 
     def choice(self, key: str, choices: Collection[str]) -> str:
         value = self._values[key]

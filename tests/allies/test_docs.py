@@ -1,6 +1,8 @@
 """The commands and ruleset files in the Axis & Allies pages work as they stand."""
 
 import dataclasses
+import doctest
+import inspect
 import re
 import shlex
 from pathlib import Path
@@ -36,6 +38,13 @@ def test_commands_print_what_the_page_says(block, tmp_path, monkeypatch):
 @pytest.mark.parametrize("block", blocks("toml"), ids=lambda block: block[:40])
 def test_ruleset_files_load(block, write):
     assert allies.load_ruleset(write(block)).units != allies.load_ruleset().units
+
+
+@pytest.mark.parametrize("documented", [allies, allies.battle, allies.waves])
+def test_docstring_examples_hold(documented):
+    failed, attempted = doctest.testmod(inspect.getmodule(documented))
+    assert attempted
+    assert not failed
 
 
 def test_every_public_name_is_documented():

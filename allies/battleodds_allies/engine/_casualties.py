@@ -32,7 +32,7 @@ class Casualties:
     """The losses that `throws` cause.
 
     Aimed hits, which are all but the plain ones, must be placed together. Plain hits then follow
-    one by one: `after_plain[force, hits]`.
+    one by one: `after_plain[force, hits]`. A kind that is thrown alone is treated as plain.
 
     In a round, what is left of a force is again one of `throws.targets`. A phase that is fought
     `once` leads to a new set of forces instead. Either way they are the `remnants`.
@@ -42,7 +42,8 @@ class Casualties:
         self._targets = targets = throws.targets
         game, side = targets.game, targets.side
         thrown = [hit for hit in throws.hits if throws.count(hit).any()]
-        plain = [hit for hit in thrown if hit.targets is None and not once][:1]
+        one_by_one = [hit for hit in thrown if hit.targets is None or len(thrown) == 1]
+        plain = [] if once else one_by_one[:1]
         self.plain = Volleys(throws, plain, prune)
         self.aimed = Volleys(throws, [hit for hit in thrown if hit not in plain], prune)
         self.trimmed = either(self.aimed.trimmed, self.plain.trimmed)  # (handful,)
@@ -50,6 +51,7 @@ class Casualties:
 
         found = [self.remnants.find(left) for left in self._aimed_at(progress)]
         self._after_aimed = np.concatenate(found).reshape(len(targets), -1)  # (force, score)
+        # Every kind is tried alone, as that also checks the survivor selector.
         after_one = {} if once else {hit: targets.after_one(hit) for hit in thrown}
         after_plain = [np.arange(len(self.remnants))]
         while len(after_plain) < math.prod(self.plain.shape):
@@ -87,17 +89,10 @@ class Casualties:
     def _by_aimed_hits(
         self, targets: Indices, handfuls: Indices, unhurt: Indices
     ) -> tuple[Indices, Indices, Chances]:
+        """The remnants, their places as from `_numbered`, and the chances (target, remnant)."""
         # Target `owners[j]` is reduced to `wounded[j]` with the chance `aimed[j]`.
         owners, scores, aimed = self.aimed.listed(handfuls)
         wounded = self._after_aimed.take((targets * self._after_aimed.shape[1])[owners] + scores)
-        if not self.plain.hits:
-            remnants, place = self._numbered(wounded, unhurt)
-            return (
-                remnants,
-                place,
-                _matrix(owners, place[wounded], aimed, len(targets), len(remnants)),
-            )
-
         between, place = self._numbered(wounded)
         wounded = place[wounded]
         plain_scores, plain = self.plain.spanned(handfuls)
@@ -105,6 +100,7 @@ class Casualties:
         remnants, place = self._numbered(left, unhurt)
         left = place.take(left)  # (place in `between`, plain score)
 
+        # Either list every pair of an aimed and a plain score, or multiply a matrix for each step.
         volleys = self.plain.volley[handfuls]
         different = set(volleys.tolist())
         if len(aimed) * plain.shape[1] <= len(different) * (_PRODUCT_COST + left.size):

@@ -45,8 +45,7 @@ class Exchange:
         defence = fire.defence.handful[fire.defence.view[rows], columns]
         self._states = states
         # States without dice are passed on as they are, unless the phase numbers them anew.
-        self._is_idle = (attack + defence == 0) & (not fire.once)
-        self._firing = firing = (~self._is_idle).nonzero()[0]
+        self._firing = firing = (attack + defence + fire.once).nonzero()[0]
         self.stays = np.ones(len(states))
         if not len(firing):
             return
@@ -60,7 +59,9 @@ class Exchange:
     def push(self, chances: Chances, after: Chances) -> float:
         """Add what becomes of the states' `chances` to `after`. Gives the chance trimmed."""
         if len(self._firing) < len(chances):
-            after[self._states] += chances * self._is_idle
+            idle = chances.copy()
+            idle[self._firing] = 0.0
+            after[self._states] += idle
         if not len(self._firing):
             return 0.0
         chances = chances[self._firing]

@@ -13,7 +13,7 @@ from ._game import Game, Hit, Side
 from ._limits import MOST_FORCES, too_large
 
 # The search for forces takes up to this many hits at a step, to make fewer calls of the game.
-_STRIDE = 5
+_STRIDE = 8
 
 
 class Forces:
@@ -70,9 +70,8 @@ class Forces:
 
     def after_one(self, hit: Hit) -> Indices:
         """What a single hit leaves of each force."""
-        after = self.find(
-            self.game.survive(self.side, self.counts, {hit: np.ones(len(self), np.int64)})
-        )
+        one = {hit: np.ones(len(self), np.int64)}
+        after = self.find(self.game.survive(self.side, self.counts, one))
         # The sweeps would go wrong quietly on a hit that does no harm.
         if ((self.hit_points[after] < self.hit_points) != self.exposed_to(hit)).any():
             raise ValueError(

@@ -14,10 +14,28 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from ._arrays import Chances, Indices, Mask, either
 from ._battle import Battle
+from ._casualties import Casualties
 from ._progress import Progress
+from ._throws import Throws
 
 # Past this many columns, summing a series beats solving a linear system.
-_MOST_SOLVED = 40
+_MOST_SOLVED = 32
+
+
+class _Hits(NamedTuple):
+    """What each force of one side scores: from `least` hits up to, but not including, `ends`."""
+
+    chances: Chances  # (force, hits)
+    least: list[int]
+    ends: list[int]
+    trimmed: Chances
+
+    @classmethod
+    def of(cls, throws: Throws, casualties: Casualties) -> _Hits:
+        (handfuls,), plain = throws.handful, casualties.plain
+        volleys = plain.volley[handfuls]
+        least, ends = plain.least[volleys].tolist(), plain.ends[volleys].tolist()
+        return cls(plain.chances[volleys], least, ends, casualties.trimmed[handfuls])
 
 
 class _RowFire(NamedTuple):
@@ -42,7 +60,7 @@ class Rows:
         after = fire.on_defender.after_plain
         return (
             len(battle.cycle) == len(fire.attack.handful) == len(fire.defence.handful) == 1
-            and not (fire.on_attacker.aimed.hits or fire.on_defender.aimed.hits)
+            and all(hit.targets is None for hit in (*fire.attack.hits, *fire.defence.hits))
             and 1 < after.shape[1] <= width
             and np.array_equal(after[:-1, 1], np.arange(1, width))
         )
@@ -50,15 +68,10 @@ class Rows:
     def __init__(self, battle: Battle) -> None:
         self._battle = battle
         (fire,), width = battle.cycle, battle.shape[1]
-        attack, defence = fire.attack.handful[0], fire.defence.handful[0]
         self._after_hits = fire.on_attacker.after_plain
-        self._attack = fire.on_defender.plain.table(attack)  # (row, hits)
-        self._defence = fire.on_attacker.plain.table(defence)  # (column, hits)
-        self._attack_trimmed = fire.on_defender.trimmed[attack].tolist()
-        self._defence_trimmed = fire.on_attacker.trimmed[defence]
-        self._attack_runs, self._defence_runs = _runs(self._attack), _runs(self._defence)
-
-        self._unhurt = self._defence[:, 0]
+        self._attack = _Hits.of(fire.attack, fire.on_defender)
+        self._defence = _Hits.of(fire.defence, fire.on_attacker)
+        self._unhurt = self._defence.chances[:, 0]
         self._first_unhurt = int(np.argmax(self._unhurt > 0))
 
         # `_shifted[i, j]` is `_hits[j - i]`, or 0 where j < i.
@@ -92,14 +105,14 @@ class Rows:
     ) -> float:
         """Fight, as one round, all the rounds that start in some columns of one row."""
         fire, dropped = self._fire(row, columns), 0.0
-        if columns.stop > self._first_unhurt:
+        if self._may_stay(columns):
             stays = fire.stays(self._unhurt[columns], is_going)
             starts, dropped = _with_repeats(starts, stays, self._battle.prune)
         matrix[fire.attackers, fire.defenders] += (
             fire.attacker_moves.T * starts
         ) @ fire.defender_moves
         np.copyto(matrix[row, columns], starts, where=is_going)
-        trimmed = either(self._defence_trimmed[columns], self._attack_trimmed[row])
+        trimmed = either(self._defence.trimmed[columns], self._attack.trimmed[row])
         return dropped + float(starts @ trimmed)
 
     def backward(self, worth: Chances, fought: Mask, progress: Progress) -> Chances:
@@ -115,7 +128,7 @@ class Rows:
             matrix[row, columns] *= ~is_going
             by_defender = fire.attacker_moves @ matrix[fire.attackers, fire.defenders]
             going_on = np.einsum("ij,ij->i", by_defender, fire.defender_moves)
-            if columns.stop > self._first_unhurt:
+            if self._may_stay(columns):
                 stays = fire.stays(self._unhurt[columns], is_going)
                 going_on = _pressing_on(going_on, stays, stopping)
             np.copyto(pressing[row, columns], going_on, where=is_going)
@@ -124,30 +137,32 @@ class Rows:
         return pressing.ravel()
 
     def _fire(self, row: int, columns: slice) -> _RowFire:
-        width = len(self._hits)
-        least, end = self._attack_runs[0][row], self._attack_runs[1][row]
-        first = columns.start if columns.stop > self._first_unhurt else columns.start + least
-        defenders = slice(min(first, width - 1), min(columns.stop - 1 + end, width))
-        self._hits[: self._attack.shape[1]] = self._attack[row]
-        defender_moves = self._shifted[columns, defenders].copy()
-        if defenders.stop == width:  # the last column takes all the hits that are to spare
-            defender_moves[:, -1] = self._hits[::-1].cumsum()[columns]
+        return _RowFire(*self._attacker_moves(row, columns), *self._defender_moves(row, columns))
 
-        after = self._after_hits[row]
-        least, end = min(self._defence_runs[0][columns]), max(self._defence_runs[1][columns])
+    def _attacker_moves(self, row: int, columns: slice) -> tuple[Indices, Chances]:
+        """Each hit leaves another force until none is left, so hits are moves already."""
+        after, defence = self._after_hits[row], self._defence
+        end = max(defence.ends[columns])
         last = min(int(after.argmax()), end - 1)
-        least = min(least, last)
-        attacker_moves = self._defence[columns, least : last + 1].copy()
-        if last < end - 1:
-            attacker_moves[:, -1] = self._defence[columns, last:end].sum(axis=1)
-        return _RowFire(after[least : last + 1], attacker_moves, defenders, defender_moves)
+        hits = slice(min(last, *defence.least[columns]), last + 1)
+        moves = defence.chances[columns, hits].copy()
+        if hits.stop < end:
+            moves[:, -1] = defence.chances[columns, last:end].sum(axis=1)
+        return after[hits], moves
 
+    def _defender_moves(self, row: int, columns: slice) -> tuple[slice, Chances]:
+        """If the attacker may stay unhurt, the run that is reached is `columns` itself."""
+        attack, width = self._attack, len(self._hits)
+        first = columns.start + (0 if self._may_stay(columns) else attack.least[row])
+        reached = slice(min(first, width - 1), min(columns.stop - 1 + attack.ends[row], width))
+        self._hits[: attack.chances.shape[1]] = attack.chances[row]
+        moves = self._shifted[columns, reached].copy()
+        if reached.stop == width:  # the last column takes all the hits that are to spare
+            moves[:, -1] = self._hits[::-1].cumsum()[columns]
+        return reached, moves
 
-def _runs(table: Chances) -> tuple[list[int], list[int]]:
-    """Where the chances above zero start and end in each row."""
-    is_possible = table > 0
-    ends = table.shape[1] - is_possible[:, ::-1].argmax(axis=1)
-    return is_possible.argmax(axis=1).tolist(), ends.tolist()
+    def _may_stay(self, columns: slice) -> bool:
+        return bool(columns.stop > self._first_unhurt)
 
 
 def _repeats(stays: Chances) -> Chances:

@@ -41,19 +41,17 @@ def solve(
         rounds = whole_number("rounds", rounds, 1, MOST_ROUNDS)
     prune = real_number("prune", prune, 0, MOST_PRUNE)
     progress = progress or unwatched
-    attackers, defenders = (
-        _force(game, Side.ATTACKER, attacker),
-        _force(game, Side.DEFENDER, defender),
-    )
-    battle = Battle(game, attackers, defenders[None], prune, progress)
+    attacking = _force(game, Side.ATTACKER, attacker)
+    defending = _force(game, Side.DEFENDER, defender)
+    battle = Battle(game, attacking, defending[None], prune, progress)
     standing = Fight(battle, np.ones(1)).finish(rounds, progress)
 
     states, places = distinct(np.column_stack([standing.rows, standing.columns]))
     chances = add_up(places, standing.chances)
     order = np.argsort(-chances, kind="stable")
-    left = (battle.forces[side].counts[states[order, side]] for side in Side)
+    attackers, defenders = (battle.forces[side].counts[states[order, side]] for side in Side)
     progress(1.0)
-    return Endings(next(left), next(left), chances[order], standing.pruned)
+    return Endings(attackers, defenders, chances[order], standing.pruned)
 
 
 def _force(game: Game, side: Side, force: Mapping[str, int]) -> Counts:

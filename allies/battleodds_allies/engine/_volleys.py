@@ -42,12 +42,15 @@ class Volleys:
         is_trimmed = chances < np.minimum(prune, chances.max(axis=1, keepdims=True))
         self.trimmed: Chances = chances.sum(axis=1, where=is_trimmed)[self.volley]
         chances[is_trimmed] = 0.0
-        self._chances = chances  # (volley, score)
+        self.chances = chances  # (volley, score)
 
         volleys, self._scores = chances.nonzero()
         self._listed = chances[volleys, self._scores]
         self._lengths = np.bincount(volleys)
         self._starts = self._lengths.cumsum() - self._lengths
+        # The run of scores that each volley can make.
+        self.least = self._scores[self._starts]
+        self.ends = self._scores[self._starts + self._lengths - 1] + 1
 
     def listed(self, handfuls: Indices) -> tuple[Indices, Indices, Chances]:
         """Every score of every handful: its place in `handfuls`, the score, and its chance."""
@@ -56,40 +59,38 @@ class Volleys:
         entries = runs(self._starts[volleys], lengths)
         return np.arange(len(volleys)).repeat(lengths), self._scores[entries], self._listed[entries]
 
-    def table(self, handfuls: Indices) -> Chances:
-        """The chances (handful, score)."""
-        return self._chances.take(self.volley[handfuls], axis=0)
-
     def spanned(self, handfuls: Indices) -> tuple[slice, Chances]:
-        """The run of scores that some handfuls can make, and that part of their `table`."""
-        chances = self.table(handfuls)
-        possible = (np.ones(len(chances)) @ chances).nonzero()[0]
-        scores = slice(possible[0], possible[-1] + 1)
-        return scores, chances[:, scores]
+        """The run of scores that some handfuls can make, and the chances (handful, score)."""
+        volleys = self.volley[handfuls]
+        least, ends = self.least[volleys], self.ends[volleys]
+        scores = slice(least[least.argmin()], ends[ends.argmax()])
+        return scores, self.chances.take(volleys, axis=0)[:, scores]
 
 
 def _hit_table(dice: list[float], counts: Counts, span: int) -> Chances:
     """(row of `counts`, hits), where the last number of hits in `span` stands for any more."""
-    different, places = distinct(counts)
-    table = np.zeros((len(different), 1 + different.sum(axis=1).max()))
     known: dict[_Dice, Chances] = {(): np.ones(1)}
+
+    def hit_chances(handful: _Dice) -> Chances:
+        """Handfuls have much in common, so each is cut in two, and the parts are kept."""
+        if handful in known:
+            return known[handful]
+        chance, count = handful[0]
+        if len(handful) > 1:
+            chances = np.convolve(hit_chances(handful[:1]), hit_chances(handful[1:]))
+        elif count > 1:
+            half, rest = (chance, count // 2), (chance, count - count // 2)
+            chances = np.convolve(hit_chances((half,)), hit_chances((rest,)))
+        else:
+            chances = np.array([1 - chance, chance])
+        if len(chances) > span:
+            chances[span - 1] = chances[span - 1 :].sum()
+        known[handful] = chances[:span]
+        return known[handful]
+
+    different, places = distinct(counts)
+    table = np.zeros((len(different), span))
     for row, numbers in zip(table, different.tolist(), strict=True):
-        chances = _hit_chances(tuple(d for d in zip(dice, numbers, strict=True) if d[1]), known)
+        chances = hit_chances(tuple(die for die in zip(dice, numbers, strict=True) if die[1]))
         row[: len(chances)] = chances
-    table[:, span - 1] = table[:, span - 1 :].sum(axis=1)
-    return table[places, :span]
-
-
-def _hit_chances(dice: _Dice, known: dict[_Dice, Chances]) -> Chances:
-    """The chances of 0, 1, … hits. Handfuls have much in common, so their parts are kept."""
-    if dice in known:
-        return known[dice]
-    chance, count = dice[0]
-    if len(dice) > 1:
-        some, others = dice[:1], dice[1:]
-    elif count > 1:
-        some, others = ((chance, count // 2),), ((chance, count - count // 2),)
-    else:
-        return np.array([1 - chance, chance])
-    known[dice] = np.convolve(_hit_chances(some, known), _hit_chances(others, known))
-    return known[dice]
+    return table.take(places, axis=0)

@@ -10,6 +10,7 @@ import battleodds_allies as allies
 
 from .. import display
 from ..display import percent
+from ..failure import printable
 from . import words
 from .tables import table
 
@@ -39,7 +40,7 @@ def print_battle(
     means = [("Attacker", result.attacker_survivors), ("Defender", result.defender_survivors)]
     _section(console, "Mean survivors", table("<<", [(s, _means(m)) for s, m in means]))
     if rounds:
-        _section(console, "Round by round", _rounds(result, rounds))
+        _print_rounds(console, result, words.telling_rounds(rounds))
     _print_pruned(console, result.pruned)
 
 
@@ -82,7 +83,7 @@ def _print_heading(
     sea: bool,
     forces: Iterable[tuple[str, Mapping[str, int]]],
 ) -> None:
-    console.print(Text(f"{rules.title}, {'at sea' if sea else 'on land'}", "bold"))
+    console.print(Text(f"{printable(rules.title)}, {'at sea' if sea else 'on land'}", "bold"))
     console.print(table("<<", [(side, words.force(units)) for side, units in forces]))
 
 
@@ -133,7 +134,7 @@ def _retreat_rule(rule: Sequence[allies.RetreatLine]) -> list[RenderableType]:
         (
             percent(line.chance),
             words.force(line.attackers),
-            line.condition.replace(" or (", "\nor ("),
+            _in_lines(line.condition),
         )
         for line in rule
         if line.chance >= least
@@ -146,17 +147,31 @@ def _retreat_rule(rule: Sequence[allies.RetreatLine]) -> list[RenderableType]:
     return parts
 
 
-def _rounds(result: allies.Result, rounds: list[allies.RoundSummary]) -> Table:
+def _in_lines(condition: str) -> str:
+    return condition.replace(", but not ", "\nbut not ").replace(" or (", "\n  or (")
+
+
+def _print_rounds(
+    console: Console, result: allies.Result, rounds: list[allies.RoundSummary]
+) -> None:
     labels = list(words.possible_verdicts(result))
-    rows = [
-        [
-            str(summary.round),
-            *(percent(words.verdicts(summary)[label]) for label in labels),
-            percent(summary.fighting),
-            f"{summary.attacker_units:.2f} v {summary.defender_units:.2f}",
-            f"{summary.attacker_ipc:.1f} v {summary.defender_ipc:.1f}",
-        ]
-        for summary in words.telling_rounds(rounds)
+    chances = [
+        [*(percent(words.verdicts(each)[label]) for label in labels), percent(each.fighting)]
+        for each in rounds
     ]
-    headings = ["Round", *labels, "Still fighting", "Units left", "IPC left"]
-    return table(">" * len(headings), rows, [heading.replace(" ", "\n") for heading in headings])
+    _section(console, "Round by round", _by_round([*labels, "Still fighting"], chances))
+    means = [
+        [
+            f"{mean:.2f}"
+            for mean in (r.attacker_units, r.defender_units, r.attacker_ipc, r.defender_ipc)
+        ]
+        for r in rounds
+    ]
+    headings = ["Attacker units", "Defender units", "Attacker IPC", "Defender IPC"]
+    _section(console, "Mean left after each round", _by_round(headings, means))
+
+
+def _by_round(headings: list[str], rows: list[list[str]]) -> Table:
+    numbered = [[str(number), *row] for number, row in enumerate(rows, 1)]
+    stacked = [heading.replace(" ", "\n") for heading in ["Round", *headings]]
+    return table(">" * len(stacked), numbered, stacked)

@@ -8,6 +8,7 @@ from rich.text import Text
 import battleodds_allies as allies
 
 from .. import display
+from ..failure import printable
 from ..options import json_option
 from .flags import ruleset_option
 from .tables import table
@@ -41,8 +42,9 @@ def units(ruleset: str, as_json: bool) -> None:
     ]
     spellings = [(unit.name, ", ".join(unit.spellings)) for unit in every if unit.spellings]
     orders = [(role.replace("_", " "), ", ".join(order)) for role, order in rules.order.items()]
+    dice = f"a {rules.faces}-sided die hits on a unit's value or less"
     sections = {
-        f"{rules.title}: a {rules.faces}-sided die hits on a unit's value or less": table(
+        f"{printable(rules.title)}: {dice}": table(
             "<<>>><", values, ["Unit", "Kind", "Cost", "Attack", "Defence", "Abilities"]
         ),
         "\nOther spellings (any letter case, singular or plural)": table("<<", spellings),
