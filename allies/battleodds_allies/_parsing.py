@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from battleodds import InputError
@@ -28,6 +29,7 @@ _TOKEN = re.compile(
     r"|[*×:=]"
     r"|(?P<other>[^\s_.'’\"“”‘()\[\]{}-])"
 )
+_DAMAGE = re.compile(r"^(damaged)+")
 _TIMES = ("x", "*", "×", ":", "=")
 
 
@@ -90,10 +92,9 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[str]:
         raise InputError(
             f"{argument} must be text or a list of units, not {shown(order)}", argument
         )
-    known = (str(name) for name in names)
     return [
         _piece(name, ruleset, argument).unit.name
-        for name in known
+        for name in map(str, names)
         if _look_up(name, ruleset) or not _edition_with(name)
     ]
 
@@ -160,9 +161,10 @@ def _name_at(tokens: list[re.Match[str]], ruleset: Ruleset) -> tuple[str, int]:
     words = [token[0] for token in tokens]
     for length in range(len(words), 0, -1):
         name = "".join(words[:length])
-        if _look_up(name, ruleset) or _edition_with(name):
+        bare = _DAMAGE.sub("", name)
+        if bare in ruleset._by_spelling or bare in _edition_by_spelling():
             return name, length
-    length = 2 if words[0] == DAMAGED[:-1] and tokens[1:] and tokens[1]["word"] else 1
+    length = 2 if words[0] == "damaged" and tokens[1:] and tokens[1]["word"] else 1
     return " ".join(words[:length]), length
 
 
@@ -197,11 +199,9 @@ def _word(name: object, argument: str) -> str:
 
 
 def _without_damage(name: str) -> tuple[str, int]:
-    word, prefix = squeezed(name), DAMAGED[:-1]
-    damage = 0
-    while word.startswith(prefix, damage * len(prefix)):
-        damage += 1
-    return word[damage * len(prefix) :], damage
+    word = squeezed(name)
+    bare = _DAMAGE.sub("", word)
+    return bare, word.removesuffix(bare).count("damaged")
 
 
 def _look_up(name: str, ruleset: Ruleset) -> Piece | None:
@@ -211,7 +211,13 @@ def _look_up(name: str, ruleset: Ruleset) -> Piece | None:
 
 
 def _edition_with(name: str) -> str | None:
-    return next((each for each in editions() if _look_up(name, load_ruleset(each))), None)
+    return _edition_by_spelling().get(_without_damage(name)[0])
+
+
+@cache
+def _edition_by_spelling() -> dict[str, str]:
+    """The first edition that has each spelling."""
+    return {word: each for each in editions()[::-1] for word in load_ruleset(each)._by_spelling}
 
 
 def _piece(name: str, ruleset: Ruleset, argument: str) -> Piece:

@@ -14,6 +14,10 @@ Chances: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
+# glibc hands freed memory back to the system until it has seen a larger block freed, and fetching
+# it again for every batch slows a sea battle by a third. This block is freed untouched.
+np.empty(8 << 20, np.uint8)
+
 
 def either(first: Chances, second: Chances | float) -> Chances:
     """The chance of at least one of two independent events."""

@@ -104,7 +104,8 @@ class Casualties:
         volleys = self.plain.volley[handfuls]
         different = set(volleys.tolist())
         if len(aimed) * plain.shape[1] <= len(different) * (_PRODUCT_COST + left.size):
-            joint = plain.take(owners, axis=0) * aimed[:, None]
+            joint = plain.take(owners, axis=0)
+            joint *= aimed[:, None]
             cells = owners[:, None], left.take(wounded, axis=0)
             return remnants, place, _matrix(*cells, joint, len(targets), len(remnants))
 
@@ -113,7 +114,7 @@ class Casualties:
         for volley in different:
             chosen = (volleys == volley).nonzero()[0]
             same = plain[chosen[:1]].repeat(len(between), axis=0)
-            second_step = _matrix(each, left, same, len(between), len(remnants))
+            second_step = _matrix(each, left.copy(), same, len(between), len(remnants))
             chances[chosen] = first_step[chosen] @ second_step
         return remnants, place, chances
 
@@ -128,6 +129,6 @@ class Casualties:
 
 
 def _matrix(rows: Indices, columns: Indices, chances: Chances, height: int, width: int) -> Chances:
-    """Add up chances in the cells of a matrix."""
-    cells = columns + rows * width
-    return add_up(cells.ravel(), chances.ravel(), height * width).reshape(height, width)
+    """Add up chances in the cells of a matrix. This uses up `columns`, to spare a large copy."""
+    columns += rows * width
+    return add_up(columns.ravel(), chances.ravel(), height * width).reshape(height, width)
