@@ -21,7 +21,9 @@ class TablesHook(BuildHookInterface):  # type: ignore[type-arg]
             build(ROOT / "tables")
             return
         # A fresh build, so that nothing a developer left in tables/ is shipped.
-        shipped = [table.path for table in build(self._scratch)] + [ROOT / "tables/checksums.txt"]
+        shipped = [table.path for table in build(self._scratch)] + [
+            ROOT / "tables/array-checksums.txt"
+        ]
         for path in shipped:
             build_data["force_include"][str(path)] = f"battleodds/risk/tables/{path.name}"
 

@@ -46,9 +46,9 @@ def prepare(extra: str) -> None:
             )
 
     # A table is rebuilt if it is missing, or if the committed checksums have moved on.
-    listed = (TABLES / "checksums.txt").read_text().split()
+    listed = (TABLES / "array-checksums.txt").read_text().split()
     is_missing = any(not (TABLES / word).exists() for word in listed if word.endswith(".h5"))
-    with when_changed(VENV / "tables.stamp", [TABLES / "checksums.txt"]) as changed:
+    with when_changed(VENV / "tables.stamp", [TABLES / "array-checksums.txt"]) as changed:
         if changed or is_missing:
             build = (PYTHON, "-m", "battleodds_cli", "tables", "build", "--out", str(TABLES))
             step("Building the Risk tables", *build, quiet=True)
@@ -85,5 +85,9 @@ def _new_enough_python() -> str:
 def step(doing: str, *command: str, quiet: bool = False) -> None:
     print(f"{doing}...", file=sys.stderr)
     output = subprocess.DEVNULL if quiet else sys.stderr
-    if subprocess.call(command, cwd=ROOT, stdout=output):
-        sys.exit(f"{doing} failed; the message above says why.")
+    try:
+        result = subprocess.run(command, cwd=ROOT, stdout=output, stderr=subprocess.PIPE)
+    except KeyboardInterrupt:
+        sys.exit(130)
+    if result.returncode:
+        sys.exit(f"{result.stderr.decode(errors='replace')}{doing} failed.")

@@ -8,14 +8,17 @@ import os
 import re
 import sys
 from contextlib import contextmanager
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
 from .binning import bins
+from .failure import end_for_closed_pipe
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
+    from collections.abc import Callable, Iterator, Sequence
 
-    from rich.console import Console
+    from rich.console import Console, ConsoleOptions, RenderResult
+    from rich.measure import Measurement
     from rich.table import Table
 
     from battleodds import Distribution
@@ -34,7 +37,10 @@ class _Unpadded(io.StringIO):
         return sys.stdout.encoding
 
     def write(self, text: str) -> int:
-        return sys.stdout.write(re.sub(r"(?<! ) +\n", "\n", text))
+        try:
+            return sys.stdout.write(re.sub(r"(?<! ) +\n", "\n", text))
+        except BrokenPipeError:  # which rich would report as a failure
+            end_for_closed_pipe()
 
 
 def console() -> Console:
@@ -66,12 +72,25 @@ def percent(chance: float, *, certain_possible: bool = True, places: int = 2) ->
     return f"{chance:.{places}%}"
 
 
-def bar(share: float, width: int = _BAR_WIDTH) -> str:
-    """A bar that fills `share` of `width` characters."""
-    if not (sys.stdout.encoding or "").lower().startswith("utf"):
-        return "#" * round(share * width)
-    whole, eighths = divmod(round(share * width * 8), 8)
-    return "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+@dataclass
+class Filled:
+    """A bar that fills `share` of its column, however narrow the terminal makes that."""
+
+    share: float
+    colour: str
+
+    def __rich_measure__(self, console: Console, options: ConsoleOptions) -> Measurement:
+        from rich.measure import Measurement
+
+        return Measurement(1, _BAR_WIDTH)
+
+    def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
+        from rich.text import Text
+
+        length = self.share * options.max_width
+        whole, eighths = divmod(round(8 * length), 8)
+        blocks = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
+        yield Text("#" * round(length) if options.ascii_only else blocks, self.colour)
 
 
 def bar_chart(
@@ -79,18 +98,17 @@ def bar_chart(
 ) -> Table:
     """Bars scaled to the largest chance, and lined up with those of any chart `beside` it."""
     from rich.table import Table
-    from rich.text import Text
 
     table = Table.grid(padding=(0, 0, 0, 2), pad_edge=True)
     table.add_column(justify="right", no_wrap=True)
     table.add_column(justify="right", no_wrap=True)
-    table.add_column(overflow="crop")
+    table.add_column()
     tallest = max(chance for _, chance, _ in beside or rows) or 1.0
     widest = max(len(label) for label, _, _ in beside or rows)
     for label, chance, colour in rows:
         shown = percent(chance, certain_possible=certain_possible)
         table.add_row(
-            label.rjust(widest), shown.rjust(len("12.34%")), Text(bar(chance / tallest), colour)
+            label.rjust(widest), shown.rjust(len("12.34%")), Filled(chance / tallest, colour)
         )
     return table
 
@@ -112,16 +130,13 @@ def facts(rows: list[tuple[str, str]]) -> Table:
     return table
 
 
-def columns(headings: list[str], rows: list[list[str]], *, left: int = 0, bars: str = "") -> Table:
-    """Figures under headings. The first `left` columns are text; `bars` colours a last of bars."""
+def columns(headings: list[str], rows: Sequence[Sequence[str | Filled]], *, left: int = 0) -> Table:
+    """Figures under headings. The first `left` columns are text."""
     from rich.table import Table
 
     table = Table(box=None, pad_edge=False)
     for place, heading in enumerate(headings):
-        if bars and place == len(headings) - 1:
-            table.add_column(heading, style=bars, overflow="crop")
-        else:
-            table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
+        table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
     for row in rows:
         table.add_row(*row)
     return table

@@ -1,5 +1,9 @@
 """Ending the command with a one-line message."""
 
+import os
+import sys
+from typing import NoReturn
+
 import click
 
 
@@ -9,6 +13,12 @@ class Failure(click.ClickException):
     def __init__(self, message: str, status: int) -> None:
         super().__init__(printable(message))
         self.exit_code = status  # type: ignore[misc]
+
+
+def end_for_closed_pipe() -> NoReturn:
+    """The reader of our output has gone, as `head` does. End as SIGPIPE would, without a word."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    sys.exit(141)
 
 
 def printable(text: str) -> str:

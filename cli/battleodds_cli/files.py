@@ -1,7 +1,8 @@
 """Files that the user asks a command to write."""
 
+import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -10,13 +11,19 @@ from battleodds._files import whole_file
 from .failure import Failure
 
 
+def _opened(path: Path) -> AbstractContextManager[BinaryIO]:
+    """A pipe or a device is written into, never replaced. A link is followed."""
+    is_descriptor = str(path).startswith(("/dev/std", "/dev/fd/", "/proc/self/fd/"))
+    if is_descriptor or (os.path.lexists(path) and not path.is_file()):
+        return path.open("ab")
+    return whole_file(Path(os.path.realpath(path)))
+
+
 @contextmanager
 def output_file(path: Path) -> Iterator[BinaryIO]:
     """Write `path` whole, or fail in one line and leave things as they were."""
     try:
-        # A pipe or a device must be written into, never replaced; a link is followed.
-        is_special = path.exists() and not path.is_file()
-        with path.open("wb") if is_special else whole_file(path.resolve()) as file:
+        with _opened(path) as file:
             yield file
     except BrokenPipeError:
         raise

@@ -3,13 +3,12 @@
 import importlib
 import io
 import sys
-from typing import Any
 
 import click
 
 import battleodds
 
-from .failure import Failure
+from .failure import Failure, end_for_closed_pipe
 
 _GROUPS = ("risk", "allies", "tables")
 
@@ -26,16 +25,21 @@ class _Main(click.Group):
         group: click.Group = importlib.import_module(f"{__package__}.{cmd_name}").commands
         return group
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
+        if sys.stdout is None:
+            raise Failure("standard output is closed", 2)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # for terminals that lack a sign we print
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            sys.stdout.flush()
         except battleodds.BattleOddsError as error:
             status = 2 if isinstance(error, battleodds.InputError) else 1
             raise Failure(str(error), status) from error
+        except KeyboardInterrupt:
+            sys.exit(130)
         except BrokenPipeError:
-            raise  # click ends quietly when the reader of our output has gone
+            end_for_closed_pipe()
         except OSError as error:
             raise Failure(str(error), 1) from error
 

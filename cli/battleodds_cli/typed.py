@@ -5,7 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 
 from battleodds import InputError, risk
-from battleodds._checks import refusal
+from battleodds._checks import refusal, whole_number
 from battleodds.risk._rules import MOST_TROOPS
 
 _COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
@@ -30,12 +30,12 @@ def parse_count(name: str, text: str) -> int:
     return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
 
 
-def attacking(typed: int, stack: bool, least: int = 1) -> int:
+def attacking(typed: int, stack: bool, least: int = 1, most: int = MOST_TROOPS) -> int:
     """The library's count for one that, with `stack`, includes the troop left behind."""
-    if stack and not least < typed <= MOST_TROOPS + 1:
-        allowed = f"from {least + 1} to {MOST_TROOPS + 1:,}, as one stays behind"
+    if stack and not least < typed <= most + 1:
+        allowed = f"from {least + 1} to {most + 1:,}, as one stays behind"
         raise refusal("attackers", typed, allowed)
-    return typed - stack
+    return whole_number("attackers", typed - stack, least, most)
 
 
 def held_back(stop_until: int | None, attackers: int, stack: bool) -> int:

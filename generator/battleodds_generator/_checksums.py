@@ -12,7 +12,7 @@ from battleodds._tablefile import dataset_label
 from battleodds.risk._locate import file_name, packaged_folder
 from battleodds.risk._table import Table
 
-LIST_NAME = "checksums.txt"
+LIST_NAME = "array-checksums.txt"
 
 
 def checksum(arrays: Mapping[str, NDArray[Any]]) -> str:

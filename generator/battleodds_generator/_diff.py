@@ -22,6 +22,7 @@ from ._survey import all_tables, existing, tables_in
 _NEVER_COUNTED = {"generator_version", "extrapolation_error"}
 # With a tolerance, the numbers themselves say whether these matter.
 _COUNTED_WHEN_EXACT = {"checksum", "depth", "cutoff"}
+_NO_ANSWERS = Difference("answers", math.inf, note="one of the tables cannot answer")
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,18 @@ def diff(a: str | os.PathLike[str], b: str | os.PathLike[str], tolerance: float 
 
     all_tables([a, b])  # two empty folders are a mistake, not a match
     in_a, in_b = ({table.name for table in tables_in(folder)} for folder in (a, b))
-    tables = tuple(_compare(a / name, b / name, tolerance) for name in sorted(in_a & in_b))
+    tables = tuple(
+        _compare_in_folders(a / name, b / name, tolerance) for name in sorted(in_a & in_b)
+    )
     return DiffReport(tolerance, tuple(sorted(in_a - in_b)), tuple(sorted(in_b - in_a)), tables)
+
+
+def _compare_in_folders(a: Path, b: Path, tolerance: float) -> TableDiff:
+    """A file that is not even HDF5 must not hide the rest of its folder."""
+    try:
+        return _compare(a, b, tolerance)
+    except TableError as error:
+        return TableDiff(a, b, False, {}, (), _NO_ANSWERS, (str(error),))
 
 
 def _compare(a: Path, b: Path, tolerance: float) -> TableDiff:
@@ -107,11 +118,11 @@ def _compare(a: Path, b: Path, tolerance: float) -> TableDiff:
         with np.errstate(all="ignore"):
             answers = answer_difference(_odds(a, one), _odds(b, other))
     except Exception:  # edited arrays can hold anything, and the datasets still tell what
-        answers = Difference("answers", math.inf, note="one of the tables cannot answer")
+        answers = _NO_ANSWERS
 
     forgiven = _NEVER_COUNTED | (_COUNTED_WHEN_EXACT if tolerance else set())
     close = all(difference.largest <= tolerance for difference in (*datasets, answers))
-    ok = close and attributes.keys() <= forgiven
+    ok = close and attributes.keys() <= forgiven and (tolerance > 0 or not notes)
     return TableDiff(a, b, ok, attributes, datasets, answers, tuple(notes))
 
 

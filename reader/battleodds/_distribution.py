@@ -9,7 +9,7 @@ import numpy as np
 
 from ._checks import real_number, refusal, whole_numbers
 from ._errors import InputError
-from ._sampling import Seed, Size, draw
+from ._sampling import Seed, Size, draw, running_total
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -134,8 +134,7 @@ class Distribution:
         asked = np.asarray(q, dtype=object)
         levels = np.reshape([real_number("q", level, 0, 1) for level in asked.flat], asked.shape)
         least, greatest = self.support()
-        cumulative = self._chances.cumsum()
-        found = self.values[(cumulative / cumulative[-1]).searchsorted(levels)]
+        found = self.values[running_total(self._chances).searchsorted(levels)]
         found = np.where(levels == 1, greatest, np.maximum(found, least))
         return found if found.ndim else int(found)
 
@@ -150,7 +149,7 @@ class Distribution:
     def sample(self, size: Size, rng: Seed = None) -> NDArray[np.int64]: ...
     def sample(self, size: Size | None = None, rng: Seed = None) -> int | NDArray[np.int64]:
         """Draw one value, or an array of them. `rng` is a seed or a NumPy `Generator`."""
-        drawn = self.values[draw(self._chances, size, rng)]
+        drawn = self.values[draw(running_total(self._chances), size, rng)]
         return int(drawn) if size is None else drawn
 
     def to_dict(self) -> dict[str, Any]:

@@ -13,6 +13,8 @@ def whole_file(path: Path) -> Iterator[BinaryIO]:
     partial = path.with_name(f".{path.name[:100]}.{os.urandom(6).hex()}.partial")
     try:
         with partial.open("xb") as file:
+            with suppress(OSError):  # there may be no old file, or no modes on this disk
+                partial.chmod(path.stat().st_mode & 0o777 | 0o200)
             yield file
             file.flush()
             os.fsync(file.fileno())

@@ -142,8 +142,9 @@ def _against_limits(odds: risk.Odds, scratch: Path) -> None:
     row("troops needed, slowest of 50 to 10^10", slowest, 0.005)
     row("200 troops through ten territories", best_seconds(lambda: odds.path(200, [20] * 10)), 0.15)
     row("2,000 through forty", best_seconds(lambda: odds.path(2000, [57] * 40), 3), 5)
-    battle = odds.battle(860, 1000)
-    row("a million samples", best_seconds(lambda: battle.sample(10**6, rng=1)), 0.2)
+    for size, armies in (("860 v 1,000", (860, 1000)), ("at 10^9", HUGE)):
+        sample = partial(odds.battle(*armies).sample, 10**6, rng=1)
+        row(f"a million samples, {size}", best_seconds(sample), 0.2)
     grid = (COMMAND, "risk", "grid", "1-1000", "1-1000", "--csv", str(scratch / "grid.csv"))
     row("risk grid 1-1000 1-1000 --csv", best_seconds(lambda: _run(*grid), 2), 3)
     build = partial(battleodds_generator.build, scratch, jobs=2)

@@ -54,6 +54,11 @@ def test_a_fair_chance_is_never_shown_as_certain():
     assert "Attacker wins   100%\nDefender holds  0%" in run("risk", "odds", 900, 1, "--balanced")
 
 
+def test_what_needs_no_dice_is_shown_as_certain():
+    assert run("risk", "needed", 0, "--chance", 50).endswith(" 100%\n")
+    assert "Whole path taken  0%" in run("risk", "path", 3, 1, 1, 1, 1)
+
+
 @pytest.mark.parametrize(
     ("typed", "chance"),
     [("80%", 0.8), ("80", 0.8), ("0.8", 0.8), ("0,8", 0.8), ("80,5%", 0.805), ("0.5 %", 0.005)],
@@ -75,15 +80,16 @@ def test_needed_for_a_path_a_territory_and_a_defence():
 
     capital = risk.Territory(5, capital=True)
     assert needed(3, "5:capital")["troops_needed"] == load().troops_needed([3, capital], 0.9)
-    assert needed("5:capital")["win_chance"] == needed(5, "--capital")["win_chance"]
+    assert needed("5:capital") == needed(5, "--capital")
+    assert [rules["defend_dice"] for rules in needed(3, "5:capital")["rules"]] == [2, 3]
     assert needed(40, "--hold")["defenders_needed"] == load().defenders_needed(40, 0.9)
 
 
 def test_territories_as_players_type_them():
     typed = ["1", "1:plain", "1:Capital+wall", "1,000:zombie,wall", "1:4d6"]
-    stops = run_json("risk", "path", 9, *typed, "--capital")["territories"]
-    assert [stop["rules"]["defend_dice"] for stop in stops] == [3, 2, 4, 3, 4]
-    assert (stops[3]["defenders"], stops[3]["rules"]["ties"]) == (1000, "attacker")
+    path = run_json("risk", "path", 9, *typed, "--capital")
+    assert [rules["defend_dice"] for rules in path["rules"]] == [3, 2, 4, 3, 4]
+    assert (path["defenders"][3], path["rules"][3]["ties"]) == (1000, "attacker")
 
 
 def test_a_grid_as_csv_has_every_digit(tmp_path):
@@ -144,6 +150,7 @@ def test_an_output_that_cannot_be_written(option, name, tmp_path):
         ("needed 5 6 --hold", "one count"),
         ("path 5 3:castle", "capital, wall, zombie"),
         ("path 1,000,000 3", "to 20,000"),
+        ("path 20,002 3 --stack", "to 20,001, as one stays behind, not 20,002"),
         ("grid 9-1 1", "rising range"),
         ("grid 1-5 -3", "rising range"),
         ("grid 1-1_000_000_000 1-1_000_000_000", "limit of 4,000,000 cells"),
@@ -176,6 +183,25 @@ def test_a_terminal_gets_colour_unless_told_otherwise():
     assert "\x1b[31m" in on_terminal("odds 3 2")
     assert "\x1b" not in on_terminal("odds 3 2", NO_COLOR="1")
     assert "####" in on_terminal("odds 3 2", PYTHONIOENCODING="ascii")
+
+
+def test_a_narrow_terminal_scales_the_bars():
+    bars = [line.count("█") for line in on_terminal("odds 30 25", COLUMNS="36").splitlines()]
+    assert 5 < max(bars) < 20
+    assert bars.count(max(bars)) == 1
+
+
+def test_a_closed_pipe_is_no_failure():
+    command = [sys.executable, "-m", "battleodds_cli", "risk", "grid", "1-300", "1-300", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 141)
+
+
+def test_an_output_file_keeps_its_mode(tmp_path):
+    (tmp_path / "private.csv").touch(0o600)
+    run("risk", "grid", 2, 2, "--csv", tmp_path / "private.csv")
+    assert (tmp_path / "private.csv").stat().st_mode & 0o777 == 0o600
 
 
 def test_risk_odds_imports_nothing_heavy():

@@ -114,11 +114,12 @@ def test_samples_follow_the_joint_distribution(balanced):
     assert chi_square < 2.5 * len(expected)
 
 
-def test_a_sample_costs_one_random_number():
-    battle, rng = load().battle(30, 30), np.random.default_rng(5)
-    singly = [battle.sample(rng=rng) for _ in range(20)]
-    assert singly == list(zip(*battle.sample(20, rng=5), strict=True))
-    assert rng.random() == np.random.default_rng(5).random(21)[-1]
+@pytest.mark.parametrize("armies", [(30, 30), (853_000, 1_000_000)])
+def test_a_sample_costs_one_random_number(armies):
+    battle, rng = load().battle(*armies), np.random.default_rng(5)
+    singly = [battle.sample(rng=rng) for _ in range(3000)]
+    assert singly == list(zip(*battle.sample(3000, rng=5), strict=True))
+    assert rng.random() == np.random.default_rng(5).random(3001)[-1]
     assert type(singly[0][0]) is int
 
 

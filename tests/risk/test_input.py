@@ -30,6 +30,7 @@ def test_a_bad_count_is_named_with_what_is_allowed(side, bad):
         ([[1, 2], [3]], "attackers must be"),
         ([1, 2, 3], r"shape \(3,\) and defenders \(2,\)"),
         (np.broadcast_to(1, (10**10, 1)), "the most in one call"),
+        (range(10**30), "the most in one call"),
     ],
 )
 def test_bad_arrays(attackers, message):

@@ -30,7 +30,7 @@ def test_a_territory_replaces_the_defenders_modifiers_and_keeps_the_attackers():
     odds = load(capital=True, zombie_attacker=True)
     plain, walled = risk.Territory(1), risk.Territory(1, wall=True)
     own = risk.Territory(1, risk.Rules(ties="attacker"))
-    assert [stop.rules for stop in odds.path(9, [1, plain, walled, own]).territories] == [
+    assert list(odds.path(9, [1, plain, walled, own]).rules) == [
         risk.Rules(2, 3),
         risk.Rules(2, 2),
         risk.Rules(2, 3),

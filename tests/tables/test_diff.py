@@ -67,6 +67,14 @@ def test_rule_sets_on_one_side_only(table):
     assert report.only_in_b == ("risk-1d6-1d6-defender.h5",)
 
 
+def test_a_file_that_the_reader_refuses_is_a_difference_and_hides_no_other(table, tmp_path):
+    table.with_name("empty.h5").touch()
+    other = shutil.copytree(table.parent, tmp_path / "other")
+    table.write_bytes(table.read_bytes() + b"junk")
+    empty, lengthened = diff(other, table.parent).tables
+    assert (empty.ok, lengthened.ok, lengthened.answers.largest) == (False, False, 0)
+
+
 def test_heavy_edits_are_still_described(table):
     with h5py.File(table, "r+") as file:
         del file["gaussian_win"]

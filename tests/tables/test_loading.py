@@ -61,4 +61,4 @@ def test_a_worker_process_receives_a_small_pickle_of_the_same_table(table, monke
 
 def test_a_pickled_reader_remembers_the_attackers_modifier():
     odds = pickle.loads(pickle.dumps(risk.load(capital=True, zombie_attacker=True)))
-    assert odds.path(5, [risk.Territory(2)]).territories[0].rules == risk.Rules(2, 2)
+    assert odds.path(5, [risk.Territory(2)]).rules[0] == risk.Rules(2, 2)

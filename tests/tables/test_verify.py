@@ -89,8 +89,10 @@ def test_an_index_that_differs_from_the_hdf5_attributes(table):
 
 
 def test_a_folders_own_checksum_list(table):
-    table.with_name("checksums.txt").write_text(f"{'0' * 64} 60 {table.name}\n{'0' * 64} 9 gone.h5")
-    assert "checksum listed in checksums.txt" in problems(table.parent)
+    table.with_name("array-checksums.txt").write_text(
+        f"{'0' * 64} 60 {table.name}\n{'0' * 64} 9 gone.h5"
+    )
+    assert "checksum listed in array-checksums.txt" in problems(table.parent)
     assert "but is missing" in problems(table.parent)
 
 

@@ -36,6 +36,18 @@ def test_the_librarys_message_appears_beside_the_field(visitor, link, label, typ
     assert visitor.page.locator("main img").count() == 0
 
 
+@pytest.mark.parametrize(
+    ("link", "label"),
+    [
+        ("risk&attackers=9&defenders=3&chance=80&path=2:wall;0:plain", "Troops in territory 3"),
+        ("allies&a.infantry=1&a.tank=x&d.tank=1", "Attacker: tank"),
+    ],
+)
+def test_only_the_field_at_fault_is_marked(visitor, link, label):
+    visitor.values(f"#game={link}")
+    expect(visitor.page.locator("[aria-invalid=true]")).to_have_attribute("aria-label", label)
+
+
 def test_a_refused_battle_shows_no_old_answer(visitor):
     assert visitor.values("#game=risk&attackers=3&defenders=3")
     visitor.field("Defenders").fill("")

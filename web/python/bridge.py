@@ -5,13 +5,15 @@ src/engine/protocol.ts gives the shapes. Fields arrive as the text that was type
 
 import dataclasses
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any
 
 import battleodds_allies as allies
 from battleodds import BattleOddsError, Distribution, InputError, risk
 from battleodds._checks import whole_number
+from battleodds.risk._path import MOST_PATH_TROOPS
 from battleodds.risk._rules import MOST_TROOPS
 from battleodds_cli.binning import arrivals, bins, winners_losses
 from battleodds_cli.typed import attacking, held_back, parse_chance, parse_count, parse_territory
@@ -49,7 +51,7 @@ def _armies(question: Json) -> tuple[int, int, int]:
     typed, defenders = (parse_count(name, question[name]) for name in ("attackers", "defenders"))
     limit = parse_count("stop_until", question["stop_until"] or "0")
     return (
-        whole_number("attackers", attacking(typed, question["stack"]), 1, MOST_TROOPS),
+        attacking(typed, question["stack"]),
         whole_number("defenders", defenders, 1, MOST_TROOPS),
         held_back(limit, typed, question["stack"]),
     )
@@ -90,23 +92,34 @@ def _risk_losses(question: Json, progress: Progress) -> Json:
     }
 
 
+@contextmanager
+def _blaming(argument: str, preamble: str = "") -> Iterator[None]:
+    """Send a refusal to another field. After a dot comes the row of a field that has several."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{preamble}{error}", argument) from error
+
+
 def _territories(question: Json) -> list[int | risk.Territory]:
     """The territory in the form, under the modifiers chosen there, and then the others."""
-    later = [parse_territory("territories", text, risk.Rules()) for text in question["territories"]]
-    return [parse_count("defenders", question["defenders"]), *later]
+    territories: list[int | risk.Territory] = [parse_count("defenders", question["defenders"])]
+    for row, text in enumerate(question["territories"]):
+        with _blaming(f"territories.{row}", f"in territory {row + 2}, "):
+            territories.append(parse_territory("defenders", text, risk.Rules()))
+    return territories
 
 
 def _risk_path(question: Json, progress: Progress) -> Json:
-    odds, (attackers, _, _) = _load(**question["modifiers"]), _armies(question)
-    try:
-        path = odds.path(attackers, _territories(question), question["balanced"])
-    except InputError as error:
-        # The first battle has been answered by now, so the fault lies with the path.
-        raise InputError(f"on a path, {error}", "territories") from error
+    with _blaming("attackers", "on a path, "):
+        typed = parse_count("attackers", question["attackers"])
+        attackers = attacking(typed, question["stack"], most=MOST_PATH_TROOPS)
+    odds = _load(**question["modifiers"])
+    path = odds.path(attackers, _territories(question), question["balanced"])
     left = arrivals(path)
     return {
         "balanced": question["balanced"],
-        "defenders": [territory.defenders for territory in path.territories],
+        "defenders": path.defenders,
         "capture_chances": path.capture_chances.tolist(),
         "win_chance": path.win_chance,
         "arrivals": left and _spread(left),
@@ -124,10 +137,11 @@ def _risk_needed(question: Json, progress: Progress) -> Json:
 
 def _allies_arguments(question: Json) -> Json:
     def force(name: str) -> dict[str, int]:
-        try:
-            return {unit: parse_count(unit, count) for unit, count in question[name].items()}
-        except InputError as error:
-            raise InputError(str(error), name) from error
+        counts = {}
+        for unit, text in question[name].items():
+            with _blaming(f"{name}.{unit}"):
+                counts[unit] = parse_count(unit, text)
+        return counts
 
     # The name of a ruleset may be a path, but the page knows the editions alone.
     if question["ruleset"] not in allies.editions():

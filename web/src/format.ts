@@ -16,3 +16,15 @@ export function number(value: number, places = 0): string {
 export const signed = (value: number) => `${value > 0 ? "+" : ""}${number(value, 1)}`;
 
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
+
+const FIELD_NAMES: Record<string, string> = {
+  stop_until: "the attack limit",
+  retreat_at: "the retreat",
+  best_retreat: "the best retreat",
+  territory_value: "the worth of a capture",
+  landed_units: "the number of units that land",
+};
+
+/** The library's message, with its names for arguments put as the form has them. */
+export const refusalInWords = ({ message }: { message: string }) =>
+  sentence(message.replace(/\b[a-z]+_[a-z]+\b/g, (name) => FIELD_NAMES[name] ?? name));

@@ -21,6 +21,7 @@ class Game:
     modifiers: Modifiers
     balanced: bool
     stack: bool
+    tables: Path | None
 
     def shown(self, attackers: int) -> int:
         return attackers + self.stack
@@ -47,7 +48,7 @@ class Game:
 
     def print_json(self, data: dict[str, Any]) -> None:
         rules = self.odds.rules.to_dict()
-        display.print_json({**data, "rules": rules, "balanced": self.balanced, "stack": self.stack})
+        display.print_json({"rules": rules, **data, "balanced": self.balanced, "stack": self.stack})
 
 
 def dice_name(balanced: object) -> str:
@@ -80,6 +81,8 @@ def game_options(command: Command) -> Command:
         **options: Any,
     ) -> None:
         odds = risk.load(rules, tables=tables, **asdict(modifiers))
-        command(game=Game(odds, rules or risk.Rules(), modifiers, balanced, stack), **options)
+        command(
+            game=Game(odds, rules or risk.Rules(), modifiers, balanced, stack, tables), **options
+        )
 
     return with_game

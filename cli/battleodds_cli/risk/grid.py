@@ -81,7 +81,7 @@ def grid(
 
 def _solve(game: Game, attackers: range, defenders: range) -> Grid:
     attacking(attackers[0], game.stack, least=0)
-    whole_number("attackers", attacking(attackers[-1], game.stack, least=0), 0, MOST_TROOPS)
+    attacking(attackers[-1], game.stack, least=0)
     whole_number("defenders", defenders[-1], 0, MOST_TROOPS)
     if len(attackers) * len(defenders) > MOST_CELLS:
         raise InputError(

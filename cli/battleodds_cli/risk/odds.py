@@ -44,7 +44,7 @@ def odds(
       battleodds risk odds 31 15 --stack --capital --balanced
       battleodds risk odds 1,000 1,150 --keep 50 --plot odds.png
     """
-    troops = whole_number("attackers", attacking(attackers, game.stack), 1, MOST_TROOPS)
+    troops = attacking(attackers, game.stack)
     spared = held_back(stop_until, attackers, game.stack)
     battle = game.odds.battle(troops, defenders, game.balanced, spared)
     keeping = None

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from battleodds import risk
+from battleodds.risk._path import MOST_PATH_TROOPS
 
 from .. import display
 from ..binning import arrivals, bins
@@ -34,10 +35,12 @@ def path(
       battleodds risk path 60 10 8:capital+wall 2:zombie --balanced --plot path.png
     """
     stops = [parse_territory("territories", text, game.base_rules) for text in territories]
-    result = game.odds.path(attacking(attackers, game.stack), stops, game.balanced)
+    result = game.odds.path(
+        attacking(attackers, game.stack, most=MOST_PATH_TROOPS), stops, game.balanced
+    )
     labels = [
-        f"{stop.defenders:,} {text.partition(':')[2].lower()}".strip()
-        for stop, text in zip(result.territories, territories, strict=True)
+        f"{defenders:,} {text.partition(':')[2].lower()}".strip()
+        for defenders, text in zip(result.defenders, territories, strict=True)
     ]
     title = f"{counted(attackers, 'attacker')} along a path of {len(stops)}"
     if plot:
@@ -53,12 +56,15 @@ def path(
 
 def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
     console = display.console()
+    # Each territory takes a troop, so there may be some that no luck can reach.
+    chances = result.capture_chances.tolist()
+    shown = [game.percent(p) if i < result.attackers else "0%" for i, p in enumerate(chances)]
     rows = [
-        [str(place), label, game.percent(chance), display.bar(chance)]
-        for place, (label, chance) in enumerate(zip(labels, result.capture_chances, strict=True), 1)
+        (str(place + 1), label, shown[place], display.Filled(chances[place], "red"))
+        for place, label in enumerate(labels)
     ]
-    console.print(display.columns(["Territory", "Defenders", "Taken", ""], rows, bars="red"))
-    summary = [("Whole path taken", game.percent(result.win_chance))]
+    console.print(display.columns(["Territory", "Defenders", "Taken", ""], rows))
+    summary = [("Whole path taken", shown[-1])]
     left = arrivals(result)
     if left is None:
         console.print("", display.facts(summary), sep="\n")

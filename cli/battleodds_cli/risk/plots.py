@@ -40,6 +40,7 @@ def plot_outcomes(path: Path, game: Game, title: str, battles: list[risk.Battle]
     margins, chances = lines[0]
     low, high = margins[chances.cumsum().searchsorted([_UNDRAWN_TAIL, 1 - _UNDRAWN_TAIL])].tolist()
     width = round_step((high - low + 1) / _MOST_BARS)
+    ticks = min(8, 36 // (len(f"{max(-low, high):,}") + 2))
     with figure(path, 3 + 3.8 * len(battles), 4.2) as drawing:
         _caption(drawing, title, game, with_dice=False)
         panels = drawing.subplots(1, len(battles), sharex=True, sharey=True, squeeze=False)[0]
@@ -56,9 +57,10 @@ def plot_outcomes(path: Path, game: Game, title: str, battles: list[risk.Battle]
                 if groups.size:
                     axes.bar(centres, heights, 0.85 * width, color=colour, label=f"{label} {shown}")
             axes.set_title(dice_name(battle.balanced))
-            left = ["← defenders left"] * (low < 0) + ["attackers left →"] * (high > 0)
+            besides = ", besides those held back" * bool(battle.stop_until)
+            left = ["← defenders left"] * (low < 0) + [f"attackers left{besides} →"] * (high > 0)
             axes.set_xlabel("          ".join(left))
-            axes.xaxis.set_major_locator(MaxNLocator(8 if high - low < 1000 else 4, integer=True))
+            axes.xaxis.set_major_locator(MaxNLocator(ticks, integer=True, min_n_ticks=1))
             axes.xaxis.set_major_formatter(FuncFormatter(lambda x, _: f"{abs(x):,.0f}"))
             axes.margins(y=0.2)
             axes.legend(loc="upper center", ncols=2)
@@ -70,7 +72,7 @@ def _margins(game: Game, battle: risk.Battle) -> tuple[NDArray[np.int64], NDArra
     """The winner's troops, negative for the defender's and ascending, with their chances."""
     attacker_losses, defender_losses, chances = battle.outcomes
     defenders_left = battle.defenders - defender_losses
-    attackers_left = game.shown(battle.attackers) - attacker_losses
+    attackers_left = game.shown(battle.attackers - battle.stop_until) - attacker_losses
     return np.where(defenders_left, -defenders_left, attackers_left)[::-1], chances[::-1]
 
 

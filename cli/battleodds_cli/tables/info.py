@@ -1,9 +1,11 @@
 """`battleodds tables info`."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
+from battleodds import TableError
 from battleodds.risk import Rules
 from battleodds_generator._survey import all_tables, describe, places
 
@@ -24,10 +26,21 @@ def info(path: Path | None, as_json: bool) -> None:
       battleodds tables info
       battleodds tables info tables/risk-3d6-2d6-defender.h5 --json
     """
-    tables = [describe(table) for table in all_tables(places(path))]
+    tables, faults = [], []
+    for file in all_tables(places(path)):
+        try:
+            tables.append(describe(file))
+        except TableError as fault:
+            faults.append(str(fault))
     if as_json:
         display.print_json({"tables": tables})
-        return
+    else:
+        _print_tables(tables)
+    if faults:
+        raise TableError("\n".join(faults))
+
+
+def _print_tables(tables: list[dict[str, Any]]) -> None:
     console = display.console()
     for place, table in enumerate(tables):
         facts = {

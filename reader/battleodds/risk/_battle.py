@@ -8,7 +8,7 @@ import numpy as np
 
 from .._checks import whole_number
 from .._distribution import Distribution
-from .._sampling import Seed, Size, draw
+from .._sampling import Seed, Size, draw, running_total
 from ._balance import Balance, balanced_to_json
 from ._rules import MOST_TROOPS, Rules
 
@@ -34,7 +34,7 @@ class Battle:
     """How a battle may end. `Odds.battle` makes one."""
 
     # A frozen dataclass would add a tenth to the time a battle takes.
-    __slots__ = ("_attacker_losses", "_chances", "_defender_losses", "_question")
+    __slots__ = ("_attacker_losses", "_chances", "_defender_losses", "_question", "_urn")
 
     def __init__(
         self,
@@ -44,6 +44,7 @@ class Battle:
         holds: Victories,
     ) -> None:
         self._question, self._chances = question, chances
+        self._urn: Outcomes | None = None  # with cumulative chances, once a sample is drawn
         self._attacker_losses = _losses(question[0] - question[2], wins, chances[1])
         self._defender_losses = _losses(question[1], holds, chances[0])
 
@@ -119,8 +120,11 @@ class Battle:
     ) -> tuple[NDArray[np.int64], NDArray[np.int64]]: ...
     def sample(self, size: Size | None = None, rng: Seed = None) -> tuple[Any, Any]:
         """Draw (attacker's losses, defender's losses), using one random number for each battle."""
-        attacker_losses, defender_losses, chances = self.outcomes
-        drawn = draw(chances, size, rng)
+        if self._urn is None:
+            outcomes = self.outcomes
+            self._urn = outcomes._replace(chances=running_total(outcomes.chances))
+        attacker_losses, defender_losses, cumulative = self._urn
+        drawn = draw(cumulative, size, rng)
         if size is None:
             return int(attacker_losses[drawn]), int(defender_losses[drawn])
         return attacker_losses[drawn], defender_losses[drawn]

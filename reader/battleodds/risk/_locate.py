@@ -88,5 +88,6 @@ def find_table(rules: Rules, tables: Path | None) -> Path:
         return path.absolute()
     raise MissingTableError(
         f"there is no table for {rules}: {file_name(rules)} is not in "
-        f"{' or '.join(map(str, folders))}. Build it with: {build_command(rules, tables)}"
+        f"{' or '.join(map(str, folders))}. "
+        f"The full battleodds package builds it with: {build_command(rules, tables)}"
     )

@@ -234,8 +234,10 @@ def _held_back(stop_until: object, attackers: int) -> int:
 
 def _paired(attackers: object, defenders: object) -> tuple[NDArray[np.int64], ...]:
     for name, counts in (("attackers", attackers), ("defenders", defenders)):
-        if isinstance(counts, np.ndarray | range):
-            _refuse_too_many(name, counts.size if isinstance(counts, np.ndarray) else len(counts))
+        if isinstance(counts, np.ndarray):
+            _refuse_too_many(name, counts.size)
+        elif isinstance(counts, range):
+            _refuse_too_many(name, len(counts[: MOST_BATTLES + 1]))
     attacking = whole_numbers("attackers", attackers, 0, MOST_TROOPS)
     defending = whole_numbers("defenders", defenders, 0, MOST_TROOPS)
     try:

@@ -58,8 +58,9 @@ class Path:
     """How an attack along a row of territories may end. `Odds.path` makes one."""
 
     attackers: int
-    territories: tuple[Territory, ...]
-    """Each with the rules in force there, modifiers applied."""
+    defenders: tuple[int, ...]
+    rules: tuple[Rules, ...]
+    """Those in force in each territory, modifiers applied."""
     balanced: bool | Balance
     capture_chances: NDArray[np.float64]
     """The chance of taking each territory. Read-only."""
@@ -75,10 +76,8 @@ class Path:
         """Plain JSON data."""
         return {
             "attackers": self.attackers,
-            "territories": [
-                {"defenders": stop.defenders, "rules": stop.rules and stop.rules.to_dict()}
-                for stop in self.territories
-            ],
+            "defenders": list(self.defenders),
+            "rules": [rules.to_dict() for rules in self.rules],
             "balanced": balanced_to_json(self.balanced),
             "win_chance": self.win_chance,
             "capture_chances": self.capture_chances.tolist(),
@@ -167,9 +166,9 @@ def march(attackers: int, legs: list[Leg], balanced: bool | Balance) -> Path:
     possible = np.flatnonzero(victors)
     capture_chances = np.minimum.accumulate(capture_chances)
     capture_chances.flags.writeable = False
-    territories = tuple(Territory(leg.defenders, leg.odds.rules) for leg in legs)
+    defenders, rules = tuple(leg.defenders for leg in legs), tuple(leg.odds.rules for leg in legs)
     survivors = Distribution(possible, victors[possible])
-    return Path(attackers, territories, balanced, capture_chances, survivors)
+    return Path(attackers, defenders, rules, balanced, capture_chances, survivors)
 
 
 def _success(summed: float, failure: float) -> float:

@@ -70,10 +70,8 @@ def open_table(path: Path) -> Table:
         if expected not in (None, table.rules):
             raise Unusable(f"was renamed: it holds the table for {table.rules}, not {expected}")
     except Unusable as fault:
-        raise TableError(
-            f"{path} {fault}. Replace it with a good copy, or rebuild it with: "
-            f"{build_command(expected, path.parent)}"
-        ) from None
+        cure = f", or rebuild it with: {build_command(expected, path.parent)}" if expected else ""
+        raise TableError(f"{path} {fault}. Replace it with a good copy{cure}") from None
     return table
 
 

@@ -4,7 +4,12 @@ import { Card, Form, Problem, Segmented, Select, Stepper, useField } from "../ui
 import { editions, inWords, pieces, unitLabel } from "./editions.ts";
 import { type Battlefield, SIDES } from "./fields.ts";
 
-export function PieceStepper(props: { field: string; label: string; argument: string }) {
+export function PieceStepper(props: {
+  field: string;
+  label: string;
+  argument: string;
+  row: string;
+}) {
   const [value, onChange] = useField(props.field);
   return <Stepper {...props} {...{ value, onChange }} name={props.label} placeholder="0" />;
 }
@@ -60,6 +65,7 @@ export function ForcesForm({ field }: { field: Battlefield }) {
                         field={field.key(side, name)}
                         label={`${sentence(side)}: ${inWords(name)}`}
                         argument={side}
+                        row={name}
                       />
                     )}
                   </td>

@@ -56,6 +56,7 @@ function Landing({ field }: { field: Battlefield }) {
               field={field.key("bombard", name)}
               label={`Bombarding: ${inWords(name)}`}
               argument="bombard"
+              row={name}
             />
           </div>
         ))}

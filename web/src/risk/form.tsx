@@ -82,6 +82,7 @@ function PathForm() {
               name={name}
               label={`Troops in ${name}`}
               argument="territories"
+              row={String(place)}
               value={territory.defenders}
               onChange={(defenders) => replace(place, { ...territory, defenders })}
             />

@@ -34,9 +34,12 @@ export function RiskPage({ fields, change }: FormProps) {
           {battle.answer && (
             <>
               {questions.path && (
-                <Card title="The whole path">
+                <Card
+                  title={
+                    fields.stop_until ? "The whole path, with no attack limit" : "The whole path"
+                  }
+                >
                   <Answered asked={path}>{(answer) => <PathResult {...answer} />}</Answered>
-                  {fields.stop_until && <p class="hint">The attack limit does not apply here.</p>}
                 </Card>
               )}
               <Card title="Losses">

@@ -35,8 +35,8 @@ export function Losses(losses: Answers["risk_losses"]) {
         ]}
       />
       <div class="charts">
-        {chart("When the attacker wins", "Attackers lost", "attacker", wins)}
-        {chart("When the defender holds", "Defenders lost", "defender", holds)}
+        {chart("Chance to win, by losses", "Attackers lost", "attacker", wins)}
+        {chart("Chance to hold, by losses", "Defenders lost", "defender", holds)}
       </div>
       <p class="hint">
         Losses are averages, and “likely” covers at least 9 battles in 10. Dice: {rules}.
@@ -84,8 +84,8 @@ export function Needed({ chance, troops_needed, territories }: Answers["risk_nee
       <strong>
         <Value name="troops_needed" value={troops_needed} text={number(troops_needed)} />
       </strong>{" "}
-      for a {roundPercent(chance)} chance
-      {territories > 1 && ` of taking all ${territories} territories`}.
+      for a chance of {roundPercent(chance)}
+      {territories > 1 && ` to take all ${territories} territories`}.
     </p>
   );
 }

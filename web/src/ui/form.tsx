@@ -3,7 +3,7 @@
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useId } from "preact/hooks";
 import type { Refusal } from "../engine/protocol.ts";
-import { sentence } from "../format.ts";
+import { refusalInWords } from "../format.ts";
 import { type Change, type Fields, LONGEST_TEXT } from "../link.ts";
 
 export interface FormProps {
@@ -24,8 +24,12 @@ export function useField(name: string): [string, (value: string) => void] {
   return [fields[name] ?? "", (value) => change({ [name]: value })];
 }
 
-function useRefusal(argument: string): Refusal | null | undefined {
-  return useContext(Form).refusals.find((refusal) => refusal?.argument === argument);
+/** A refusal names an argument, and after a dot it may name one `row` of it. */
+function useRefusal(argument: string, row?: string): Refusal | null | undefined {
+  return useContext(Form).refusals.find((refusal) => {
+    const [named, namedRow] = refusal?.argument?.split(".") ?? [];
+    return named === argument && (!row || !namedRow || namedRow === row);
+  });
 }
 
 /** The library's message about one of its arguments. */
@@ -33,7 +37,7 @@ export function Problem({ argument }: { argument: string }) {
   const refusal = useRefusal(argument);
   return refusal ? (
     <p class="problem" id={`problem-${argument}`} role="alert">
-      {sentence(refusal.message)}
+      {refusalInWords(refusal)}
     </p>
   ) : null;
 }
@@ -43,6 +47,7 @@ interface TextProps {
   onChange(value: string): void;
   /** The library's name for what is typed here. */
   argument: string;
+  row?: string;
   id?: string;
   label?: string;
   placeholder?: string;
@@ -53,12 +58,13 @@ export function TextInput({
   value,
   onChange,
   argument,
+  row,
   id,
   label,
   placeholder,
   decimal,
 }: TextProps) {
-  const refused = Boolean(useRefusal(argument));
+  const refused = Boolean(useRefusal(argument, row));
   return (
     <input
       id={id}

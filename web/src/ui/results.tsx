@@ -4,7 +4,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { engine } from "../engine/engine.ts";
 import { type Asked, useStartup } from "../engine/hooks.ts";
-import { percent, sentence } from "../format.ts";
+import { percent, refusalInWords } from "../format.ts";
 
 // Work that ends sooner than this would only flicker if it were announced.
 const SLOW_MS = 250;
@@ -71,7 +71,7 @@ function Status({ asked, first }: { asked: Asked<unknown>; first: boolean }) {
       </div>
     );
   }
-  if (asked.refusal) return <p class="hint">No answer. {sentence(asked.refusal.message)}.</p>;
+  if (asked.refusal) return <p class="hint">No answer. {refusalInWords(asked.refusal)}.</p>;
   if (!ready && asked.busy) return first ? <Starting /> : null;
   if (!slow) return null;
   return (
