@@ -45,6 +45,20 @@ def test_a_battle_of_a_million():
     assert battle.attacker_losses.pmf(852_396) == pytest.approx(0.00022005469233173284, abs=1e-17)
 
 
+@pytest.mark.parametrize(
+    ("rules", "attackers", "defenders", "chance"),
+    [
+        (risk.Rules(3, 2), 853_399_000, 10**9, 0.368469627478506322),
+        (risk.Rules(3, 3), 1_710_323_000, 10**9, 0.369069384557425627),
+        (risk.Rules(2, 4), 9_324_184_000, 2 * 10**9, 0.369081641070044706),
+    ],
+)
+def test_battles_of_billions(rules, attackers, defenders, chance):
+    # No series: the walk's characteristic function inverted to 40 digits with mpmath, down to 300
+    # troops in all, and direct recursion from there.
+    assert load(rules).win_chance(attackers, defenders) == pytest.approx(chance, abs=1e-15)
+
+
 def test_a_battle_just_past_the_table_and_just_past_the_cutoff():
     # Direct recursion in extended precision. An uncorrected Gaussian lands below 95%.
     odds = load(capital=True, zombie_attacker=True)
