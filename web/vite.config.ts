@@ -9,6 +9,7 @@ export default defineConfig({
   build: {
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 1500,
+    license: { fileName: "licences.txt" },
     modulePreload: false,
     rolldownOptions: {
       input: { page: "index.html", offline: "src/offline/service-worker.ts" },

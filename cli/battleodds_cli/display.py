@@ -90,7 +90,9 @@ class Filled:
         length = self.share * options.max_width
         whole, eighths = divmod(round(8 * length), 8)
         blocks = "█" * whole + " ▏▎▍▌▋▊▉"[eighths].strip()
-        yield Text("#" * round(length) if options.ascii_only else blocks, self.colour)
+        yield Text(
+            "#" * round(length) if options.ascii_only else blocks, self.colour, justify="left"
+        )
 
 
 def bar_chart(

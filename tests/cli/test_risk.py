@@ -191,6 +191,11 @@ def test_a_narrow_terminal_scales_the_bars():
     assert bars.count(max(bars)) == 1
 
 
+def test_the_bars_of_a_path_start_together():
+    rows = run("risk", "path", 20, 3, 8, 9).partition("Whole path")[0].splitlines()
+    assert len({row.index("█") for row in rows if "█" in row}) == 1
+
+
 def test_a_closed_pipe_is_no_failure():
     command = [sys.executable, "-m", "battleodds_cli", "risk", "grid", "1-300", "1-300", "--json"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
