@@ -6,7 +6,7 @@ class BattleOddsError(Exception):
 
 
 class InputError(BattleOddsError, ValueError):
-    """A question that makes no sense, or is past a stated limit.
+    """A wrong argument, or one past a documented limit.
 
     `argument` names the argument at fault, where there is one, so that a form can point at it.
     """

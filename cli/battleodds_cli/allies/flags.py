@@ -36,7 +36,7 @@ _SWITCHES = [
     ("keep-land-unit", "Lose one land unit last of all, so that it can capture."),
     ("attacker-submerge", "Attacking submarines submerge as soon as they may."),
     ("defender-submerge", "Defending submarines submerge as soon as they may."),
-    ("low-luck", "Pool the dice: each full 6 is a hit, and one die rolls for the rest."),
+    ("low-luck", "Pool the dice: pool the values, score a hit per 6, and roll the remainder."),
     ("low-luck-aa", "Pool the anti-air dice. Follows --low-luck by default."),
     ("lone-aa-fires", "Anti-air guns fire even if they are all that the defender has."),
 ]

@@ -21,7 +21,7 @@ _SAFE_POWER = 16
 
 @dataclass(frozen=True)
 class Balance:
-    """The constants of Balanced Blitz: cutoffs in [0, 0.5) and powers of at least 1."""
+    """The constants of Balanced Blitz: 0 ≤ cutoff < 0.5, and 1 ≤ power."""
 
     win_cutoff: float = 0.05
     win_power: float = 1.3

@@ -68,7 +68,7 @@ def _reopen(path: pathlib.Path, setting: Setting) -> Odds:
 class Odds:
     """Answers for one rule set. `load` makes one. Safe to share between threads, and to pickle.
 
-    `attackers` never counts the troop that must stay behind.
+    `attackers` are the troops free to attack, so one fewer than stand in the territory.
     """
 
     def __init__(self, table: Table, setting: Setting | None = None) -> None:
