@@ -39,12 +39,15 @@ def test_a_new_release_is_picked_up(newcomer):
     page, worker = (newcomer.site.folder / name for name in ("index.html", "service-worker.js"))
     for release in ("second", "third"):
         page.write_text(re.sub("<body.*>", f'<body id="{release}">', page.read_text()))
-        worker.write_text(re.sub(r'"id":"\w+"', f'"id":"{release}"', worker.read_text()))
         newcomer.page.wait_for_timeout(1100)  # the server dates files to the second
-        worker.touch()
+        worker.write_text(re.sub(r'"id":"\w+"', f'"id":"{release}"', worker.read_text()))
         newcomer.page.reload()
-        newcomer.button("Reload").click()
-        expect(newcomer.page.locator(f"body#{release}")).to_be_attached()
+        # The browser also looks for releases by itself, and may have been quicker than the reload.
+        arrived, offer = newcomer.page.locator(f"body#{release}"), newcomer.button("Reload")
+        expect(arrived.or_(offer).first).to_be_attached()
+        if not arrived.count():
+            offer.click()
+        expect(arrived).to_be_attached()
         assert "win_chance" in newcomer.values()
     assert len(newcomer.page.evaluate("caches.keys()")) == 2
 
