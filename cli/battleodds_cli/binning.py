@@ -1,7 +1,7 @@
 """Grouping a distribution into the bars of a chart. The web page uses this too."""
 
 import itertools
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -12,8 +12,9 @@ Bins = list[tuple[str, float]]  # label, chance
 _HISTOGRAM_TAIL = 0.001
 
 
-def _likely_span(distribution: Distribution) -> list[int]:
-    return [distribution.quantile(level) for level in (_HISTOGRAM_TAIL, 1 - _HISTOGRAM_TAIL)]
+def _likely_span(distribution: Distribution) -> range:
+    low, high = distribution.quantile([_HISTOGRAM_TAIL, 1 - _HISTOGRAM_TAIL]).tolist()
+    return range(low, high + 1)
 
 
 def round_step(least: float) -> int:
@@ -22,17 +23,15 @@ def round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def bin_width(distributions: Iterable[Distribution], most: int) -> int:
-    """A round width that shows all the distributions in about `most` rows together."""
-    return round_step(sum(high - low + 1 for low, high in map(_likely_span, distributions)) / most)
+def bins(distribution: Distribution, most: int = 16) -> Bins:
+    """Group values into about `most` labelled ranges. The end ones take in the thin tails."""
+    span = _likely_span(distribution)
+    return _binned(distribution, span, round_step(len(span) / most))
 
 
-def bins(distribution: Distribution, most: int = 16, width: int | None = None) -> Bins:
-    """Group values into labelled ranges. The end ones take in the thin tails."""
-    low, high = _likely_span(distribution)
+def _binned(distribution: Distribution, span: range, width: int) -> Bins:
     least, greatest = distribution.support()
-    width = width or bin_width([distribution], most)
-    starts = list(range(low - low % width, high + 1, width))
+    starts = range(span.start - span.start % width, span.stop, width)
     places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
     chances = np.bincount(places, distribution.chances, len(starts)) / distribution.chances.sum()
 
@@ -52,21 +51,17 @@ def winners_losses(battle: risk.Battle, most: int) -> tuple[Bins, Bins]:
 
     An ending that is too unlikely to draw has no bins.
     """
-    attacker_losses, defender_losses, chances = battle.outcomes
-    won = defender_losses == battle.defenders
-    endings = [
-        (battle.win_chance, attacker_losses[won], chances[won]),
-        (battle.loss_chance, defender_losses[~won][::-1], chances[~won][::-1]),
-    ]
+    chances = battle.win_chance, battle.loss_chance
     drawn = {
-        side: (chance, Distribution(values, weights))
-        for side, (chance, values, weights) in enumerate(endings)
-        if chance >= _HISTOGRAM_TAIL
+        side: Distribution(*victories)
+        for side, victories in enumerate(battle._victories())
+        if chances[side] >= _HISTOGRAM_TAIL
     }
-    width = bin_width([losses for _, losses in drawn.values()], most)
+    spans = {side: _likely_span(losses) for side, losses in drawn.items()}
+    width = round_step(sum(map(len, spans.values())) / most)
     binned = {
-        side: [(label, share * chance) for label, share in bins(losses, width=width)]
-        for side, (chance, losses) in drawn.items()
+        side: [(label, p * chances[side]) for label, p in _binned(losses, spans[side], width)]
+        for side, losses in drawn.items()
     }
     return binned.get(0, []), binned.get(1, [])
 

@@ -83,7 +83,7 @@ def odds(
 
 
 def _likely(losses: Distribution) -> str:
-    low, high = losses.quantile(0.05), losses.quantile(0.95)
+    low, high = losses.quantile([0.05, 0.95]).tolist()
     likely = f"{low:,}" if low == high else f"{low:,} to {high:,}"
     return f"{losses.mean():,.1f} on average; {likely} in at least 9 battles of 10"
 

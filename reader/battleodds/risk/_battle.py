@@ -104,12 +104,18 @@ class Battle:
     def outcomes(self) -> Outcomes:
         """Both sides' losses together, for every outcome with a chance above zero."""
         fighting = self.attackers - self.stop_until
-        win_losses, wins = _survived(self._attacker_losses, fighting)
-        hold_losses, holds = _survived(self._defender_losses, self.defenders)
+        (win_losses, wins), (hold_losses, holds) = self._victories()
         return Outcomes(
             np.concatenate((win_losses, np.full(holds.size, fighting, np.int64))),
             np.concatenate((np.full(wins.size, self.defenders, np.int64), hold_losses[::-1])),
             np.concatenate((wins, holds[::-1])),
+        )
+
+    def _victories(self) -> tuple[tuple[NDArray[np.int64], NDArray[np.float64]], ...]:
+        """For the attacker and then the defender: the losses it can win with, and their chances."""
+        return (
+            _survived(self._attacker_losses, self.attackers - self.stop_until),
+            _survived(self._defender_losses, self.defenders),
         )
 
     @overload
