@@ -16,6 +16,7 @@ from .engine import Side
 from .engine._limits import MOST_ROUNDS, MOST_UNITS
 
 MOST_TERRITORY_VALUE = 1_000_000
+FOR_ALL_WAVES = ("ruleset", "sea", "prune", "progress")
 
 
 class Options(TypedDict, total=False):
@@ -60,7 +61,7 @@ class Attack:
 def check_names(options: Iterable[str]) -> None:
     for name in options:
         if name not in Options.__annotations__:
-            cure = advice(name, [*Options.__annotations__, "ruleset", "sea", "prune", "progress"])
+            cure = advice(name, [*Options.__annotations__, *FOR_ALL_WAVES])
             raise InputError(f"{shown(name)} is not an option; {cure}", name)
 
 

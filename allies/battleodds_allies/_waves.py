@@ -11,7 +11,7 @@ from battleodds import InputError
 from ._battles import ask
 from ._campaign import campaign
 from ._names import shown
-from ._options import Options, check_names
+from ._options import FOR_ALL_WAVES, Options, check_names
 from ._parsing import Force
 from ._results import WavesResult
 from ._ruleset_files import RulesetSource
@@ -20,7 +20,6 @@ from .engine._progress import Progress
 
 MOST_WAVES = 20
 
-_FOR_ALL_WAVES = ("ruleset", "sea", "prune", "progress")
 _FOR_FIRST_WAVE = ("bombard", "landed_units")
 
 
@@ -32,7 +31,7 @@ class Wave:
     options: Options
 
     def __init__(self, force: Force, **options: Unpack[Options]) -> None:
-        for name in _FOR_ALL_WAVES:
+        for name in FOR_ALL_WAVES:
             if name in options:
                 raise InputError(f"{name} is the same for every wave; give it to waves()", name)
         check_names(options)

@@ -6,6 +6,7 @@ from decimal import Decimal
 
 from battleodds import InputError, risk
 from battleodds._checks import refusal, whole_number
+from battleodds.risk._odds import stop_refusal
 from battleodds.risk._rules import MOST_TROOPS
 
 _COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
@@ -43,8 +44,7 @@ def held_back(stop_until: int | None, attackers: int, stack: bool) -> int:
     if not stop_until:
         return 0
     if not 0 < stop_until < attackers:
-        allowed = f"from 0 to {attackers - 1:,}, so that somebody is left to attack"
-        raise refusal("stop_until", stop_until, allowed)
+        raise stop_refusal(stop_until, attackers)
     return stop_until - stack
 
 

@@ -4,14 +4,13 @@ The peer's times are those of aacalc2 2.0.25 (github.com/mshih01/aacalc2) on Nod
 accurate setting that finished: the best warm CPU time on one core of a 2.0 GHz Xeon.
 """
 
-import tracemalloc
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
 import battleodds_allies as allies
 
-from .timing import best_seconds
+from .timing import best_seconds, peak_megabytes, verdict
 
 MOST_MEGABYTES = 1_000
 MOST_BEST_RETREAT_COST = 5
@@ -121,13 +120,9 @@ def _best_ms(work: Callable[[], object]) -> float:
 
 def _measure(solve: Callable[[], allies.Result], most_ms: float) -> tuple[float, str]:
     """The time taken, and the columns from there on."""
-    ms = _best_ms(solve)
-    tracemalloc.start()
-    pruned = solve().pruned
-    megabytes = tracemalloc.get_traced_memory()[1] / 1e6
-    tracemalloc.stop()
-    verdict = "met" if ms <= most_ms and megabytes < MOST_MEGABYTES else "MISSED"
-    return ms, f"{ms:9.1f} {most_ms:9.1f} {verdict:>7} {megabytes:7.1f} {pruned:8.0e}"
+    ms, megabytes, pruned = _best_ms(solve), peak_megabytes(solve), solve().pruned
+    result = verdict(ms <= most_ms and megabytes < MOST_MEGABYTES)
+    return ms, f"{ms:9.1f} {most_ms:9.1f} {result:>7} {megabytes:7.1f} {pruned:8.0e}"
 
 
 def report(scale: float) -> None:

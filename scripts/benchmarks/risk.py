@@ -4,8 +4,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import tracemalloc
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +14,7 @@ import battleodds_generator
 from battleodds import risk
 from battleodds_generator._reference import Reference
 
-from .timing import best_seconds
+from .timing import best_seconds, peak_megabytes, verdict
 
 # Microseconds a call for pull request 2 of github.com/smgstudio/risk-dice (C#, .NET 10), with
 # the classic rules, warm, on the machine of `timing.PEER_MACHINE_SECONDS`.
@@ -42,10 +41,6 @@ def _shown(seconds: float) -> str:
     return f"{seconds / 1e-9:.3g} ns"
 
 
-def _verdict(met: bool) -> str:
-    return "met" if met else "MISSED"
-
-
 def _seconds_each(odds: risk.Odds, work: str, pairs: Pairs) -> float:
     def win_chances() -> None:
         for attackers, defenders in pairs:
@@ -63,7 +58,7 @@ def _seconds_each(odds: risk.Odds, work: str, pairs: Pairs) -> float:
 def _against_peer(odds: risk.Odds, scale: float) -> None:
     def row(work: str, seconds: float, peer_us: float, target: float | None) -> None:
         ratio = peer_us * 1e-6 * scale / seconds
-        goal = f"{target:g}x {_verdict(ratio >= target)}" if target else ""
+        goal = f"{target:g}x {verdict(ratio >= target)}" if target else ""
         peer = _shown(peer_us * 1e-6 * scale)
         print(f"{work:<44}{_shown(seconds):>10}{peer:>10}{ratio:>10,.1f}x  {goal}")
 
@@ -112,24 +107,16 @@ def _run(*words: str) -> str:
     return subprocess.run(words, check=True, capture_output=True, text=True).stdout
 
 
-def _peak_megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
-
-
 def _against_limits(odds: risk.Odds, scratch: Path) -> None:
     def row(work: str, seconds: float, limit: float) -> None:
-        print(f"{work:<44}{_shown(seconds):>10}{_shown(limit):>10}  {_verdict(seconds <= limit)}")
+        print(f"{work:<44}{_shown(seconds):>10}{_shown(limit):>10}  {verdict(seconds <= limit)}")
 
     print(f"\n{'Risk against set limits':<44}{'ours':>10}{'limit':>10}")
     large, huge = (_seconds_each(odds, "win chance", [pair] * 2000) for pair in (LARGE, HUGE))
     row("win chance at 10^9 (limit: that at 10^6)", huge, large)
     row("battle at 10^9", best_seconds(lambda: odds.battle(*HUGE)), 0.5)
-    peak = _peak_megabytes(lambda: odds.battle(*HUGE))
-    print(f"{'  its peak memory':<44}{peak:>7.0f} MB{200:>7} MB  {_verdict(peak <= 200)}")
+    peak = peak_megabytes(lambda: odds.battle(*HUGE))
+    print(f"{'  its peak memory':<44}{peak:>7.0f} MB{200:>7} MB  {verdict(peak <= 200)}")
 
     first = statistics.median(float(_run(sys.executable, "-c", FIRST_ANSWER)) for _ in range(7))
     row("opening a table and answering once", first, 0.01)

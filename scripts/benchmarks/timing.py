@@ -1,6 +1,7 @@
-"""Timing, and the fixed work that relates this machine to the one the peers were timed on."""
+"""Measuring, and the fixed work that relates this machine to the one the peers were timed on."""
 
 import time
+import tracemalloc
 from collections.abc import Callable
 
 import numpy as np
@@ -17,6 +18,18 @@ def best_seconds(work: Callable[[], object], repeats: int = 5) -> float:
         work()
         timings.append(time.perf_counter() - start)
     return min(timings)
+
+
+def peak_megabytes(work: Callable[[], object]) -> float:
+    tracemalloc.start()
+    work()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def verdict(met: bool) -> str:
+    return "met" if met else "MISSED"
 
 
 def _fixed_work() -> None:

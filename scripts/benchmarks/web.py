@@ -9,6 +9,8 @@ from playwright.sync_api import Page, sync_playwright
 
 import website
 
+from .timing import verdict
+
 LAND_20 = (
     "allies&a.infantry=9&a.artillery=4&a.tank=4&a.fighter=2&a.bomber=1"
     "&d.infantry=14&d.artillery=2&d.tank=2&d.fighter=2"
@@ -57,9 +59,8 @@ def _report_answers(page: Page, url: str) -> None:
             page.wait_for_timeout(200)
             page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
             timings.append(page.get_by_label(label, exact=True).evaluate(TYPE_AND_WAIT, by))
-        verdict, whole = map(statistics.median, zip(*timings, strict=True))
-        result = "met" if whole < limit else "MISSED"
-        print(f"{work:<36}{verdict:>9.0f} ms{whole:>9.0f} ms{limit:>7} ms  {result}")
+        first, whole = map(statistics.median, zip(*timings, strict=True))
+        print(f"{work:<36}{first:>9.0f} ms{whole:>9.0f} ms{limit:>7} ms  {verdict(whole < limit)}")
 
 
 def report(scale: float) -> None:

@@ -227,9 +227,13 @@ class Odds:
 def _held_back(stop_until: object, attackers: int) -> int:
     held_back = whole_number("stop_until", stop_until, 0, MOST_TROOPS)
     if held_back >= attackers:
-        allowed = f"from 0 to {attackers - 1:,}, so that somebody is left to attack"
-        raise refusal("stop_until", held_back, allowed)
+        raise stop_refusal(held_back, attackers)
     return held_back
+
+
+def stop_refusal(stop_until: int, attackers: int) -> InputError:
+    allowed = f"from 0 to {attackers - 1:,}, so that somebody is left to attack"
+    return refusal("stop_until", stop_until, allowed)
 
 
 def _paired(attackers: object, defenders: object) -> tuple[NDArray[np.int64], ...]:
