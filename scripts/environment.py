@@ -20,6 +20,7 @@ VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = str(PROGRAMS / "python")
 TABLES = ROOT / "tables"
+PACKAGE_FOLDERS = ("reader", "generator", "planner", "allies", "frontend", "cli")
 OLDEST_PYTHON = (3, 11)
 
 
@@ -33,17 +34,7 @@ def prepare(extra: str) -> None:
             install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
             step("Installing battleodds into .venv", *install, "--editable", f".[{extra}]")
             # pip compiles what it installs, but not an editable project.
-            step(
-                "Compiling",
-                PYTHON,
-                "-m",
-                "compileall",
-                "-q",
-                "reader",
-                "generator",
-                "allies",
-                "cli",
-            )
+            step("Compiling", PYTHON, "-m", "compileall", "-q", *PACKAGE_FOLDERS)
 
     # A table is rebuilt if it is missing, or if the committed checksums have moved on.
     listed = (TABLES / "array-checksums.txt").read_text().split()

@@ -9,11 +9,12 @@ from typing import Any, NamedTuple, Unpack
 import numpy as np
 
 from battleodds import InputError
-from battleodds._checks import real_number
+from battleodds.internal.checks import real_number
+from battleodds.internal.names import shown
+from battleodds.internal.progress import Progress, unwatched
 
 from . import _summaries
 from ._engagement import Engagement
-from ._names import shown
 from ._options import Attack, Options, parse_side, settle_attack, settle_place
 from ._parsing import Force, Pieces
 from ._results import Result, RoundSummary
@@ -21,7 +22,6 @@ from ._ruleset_files import RulesetSource, load_ruleset
 from .engine import Side
 from .engine._fight import Fight
 from .engine._limits import DEFAULT_PRUNE, MOST_PRUNE
-from .engine._progress import Progress, unwatched
 
 # `by_round` ends here at the latest, as a battle has no last round.
 _LEAST_FIGHTING = 1e-12

@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battleodds.internal.progress import Progress, stretch
+
 from . import _summaries
 from ._battles import Question
 from ._engagement import Engagement
@@ -17,7 +19,6 @@ from .engine import Side
 from .engine._arrays import Chances, Counts, Indices
 from .engine._fight import Standing
 from .engine._limits import MOST_STATES, too_large
-from .engine._progress import Progress, stretch
 
 
 class _Siege(NamedTuple):

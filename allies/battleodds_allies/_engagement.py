@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from battleodds.internal.progress import Progress, stretch
+
 from ._combat import Combat
 from ._options import Attack
 from ._parsing import Piece, Pieces
@@ -15,7 +17,6 @@ from .engine import Side
 from .engine._arrays import Chances, Counts, Indices, Mask, add_up
 from .engine._battle import Battle
 from .engine._fight import Fight, Standing, best_retreats
-from .engine._progress import Progress, stretch
 
 # A retreat rule covers states likelier than this. Nearer to `prune`, their futures are cut short.
 LEAST_RULED = 1e-9

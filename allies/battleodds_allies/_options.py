@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from typing import Any, TypedDict
 
 from battleodds import InputError
-from battleodds._checks import flag, real_number, whole_number
+from battleodds.internal.checks import flag, real_number, whole_number
+from battleodds.internal.names import advice, shown
 
-from ._names import advice, shown
 from ._parsing import Force, Order, Pieces, parse_force, parse_order
 from ._ruleset import Ruleset, UnitType, role
 from .engine import Side

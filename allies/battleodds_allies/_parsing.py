@@ -9,10 +9,10 @@ from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from battleodds import InputError
-from battleodds._checks import whole_number
+from battleodds.internal.checks import whole_number
+from battleodds.internal.names import closest, shown, squeezed
 
-from ._names import DAMAGED, closest, shown, squeezed
-from ._ruleset import Ruleset, UnitType
+from ._ruleset import DAMAGED, Ruleset, UnitType
 from ._ruleset_files import editions, load_ruleset
 from .engine._limits import MOST_UNITS
 

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from ._names import plurals, squeezed
+from battleodds.internal.names import plurals, squeezed
+
 from .engine import Side
 
+DAMAGED = "damaged_"
 ORDERS = ("land_attack", "land_defence", "sea_attack", "sea_defence")
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from battleodds import InputError
+from battleodds.internal.names import advice, folded, shown
 
-from ._names import advice, folded, shown
 from ._ruleset import Ruleset
 from ._ruleset_format import build_ruleset
 from ._ruleset_table import Table

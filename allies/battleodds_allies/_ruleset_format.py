@@ -7,8 +7,9 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from ._names import DAMAGED, advice, folded, shown, squeezed
-from ._ruleset import ORDERS, FrozenDict, Ruleset, UnitType
+from battleodds.internal.names import advice, folded, shown, squeezed
+
+from ._ruleset import DAMAGED, ORDERS, FrozenDict, Ruleset, UnitType
 from ._ruleset_table import Table
 
 FORMAT = 1

@@ -6,8 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
 from battleodds import InputError
-
-from ._names import advice, folded, shown
+from battleodds.internal.names import advice, folded, shown
 
 _MOST_TEXT = 80
 

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from battleodds import InputError
+from battleodds.internal.names import shown
+from battleodds.internal.progress import Progress
 
 from ._battles import ask
 from ._campaign import campaign
-from ._names import shown
 from ._options import FOR_ALL_WAVES, Options, check_names
 from ._parsing import Force
 from ._results import WavesResult
 from ._ruleset_files import RulesetSource
 from .engine._limits import DEFAULT_PRUNE
-from .engine._progress import Progress
 
 MOST_WAVES = 20
 

@@ -11,17 +11,20 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Literal
 
-from .binning import bins
+from battleodds_frontend.binning import bins
+from battleodds_frontend.wording import percent
+
 from .failure import end_for_closed_pipe
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator, Sequence
+    from collections.abc import Iterable, Iterator, Sequence
 
     from rich.console import Console, ConsoleOptions, RenderResult
     from rich.measure import Measurement
     from rich.table import Table
 
     from battleodds import Distribution
+    from battleodds.internal.progress import Progress
 
 Bar = tuple[str, float, str]  # label, chance, colour
 
@@ -55,21 +58,6 @@ def console() -> Console:
 
 def print_json(data: object) -> None:
     print(json.dumps(data, allow_nan=False))
-
-
-def percent(chance: float, *, certain_possible: bool = True, places: int = 2) -> str:
-    """Show a chance without ever rounding it to 0% or 100%.
-
-    Where nothing is certain, as with fair Risk dice, even 0.0 and 1.0 are only roundings.
-    """
-    if certain_possible and chance in (0, 1):
-        return f"{chance:.0%}"
-    step = 10.0**-places
-    if 100 * chance < step:
-        return f"<{step:.{places}f}%"
-    if 100 * chance > 100 - step:
-        return f">{100 - step:.{places}f}%"
-    return f"{chance:.{places}%}"
 
 
 @dataclass
@@ -132,27 +120,43 @@ def facts(rows: list[tuple[str, str]]) -> Table:
     return table
 
 
-def columns(headings: list[str], rows: Sequence[Sequence[str | Filled]], *, left: int = 0) -> Table:
-    """Figures under headings. The first `left` columns are text."""
+def table(
+    aligns: str,
+    rows: Iterable[Sequence[str | Filled]],
+    headings: Sequence[str] = (),
+    *,
+    indented: bool = True,
+) -> Table:
+    """`aligns` has a `<` for each column of words and a `>` for numbers.
+
+    A table is `indented` when it stands under a title.
+    """
     from rich.table import Table
 
-    table = Table(box=None, pad_edge=False)
-    for place, heading in enumerate(headings):
-        table.add_column(heading, justify="left" if place < left else "right", overflow="fold")
+    result = Table(
+        box=None,
+        padding=(0, 0, 0, 2),
+        pad_edge=indented,
+        show_header=bool(headings),
+        header_style="dim" if indented else "bold",
+    )
+    for place, align in enumerate(aligns):
+        heading = headings[place] if headings else ""
+        result.add_column(heading, justify="left" if align == "<" else "right", overflow="fold")
     for row in rows:
-        table.add_row(*row)
-    return table
+        result.add_row(*row)
+    return result
 
 
 @contextmanager
-def progress(description: str) -> Iterator[Callable[[float], None]]:
+def progress(description: str) -> Iterator[Progress]:
     """Give a function that takes the share done. A bar shows on standard error, if a terminal."""
     if not sys.stderr.isatty():
         yield lambda share: None
         return
     from rich.console import Console
-    from rich.progress import Progress
+    from rich.progress import Progress as Bars
 
-    with Progress(console=Console(stderr=True), transient=True) as bars:
+    with Bars(console=Console(stderr=True), transient=True) as bars:
         task = bars.add_task(description, total=1.0)
         yield lambda share: bars.update(task, completed=share)

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from battleodds._files import whole_file
+from battleodds.internal.files import whole_file
 
 from .failure import Failure
 

@@ -5,8 +5,9 @@ from pathlib import Path
 
 import click
 
+from battleodds_frontend.typed import parse_count
+
 from .failure import Failure
-from .typed import parse_count
 
 
 class _Count(click.ParamType):  # type: ignore[type-arg]  # generic only in newer click
@@ -22,10 +23,16 @@ COUNT = _Count()
 
 
 class CountsCommand(click.Command):
-    """Takes -3 as a count, to be refused as one, and not as an unknown option."""
+    """Takes -3 or "-3 inf" as an argument, to be judged as one, and not as an unknown option."""
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        return super().parse_args(ctx, [re.sub(r"^-(?=[\d.])", " -", word) for word in args])
+        options = [each for each in self.params if isinstance(each, click.Option)]
+        take_values = {flag for each in options if not each.is_flag for flag in each.opts}
+        words = [
+            word if before in take_values else re.sub(r"^-(?=[\d.\s])", " -", word)
+            for before, word in zip(["", *args], args, strict=False)
+        ]
+        return super().parse_args(ctx, words)
 
 
 json_option = click.option(

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 
 import battleodds
 from battleodds import InputError, TableError
-from battleodds._checks import flag, refusal, whole_number
-from battleodds._files import whole_file
-from battleodds._tablefile import FORMAT_VERSION
+from battleodds.internal.checks import flag, refusal, whole_number
+from battleodds.internal.files import whole_file
+from battleodds.internal.progress import Progress
+from battleodds.internal.tablefile import FORMAT_VERSION
 from battleodds.risk import Rules
 from battleodds.risk._locate import as_path, file_name, user_folder
 from battleodds.risk._rules import standard_rule_sets
@@ -22,7 +23,7 @@ from ._checksums import checksum, known_checksums
 from ._compute import MOST_DEPTH, WORST_ALLOWED_ERROR, compute, error_bound
 from ._datasets import MEANINGS
 from ._fixed_point import CUTOFF
-from ._parallel import Progress, job_count, run_all
+from ._parallel import job_count, run_all
 from ._writer import file_image
 
 DEFAULT_DEPTH = 1000
@@ -60,7 +61,7 @@ def build(
     jobs: int | None = None,
     *,
     force: bool = False,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> list[Built]:
     """Write a table for each of `rules` (the standard twelve by default) into the folder `out`.
 

@@ -8,7 +8,7 @@ from typing import Any
 from numpy.typing import NDArray
 
 from battleodds import TableError
-from battleodds._tablefile import dataset_label
+from battleodds.internal.tablefile import dataset_label
 from battleodds.risk._locate import file_name, packaged_folder
 from battleodds.risk._table import Table
 

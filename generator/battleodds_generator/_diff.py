@@ -9,8 +9,8 @@ from typing import Any
 import numpy as np
 
 from battleodds import InputError, TableError
-from battleodds._checks import real_number
-from battleodds._tablefile import FORMAT_VERSION, TableFile
+from battleodds.internal.checks import real_number
+from battleodds.internal.tablefile import FORMAT_VERSION, TableFile
 from battleodds.risk import Odds
 from battleodds.risk._table import as_table, open_table
 

@@ -4,13 +4,13 @@ import signal
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeVar
 
 import joblib
 
-from battleodds._checks import whole_number
+from battleodds.internal.checks import whole_number
+from battleodds.internal.progress import Progress
 
-Progress: TypeAlias = Callable[[float], None] | None
 Result = TypeVar("Result")
 
 MOST_JOBS = 1024
@@ -38,7 +38,10 @@ def _interrupts_ignored() -> Iterator[None]:
 
 
 def run_all(
-    work: Callable[..., Result], tasks: Sequence[tuple[Any, ...]], jobs: int, progress: Progress
+    work: Callable[..., Result],
+    tasks: Sequence[tuple[Any, ...]],
+    jobs: int,
+    progress: Progress | None,
 ) -> list[Result]:
     """The results of `work(*task)`, in order. `progress` is told the share that is done."""
     workers = max(1, min(jobs, len(tasks)))

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 
 from battleodds import TableError
-from battleodds._checks import flag
+from battleodds.internal.checks import flag
+from battleodds.internal.progress import Progress
 from battleodds.risk import Rules
 from battleodds.risk._table import Table, open_table
 
@@ -18,7 +19,7 @@ from ._audit import FULL, QUICK, Audit
 from ._checksums import LIST_NAME, checksum, known_checksums, listed
 from ._compute import WORST_ALLOWED_ERROR, error_bound
 from ._invariants import broken_invariants
-from ._parallel import Progress, job_count, run_all
+from ._parallel import job_count, run_all
 from ._reference import Reference
 from ._survey import all_tables, places
 
@@ -77,7 +78,7 @@ def verify(
     full: bool = False,
     *,
     jobs: int | None = None,
-    progress: Progress = None,
+    progress: Progress | None = None,
 ) -> VerifyReport:
     """Check a table, a folder of them, or by default all that the reader would use.
 

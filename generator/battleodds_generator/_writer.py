@@ -10,7 +10,7 @@ import h5py
 import numpy as np
 from numpy.typing import NDArray
 
-from battleodds._tablefile import (
+from battleodds.internal.tablefile import (
     BLOCK_SIZE,
     CRC,
     FORMAT_VERSION,

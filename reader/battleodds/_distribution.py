@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
-from ._checks import real_number, refusal, whole_numbers
 from ._errors import InputError
 from ._sampling import Seed, Size, draw, running_total
+from .internal.checks import real_number, refusal, whole_numbers
 
 if TYPE_CHECKING:
     from collections.abc import Sequence

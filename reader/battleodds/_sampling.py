@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
 
-from ._checks import refusal, whole_number
+from .internal.checks import refusal, whole_number
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -9,7 +9,7 @@ import h5py
 import pytest
 
 from battleodds import MissingTableError, TableError, risk
-from battleodds._tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
+from battleodds.internal.tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
 from battleodds_generator._writer import user_block
 
 from .tools import FORMAT_1, edit

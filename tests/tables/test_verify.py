@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from battleodds import InputError, MissingTableError, risk
-from battleodds._tablefile import BLOCK_SIZE, PREAMBLE
+from battleodds.internal.tablefile import BLOCK_SIZE, PREAMBLE
 from battleodds.risk._table import diagonal_start
 from battleodds_generator import _audit, verify
 from battleodds_generator._reference import Reference

@@ -48,7 +48,8 @@ def project_files() -> Iterator[Entry]:
     for folder, patterns in {
         "reader": ["battleodds/**/*.py"],
         "allies": ["battleodds_allies/**/*.py", "battleodds_allies/**/*.toml"],
-        "cli": [f"battleodds_cli/{name}.py" for name in ("__init__", "binning", "typed")],
+        "planner": ["battleodds_planner/**/*.py"],
+        "frontend": ["battleodds_frontend/**/*.py"],
         "web/python": ["*.py"],
     }.items():
         for path in (path for glob in patterns for path in (PROJECT / folder).glob(glob)):

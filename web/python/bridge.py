@@ -12,11 +12,13 @@ from typing import Any
 
 import battleodds_allies as allies
 from battleodds import BattleOddsError, Distribution, InputError, risk
-from battleodds._checks import whole_number
-from battleodds.risk._path import MOST_PATH_TROOPS
-from battleodds.risk._rules import MOST_TROOPS
-from battleodds_cli.binning import arrivals, bins, winners_losses
-from battleodds_cli.typed import attacking, held_back, parse_chance, parse_count, parse_territory
+from battleodds.internal.checks import whole_number
+from battleodds.internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
+from battleodds_frontend.binning import bins
+from battleodds_frontend.risk.charts import arrivals, winners_losses
+from battleodds_frontend.risk.stacks import attacking, held_back
+from battleodds_frontend.risk.territories import parse_territory
+from battleodds_frontend.typed import parse_chance, parse_count
 
 Json = dict[str, Any]
 Progress = Callable[[float], object]

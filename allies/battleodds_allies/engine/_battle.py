@@ -8,12 +8,13 @@ from functools import reduce
 
 import numpy as np
 
+from battleodds.internal.progress import Progress
+
 from ._arrays import Counts, Indices, Mask
 from ._fire import Fire
 from ._forces import Forces
 from ._game import Game, Side
 from ._limits import MOST_FORCES, MOST_STATES, too_large
-from ._progress import Progress
 from ._throws import Throws
 
 # States are fought in batches. A larger batch makes fewer calls, but reaches more forces and so

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from battleodds.internal.progress import Progress
+
 from ._arrays import Chances, Counts, Indices, add_up, either
 from ._forces import Forces
-from ._progress import Progress
 from ._throws import Throws
 from ._volleys import Volleys
 

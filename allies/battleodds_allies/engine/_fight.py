@@ -9,11 +9,12 @@ from typing import NamedTuple, Protocol
 
 import numpy as np
 
+from battleodds.internal.progress import Progress, stretch, unwatched
+
 from ._arrays import Chances, Indices, Mask, add_up
 from ._battle import Battle
 from ._fire import Exchange, Fire
 from ._fronts import Fronts
-from ._progress import Progress, stretch, unwatched
 from ._rows import Rows
 
 # A retreat must gain more than rounding could account for.

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import numpy as np
 
+from battleodds.internal.progress import Progress
+
 from ._arrays import Chances, Indices, either
 from ._casualties import Casualties
 from ._forces import Forces
-from ._progress import Progress
 from ._throws import Throws
 
 

@@ -10,10 +10,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from battleodds.internal.progress import Progress
+
 from ._arrays import Chances, Indices, Mask, runs
 from ._battle import Battle
 from ._fire import Exchange
-from ._progress import Progress
 
 
 class Fronts:

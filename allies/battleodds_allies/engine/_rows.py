@@ -12,10 +12,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from battleodds.internal.progress import Progress
+
 from ._arrays import Chances, Indices, Mask, either
 from ._battle import Battle
 from ._casualties import Casualties
-from ._progress import Progress
 from ._throws import Throws
 
 # Past this many columns, summing a series beats solving a linear system.

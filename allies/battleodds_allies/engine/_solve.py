@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 
 from battleodds import InputError
-from battleodds._checks import real_number, whole_number
+from battleodds.internal.checks import real_number, whole_number
+from battleodds.internal.progress import Progress, unwatched
 
 from ._arrays import Chances, Counts, add_up, distinct
 from ._battle import Battle
 from ._fight import Fight
 from ._game import Game, Side
 from ._limits import DEFAULT_PRUNE, MOST_PRUNE, MOST_ROUNDS, MOST_UNITS
-from ._progress import Progress, unwatched
 
 
 class Endings(NamedTuple):

@@ -1,6 +1,5 @@
 """`battleodds allies odds`."""
 
-import re
 from pathlib import Path
 from typing import Any
 
@@ -10,18 +9,12 @@ import battleodds_allies as allies
 
 from .. import display
 from ..failure import Failure
-from ..options import json_option, plot_option
+from ..options import CountsCommand, json_option, plot_option
 from . import report
 from .flags import attack_options, given, parse_wave, ruleset_option
 
 
-class _Odds(click.Command):
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        """Let "-1 inf" reach the calculator, which says more than "no such option"."""
-        return super().parse_args(ctx, [re.sub(r"^(?=-\d+ *[^\W\d])", " ", arg) for arg in args])
-
-
-@click.command(cls=_Odds)
+@click.command(cls=CountsCommand)
 @click.argument("attacker")
 @click.argument("defender")
 @ruleset_option

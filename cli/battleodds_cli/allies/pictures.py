@@ -11,10 +11,10 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import battleodds_allies as allies
 from battleodds import Distribution
+from battleodds_frontend.allies import wording
+from battleodds_frontend.wording import percent
 
-from ..display import percent
-from ..figures import ATTACKER, DEFENDER, INK, NEUTRAL, figure
-from . import words
+from ..canvas import ATTACKER, DEFENDER, INK, NEUTRAL, figure
 
 _COLOURS = {
     "Attacker wins": ATTACKER,
@@ -31,17 +31,19 @@ def draw(
     path: Path, result: allies.Result | allies.WavesResult, rounds: list[allies.RoundSummary]
 ) -> None:
     if isinstance(result, allies.Result):
-        first, attackers = result, words.force(result.attacker)
+        first, attackers = result, wording.force(result.attacker)
         title = "Outcome"
-        bars = [(label, p, _COLOURS[label]) for label, p in words.possible_verdicts(result).items()]
+        bars = [
+            (label, p, _COLOURS[label]) for label, p in wording.possible_verdicts(result).items()
+        ]
         if not result.sea:
             bars.insert(1, ("and captures", result.attacker_captures, ATTACKER))
     else:
-        first = words.first_wave(result)
-        attackers = "; then ".join(words.force(wave.attacker) for wave in result.waves if wave)
-        title = words.goal(first.sea)
+        first = wording.first_wave(result)
+        attackers = "; then ".join(wording.force(wave.attacker) for wave in result.waves if wave)
+        title = wording.goal(first.sea)
         bars = [
-            (f"Wave {number}", fought * words.wave_win(wave) if wave else 0.0, ATTACKER)
+            (f"Wave {number}", fought * wording.wave_win(wave) if wave else 0.0, ATTACKER)
             for number, (wave, fought) in enumerate(
                 zip(result.waves, result.fought, strict=True), 1
             )
@@ -50,14 +52,14 @@ def draw(
 
     # A custom unit's name may have letters that the font lacks; they are drawn as boxes.
     with warnings.catch_warnings(action="ignore"), figure(path, 10, 7 if rounds else 4) as drawing:
-        heading = f"{attackers}  v  {words.force(first.defender)}"
+        heading = f"{attackers}  v  {wording.force(first.defender)}"
         drawing.suptitle(textwrap.fill(heading, 90, max_lines=3))
         axes = drawing.subplots(2 if rounds else 1, 2, squeeze=False, gridspec_kw={"hspace": 0.08})
         _chances(axes[0, 0], title, bars)
         _swing(axes[0, 1], result.ipc_swing)
         if rounds:
-            _verdicts_by_round(axes[1, 0], first, words.telling_rounds(rounds))
-            _units_by_round(axes[1, 1], first, words.telling_rounds(rounds))
+            _verdicts_by_round(axes[1, 0], first, wording.telling_rounds(rounds))
+            _units_by_round(axes[1, 1], first, wording.telling_rounds(rounds))
 
 
 def _chances(axes: Axes, title: str, bars: list[tuple[str, float, str]]) -> None:
@@ -93,8 +95,8 @@ def _verdicts_by_round(
     axes: Axes, result: allies.Result, rounds: list[allies.RoundSummary]
 ) -> None:
     layers = {
-        label: [words.verdicts(summary)[label] for summary in rounds]
-        for label in words.possible_verdicts(result)
+        label: [wording.verdicts(summary)[label] for summary in rounds]
+        for label in wording.possible_verdicts(result)
     }
     layers["Still fighting"] = [summary.fighting for summary in rounds]
     below = np.zeros(len(rounds))

@@ -7,12 +7,12 @@ from rich.table import Table
 from rich.text import Text
 
 import battleodds_allies as allies
+from battleodds_frontend.allies import wording
+from battleodds_frontend.wording import percent
 
 from .. import display
-from ..display import percent
+from ..display import table
 from ..failure import printable
-from . import words
-from .tables import table
 
 _MOST_OUTCOMES = 8
 _MOST_RETREAT_LINES = 20
@@ -28,10 +28,10 @@ def print_battle(
     _print_heading(console, rules, result.sea, forces)
     chances = [
         (label, chance, _COLOURS.get(label, "bright_black"))
-        for label, chance in words.possible_verdicts(result).items()
+        for label, chance in wording.possible_verdicts(result).items()
     ]
     if not result.sea:
-        chances.append((words.goal(result.sea), result.attacker_captures, "green"))
+        chances.append((wording.goal(result.sea), result.attacker_captures, "green"))
     _section(console, "Outcome", display.bar_chart(chances))
     if result.retreat_rule is not None:
         _section(console, "When to retreat", *_retreat_rule(result.retreat_rule))
@@ -40,25 +40,25 @@ def print_battle(
     means = [("Attacker", result.attacker_survivors), ("Defender", result.defender_survivors)]
     _section(console, "Mean survivors", table("<<", [(s, _means(m)) for s, m in means]))
     if rounds:
-        _print_rounds(console, result, words.telling_rounds(rounds))
+        _print_rounds(console, result, wording.telling_rounds(rounds))
     _print_pruned(console, result.pruned)
 
 
 def print_waves(result: allies.WavesResult, rules: allies.Ruleset) -> None:
     console = display.console()
-    first = words.first_wave(result)
+    first = wording.first_wave(result)
     waves = [(f"Wave {number}", wave) for number, wave in enumerate(result.waves, 1)]
     forces = [(name, wave.attacker) for name, wave in waves if wave]
     _print_heading(console, rules, first.sea, [*forces, ("Defender", first.defender)])
 
     won = result.defender_destroyed if first.sea else result.attacker_captures
-    chances = [(words.goal(first.sea), won, "green"), ("Does not", max(0.0, 1 - won), "blue")]
+    chances = [(wording.goal(first.sea), won, "green"), ("Does not", max(0.0, 1 - won), "blue")]
     _section(console, "All waves", display.bar_chart(chances))
     rows = [
         [name, percent(fought), *(_wave_cells(wave) if wave else [])]
         for (name, wave), fought in zip(waves, result.fought, strict=True)
     ]
-    headings = ["", "Fought", words.goal(first.sea), "Retreats", "IPC lost", "IPC swing"]
+    headings = ["", "Fought", wording.goal(first.sea), "Retreats", "IPC lost", "IPC swing"]
     _section(console, "Each wave, given that it is fought", table("<>>>>>", rows, headings))
     for name, wave in waves:
         if wave and wave.retreat_rule is not None:
@@ -84,7 +84,7 @@ def _print_heading(
     forces: Iterable[tuple[str, Mapping[str, int]]],
 ) -> None:
     console.print(Text(f"{printable(rules.title)}, {'at sea' if sea else 'on land'}", "bold"))
-    console.print(table("<<", [(side, words.force(units)) for side, units in forces]))
+    console.print(table("<<", [(side, wording.force(units)) for side, units in forces]))
 
 
 def _print_ipc(console: Console, result: allies.Result | allies.WavesResult) -> None:
@@ -105,12 +105,16 @@ def _print_pruned(console: Console, pruned: float) -> None:
 
 
 def _means(survivors: Mapping[str, float]) -> str:
-    return words.force({name: mean for name, mean in survivors.items() if mean >= 0.005}, ".2f")
+    return wording.force({name: mean for name, mean in survivors.items() if mean >= 0.005}, ".2f")
 
 
 def _survivors(result: allies.Result) -> Table:
     rows = [
-        (percent(outcome.chance), words.force(outcome.attackers), words.force(outcome.defenders))
+        (
+            percent(outcome.chance),
+            wording.force(outcome.attackers),
+            wording.force(outcome.defenders),
+        )
         for outcome in result.outcomes[:_MOST_OUTCOMES]
     ]
     return table("><<", rows, ["Chance", "Attacker", "Defender"])
@@ -118,7 +122,7 @@ def _survivors(result: allies.Result) -> Table:
 
 def _wave_cells(wave: allies.Result) -> list[str]:
     return [
-        percent(words.wave_win(wave)),
+        percent(wording.wave_win(wave)),
         percent(wave.retreated),
         f"{wave.attacker_ipc_lost.mean():.2f}",
         f"{wave.ipc_swing.mean():+z.2f}",
@@ -133,7 +137,7 @@ def _retreat_rule(rule: Sequence[allies.RetreatLine]) -> list[RenderableType]:
     rows = [
         (
             percent(line.chance),
-            words.force(line.attackers),
+            wording.force(line.attackers),
             _in_lines(line.condition),
         )
         for line in rule
@@ -154,9 +158,9 @@ def _in_lines(condition: str) -> str:
 def _print_rounds(
     console: Console, result: allies.Result, rounds: list[allies.RoundSummary]
 ) -> None:
-    labels = list(words.possible_verdicts(result))
+    labels = list(wording.possible_verdicts(result))
     chances = [
-        [*(percent(words.verdicts(each)[label]) for label in labels), percent(each.fighting)]
+        [*(percent(wording.verdicts(each)[label]) for label in labels), percent(each.fighting)]
         for each in rounds
     ]
     _section(console, "Round by round", _by_round([*labels, "Still fighting"], chances))

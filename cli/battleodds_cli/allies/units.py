@@ -8,10 +8,10 @@ from rich.text import Text
 import battleodds_allies as allies
 
 from .. import display
+from ..display import table
 from ..failure import printable
 from ..options import json_option
 from .flags import ruleset_option
-from .tables import table
 
 
 @click.command()

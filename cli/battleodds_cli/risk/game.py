@@ -9,6 +9,7 @@ import click
 
 from battleodds import risk
 from battleodds.risk._rules import Modifiers
+from battleodds_frontend.wording import percent
 
 from .. import display
 from ..rule_options import Command, rule_options
@@ -27,7 +28,7 @@ class Game:
         return attackers + self.stack
 
     def percent(self, chance: float) -> str:
-        return display.percent(chance, certain_possible=self.balanced)
+        return percent(chance, certain_possible=self.balanced)
 
     @property
     def rules_line(self) -> str:
@@ -53,10 +54,6 @@ class Game:
 
 def dice_name(balanced: object) -> str:
     return "Balanced Blitz" if balanced else "Fair dice"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def game_options(command: Command) -> Command:

@@ -10,14 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import InputError
-from battleodds._checks import whole_number
-from battleodds.risk._rules import MOST_TROOPS
+from battleodds.internal.checks import whole_number
+from battleodds.internal.limits import MOST_TROOPS
+from battleodds_frontend.binning import round_step
+from battleodds_frontend.risk.stacks import attacking
+from battleodds_frontend.typed import parse_range
+from battleodds_frontend.wording import percent
 
 from .. import display
-from ..binning import round_step
 from ..files import output_file
 from ..options import CountsCommand, json_option, plot_option
-from ..typed import attacking, parse_range
 from .game import Game, game_options
 
 MOST_CELLS = 4_000_000
@@ -62,7 +64,7 @@ def grid(
         raise InputError("--csv - and --json both want standard output; give --csv a file name")
     result = _solve(game, parse_range("attackers", attackers), parse_range("defenders", defenders))
     if plot:
-        from .plots import plot_grid
+        from .pictures import plot_grid
 
         plot_grid(plot, game, *result)
     if to_stdout:
@@ -117,7 +119,7 @@ def _print_table(game: Game, result: Grid, csv: Path | None) -> None:
         line = Text.assemble((f"{attackers:>{label_width}} ", "bold"))
         for defenders, chance in zip(result.defenders[columns], chances.tolist(), strict=True):
             certain = game.balanced or not defenders or attackers == game.stack
-            shown = display.percent(chance, certain_possible=certain, places=0).removesuffix("%")
+            shown = percent(chance, certain_possible=certain, places=0).removesuffix("%")
             shade = _SHADES[round(chance * (len(_SHADES) - 1))]
             line.append(f"{shown:>{cell_width}}", f"#000000 on {shade}")
         console.print(line)

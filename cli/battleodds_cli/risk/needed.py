@@ -9,11 +9,14 @@ import click
 
 from battleodds import InputError, risk
 from battleodds.risk._rules import Modifiers
+from battleodds_frontend.risk.stacks import attacking
+from battleodds_frontend.risk.territories import parse_territory
+from battleodds_frontend.typed import parse_chance, parse_count
+from battleodds_frontend.wording import counted
 
 from .. import display
 from ..options import CountsCommand, json_option
-from ..typed import attacking, parse_chance, parse_count, parse_territory
-from .game import Game, counted, game_options
+from .game import Game, game_options
 
 LADDER = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 _TAKE_KEYS = ("troops_needed", "win_chance")
@@ -74,7 +77,7 @@ def needed(
         )
         for target, count, reached in answers
     ]
-    display.console().print(display.columns(headings, rows))
+    display.console().print(display.table(">>>", rows, headings, indented=False))
 
 
 def _to_take(game: Game, troops: tuple[str, ...]) -> _Question:

@@ -5,14 +5,15 @@ from pathlib import Path
 import click
 
 from battleodds import Distribution, risk
-from battleodds._checks import whole_number
-from battleodds.risk._rules import MOST_TROOPS
+from battleodds.internal.checks import whole_number
+from battleodds.internal.limits import MOST_TROOPS
+from battleodds_frontend.risk.charts import winners_losses
+from battleodds_frontend.risk.stacks import attacking, held_back
+from battleodds_frontend.wording import counted
 
 from .. import display
-from ..binning import winners_losses
 from ..options import COUNT, CountsCommand, json_option, plot_option
-from ..typed import attacking, held_back
-from .game import Game, counted, game_options
+from .game import Game, game_options
 
 _HISTOGRAM_ROWS = 22
 
@@ -56,7 +57,7 @@ def odds(
     if spared:
         title += f", stopping at {stop_until:,}"
     if plot:
-        from .plots import plot_outcomes
+        from .pictures import plot_outcomes
 
         fair = [game.odds.battle(troops, defenders, False, spared)] if game.balanced else []
         plot_outcomes(plot, game, title, [*fair, battle])

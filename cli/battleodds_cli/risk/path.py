@@ -5,13 +5,16 @@ from pathlib import Path
 import click
 
 from battleodds import risk
-from battleodds.risk._path import MOST_PATH_TROOPS
+from battleodds.internal.limits import MOST_PATH_TROOPS
+from battleodds_frontend.binning import bins
+from battleodds_frontend.risk.charts import arrivals
+from battleodds_frontend.risk.stacks import attacking
+from battleodds_frontend.risk.territories import parse_territory
+from battleodds_frontend.wording import counted
 
 from .. import display
-from ..binning import arrivals, bins
 from ..options import COUNT, CountsCommand, json_option, plot_option
-from ..typed import attacking, parse_territory
-from .game import Game, counted, game_options
+from .game import Game, game_options
 
 
 @click.command(cls=CountsCommand)
@@ -44,7 +47,7 @@ def path(
     ]
     title = f"{counted(attackers, 'attacker')} along a path of {len(stops)}"
     if plot:
-        from .plots import plot_path
+        from .pictures import plot_path
 
         plot_path(plot, game, title, labels, result)
     if as_json:
@@ -63,7 +66,8 @@ def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
         (str(place + 1), label, shown[place], display.Filled(chances[place], "red"))
         for place, label in enumerate(labels)
     ]
-    console.print(display.columns(["Territory", "Defenders", "Taken", ""], rows))
+    headings = ["Territory", "Defenders", "Taken", ""]
+    console.print(display.table(">>>>", rows, headings, indented=False))
     summary = [("Whole path taken", shown[-1])]
     left = arrivals(result)
     if left is None:

@@ -60,5 +60,5 @@ def build(
         for table in built
     ]
     console = display.console()
-    console.print(display.columns(["Table", "State", "Size"], rows, left=2))
+    console.print(display.table("<<>", rows, ["Table", "State", "Size"], indented=False))
     console.print(f"\nIn {built[0].path.parent}", soft_wrap=True)

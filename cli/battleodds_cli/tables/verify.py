@@ -51,7 +51,7 @@ def _print_report(report: VerifyReport) -> None:
         for table in tables
     ]
     headings = ["Table", "Result", "Worst error", "in battle", "Balanced"]
-    console.print(display.columns(headings, rows, left=2), "", sep="\n")
+    console.print(display.table("<<>>>", rows, headings, indented=False), "", sep="\n")
     totals = {
         "Listed checksums compared": sum(table.checksum_listed for table in tables),
         "Win chances checked": sum(table.win_chances for table in tables),

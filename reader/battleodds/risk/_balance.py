@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._checks import real_number, refusal
+from ..internal.checks import real_number, refusal
 from ._combine import NO_VICTORIES, Victories
 
 if TYPE_CHECKING:

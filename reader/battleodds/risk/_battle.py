@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
-from .._checks import whole_number
 from .._distribution import Distribution
 from .._sampling import Seed, Size, draw, running_total
+from ..internal.checks import whole_number
+from ..internal.limits import MOST_TROOPS
 from ._balance import Balance, balanced_to_json
-from ._rules import MOST_TROOPS, Rules
+from ._rules import Rules
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -8,8 +8,8 @@ import shlex
 import sys
 from pathlib import Path
 
-from .._checks import refusal
 from .._errors import MissingTableError, TableError
+from ..internal.checks import refusal
 from ._rules import Rules
 
 _NAME = re.compile(r"risk-([1-6])d(\d+)-([1-6])d(\d+)-(attacker|defender)\.h5")

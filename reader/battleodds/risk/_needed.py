@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .._checks import real_number, refusal
 from .._errors import InputError
+from ..internal.checks import real_number, refusal
+from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
 from ._balance import Balance, as_balance
-from ._path import MOST_PATH_TROOPS, Leg, march
-from ._rules import MOST_TROOPS
+from ._path import Leg, march
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -9,16 +9,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 import numpy as np
 
-from .._checks import refusal, whole_number, whole_numbers
 from .._distribution import Distribution
 from .._errors import InputError
+from ..internal.checks import refusal, whole_number, whole_numbers
+from ..internal.limits import MOST_TROOPS
 from . import _needed, _path
 from ._balance import Balance, as_balance, balanced_victories, balanced_win_chances, cut, sharpen
 from ._battle import Battle
 from ._combine import Combiner
 from ._full_dice import FullDice
 from ._locate import as_path, find_table
-from ._rules import MOST_TROOPS, Modifiers, Rules
+from ._rules import Modifiers, Rules
 from ._table import Table, open_table
 from ._win_chance import WinChances
 

@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from .._checks import flag, refusal, whole_number
 from .._distribution import Distribution
 from .._errors import InputError
+from ..internal.checks import flag, refusal, whole_number
+from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
 from ._balance import Balance, as_balance, balanced_to_json
-from ._rules import MOST_TROOPS, Rules
+from ._rules import Rules
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     from ._odds import Odds
 
-MOST_PATH_TROOPS = 20_000
 MOST_TERRITORIES = 200
 
 # With fair dice, a stack that is less likely than this is not followed.

@@ -6,10 +6,9 @@ import itertools
 from dataclasses import asdict, dataclass, fields, replace
 from typing import Any, Literal
 
-from .._checks import flag, refusal, whole_number
 from .._errors import InputError
+from ..internal.checks import flag, refusal, whole_number
 
-MOST_TROOPS = 10**10
 MOST_DICE = 6
 MOST_FACES = 20
 

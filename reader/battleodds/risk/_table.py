@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from .._errors import InputError, TableError
-from .._tablefile import TableFile, Unusable, open_table_file
+from ..internal.tablefile import TableFile, Unusable, open_table_file
 from ._locate import build_command, rules_named_by
 from ._rules import Rules, troops_per_roll
 

@@ -6,8 +6,6 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable, Iterator
 
-DAMAGED = "damaged_"
-
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ._errors import InputError
+from .._errors import InputError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

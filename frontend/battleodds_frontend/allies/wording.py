@@ -1,4 +1,4 @@
-"""How results are put into words, on the terminal and in pictures."""
+"""How results are put into words, on the terminal, in pictures and on the page."""
 
 from collections.abc import Mapping
 

@@ -10,10 +10,10 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator, PercentFormatter
 from numpy.typing import NDArray
 
 from battleodds import risk
+from battleodds_frontend.binning import round_step
+from battleodds_frontend.wording import percent
 
-from ..binning import round_step
-from ..display import percent
-from ..figures import ATTACKER, DEFENDER, INK, NEUTRAL, figure
+from ..canvas import ATTACKER, DEFENDER, INK, NEUTRAL, figure
 from .game import Game, dice_name
 
 _MOST_BARS = 120

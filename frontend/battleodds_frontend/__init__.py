@@ -1,0 +1,4 @@
+"""What the command and the page share: reading typed input, binning, and wording.
+
+It needs NumPy alone. Nothing here is a public API.
+"""

@@ -1,0 +1,1 @@
+"""Axis & Allies answers as players read them."""

@@ -1,0 +1,46 @@
+"""Grouping a distribution into the bars of a chart."""
+
+import itertools
+from collections.abc import Iterator
+
+import numpy as np
+
+from battleodds import Distribution
+
+Bins = list[tuple[str, float]]  # label, chance
+
+HISTOGRAM_TAIL = 0.001
+
+
+def likely_span(distribution: Distribution) -> range:
+    low, high = distribution.quantile([HISTOGRAM_TAIL, 1 - HISTOGRAM_TAIL]).tolist()
+    return range(low, high + 1)
+
+
+def round_step(least: float) -> int:
+    """The first of 1, 2, 5, 10, 20, … that is at least `least`."""
+    steps: Iterator[int] = (digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return next(step for step in steps if step >= least)
+
+
+def bins(distribution: Distribution, most: int = 16) -> Bins:
+    """Group values into about `most` labelled ranges. The end ones take in the thin tails."""
+    span = likely_span(distribution)
+    return even_bins(distribution, span, round_step(len(span) / most))
+
+
+def even_bins(distribution: Distribution, span: range, width: int) -> Bins:
+    least, greatest = distribution.support()
+    starts = range(span.start - span.start % width, span.stop, width)
+    places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
+    chances = np.bincount(places, distribution.chances, len(starts)) / distribution.chances.sum()
+
+    def label(start: int) -> str:
+        first, last = max(start, least), min(start + width - 1, greatest)
+        if len(starts) > 1 and start == starts[0] and least < first:
+            return f"up to {last:,}"
+        if start == starts[-1] and last < greatest:
+            return f"{first:,} or more"
+        return f"{first:,}" if first == last else f"{first:,} to {last:,}"
+
+    return [(label(start), float(chance)) for start, chance in zip(starts, chances, strict=True)]

@@ -1,0 +1,1 @@
+"""Risk questions as players type them, and the answers as they read them."""

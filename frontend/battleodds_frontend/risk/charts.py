@@ -1,0 +1,33 @@
+"""The distributions that are drawn for a Risk battle or path."""
+
+from battleodds import Distribution, risk
+
+from ..binning import HISTOGRAM_TAIL, Bins, even_bins, likely_span, round_step
+
+
+def winners_losses(battle: risk.Battle, most: int) -> tuple[Bins, Bins]:
+    """The attacker's losses when it wins, and the defender's when it holds, on one scale.
+
+    An ending that is too unlikely to draw has no bins.
+    """
+    chances = battle.win_chance, battle.loss_chance
+    drawn = {
+        side: Distribution(*victories)
+        for side, victories in enumerate(battle._victories())
+        if chances[side] >= HISTOGRAM_TAIL
+    }
+    spans = {side: likely_span(losses) for side, losses in drawn.items()}
+    width = round_step(sum(map(len, spans.values())) / most)
+    binned = {
+        side: [(label, p * chances[side]) for label, p in even_bins(losses, spans[side], width)]
+        for side, losses in drawn.items()
+    }
+    return binned.get(0, []), binned.get(1, [])
+
+
+def arrivals(path: risk.Path) -> Distribution | None:
+    """The troops in the last territory, given that it is taken; None if it cannot be."""
+    arrived = path.survivors.values > 0
+    if not arrived.any():
+        return None
+    return Distribution(path.survivors.values[arrived], path.survivors.chances[arrived])

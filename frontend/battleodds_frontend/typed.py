@@ -1,0 +1,42 @@
+"""Counts, chances and ranges, as players type them."""
+
+import re
+from decimal import Decimal
+
+from battleodds import InputError
+from battleodds.internal.checks import refusal
+
+_COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
+_LONGEST_COUNT = 40
+_CHANCE = re.compile(r"(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})(e-\d{1,3})?\s*(%?)")
+_RANGE = re.compile(r"(.+?)(?:(?:-|–|\.\.)(.+?))?(?::(.+))?")
+
+
+def parse_count(name: str, text: str) -> int:
+    """Read 1000, 1,000 or 1_000. The library judges whether the number is in range."""
+    text = text.strip()
+    if len(text) > _LONGEST_COUNT or not _COUNT.fullmatch(text):
+        raise refusal(name, text, "a whole number such as 30, 1,000 or 1_000")
+    return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
+
+
+def parse_chance(text: str) -> float:
+    """Read 80%, 80, 0.8 or 80,5%."""
+    typed = _CHANCE.fullmatch(text.strip().lower())
+    number = Decimal(typed[1].replace(",", ".") + (typed[2] or "")) if typed else None
+    if not typed or not number or number > 100:
+        raise refusal("chance", text.strip(), "above 0% and at most 100%, such as 80% or 0.8")
+    if number == 1 and not typed[3]:
+        raise InputError(f"a chance of {text.strip()} is ambiguous: write 1% or 100%", "chance")
+    return float(number / 100 if typed[3] or number > 1 else number)
+
+
+def parse_range(name: str, text: str) -> range:
+    """Read 5, 1-100, or 10-100:10 for every tenth."""
+    typed = _RANGE.fullmatch(text.strip()[:200])
+    if typed:
+        first = parse_count(name, typed[1])
+        last, step = parse_count(name, typed[2] or typed[1]), parse_count(name, typed[3] or "1")
+        if 0 <= first <= last and step > 0:
+            return range(first, last + 1, step)
+    raise refusal(name, text.strip(), "a rising range of counts, such as 1-100 or 10-100:10")
