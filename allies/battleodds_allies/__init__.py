@@ -7,10 +7,10 @@
 `battleodds_allies.engine` solves other games of the kind.
 """
 
-from ._battles import battle, by_round
-from ._results import Outcome, Result, RetreatLine, RoundSummary, WavesResult
-from ._ruleset import Ruleset, UnitType
-from ._ruleset_files import editions, load_ruleset
+from ._battle import battle, by_round
+from ._results.records import Outcome, Result, RetreatLine, RoundSummary, WavesResult
+from ._rulesets.loading import editions, load_ruleset
+from ._rulesets.model import Ruleset, UnitType
 from ._waves import Wave, waves
 
 __all__ = [

@@ -10,13 +10,13 @@ from battleodds import InputError
 from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress
 
-from ._battles import ask
-from ._campaign import campaign
-from ._options import FOR_ALL_WAVES, Options, check_names
-from ._parsing import Force
-from ._results import WavesResult
-from ._ruleset_files import RulesetSource
-from .engine._limits import DEFAULT_PRUNE
+from ._limits import DEFAULT_PRUNE
+from ._request.attack import FOR_ALL_WAVES, Options, check_names
+from ._request.forces import Force
+from ._request.question import ask
+from ._results.between_waves import campaign
+from ._results.records import WavesResult
+from ._rulesets.loading import RulesetSource
 
 MOST_WAVES = 20
 

@@ -316,26 +316,3 @@ class BruteForce:
             if defender or not self.alive(self.start[DEFENDER])
             else "both_destroyed"
         )
-
-
-def brute_waves(rules, waves, defender, sea):
-    """The chance of each (IPC lost, IPC destroyed, captured), and of fighting each wave."""
-    standing, ended, fought = {(0, 0, frozenset(defender.items())): 1.0}, defaultdict(float), []
-    for force, options in waves:
-        fought.append(sum(standing.values()))
-        going_on = defaultdict(float)
-        for (lost, killed, defenders), before in standing.items():
-            battle = BruteForce(rules, force, dict(defenders), sea, **options)
-            for (state, _), chance in battle.solve().items():
-                losses = [battle.ipc(battle.start[who]) - battle.ipc(state[who]) for who in (0, 1)]
-                totals = lost + losses[ATTACKER], killed + losses[DEFENDER]
-                if battle.captures(state) or (sea and not battle.alive(state[DEFENDER])):
-                    ended[*totals, not sea] += before * chance
-                    continue
-                repaired = Counter(man.name for man in state[DEFENDER])
-                left = repaired if rules["repairs"] else named(state[DEFENDER], rules)
-                going_on[*totals, frozenset(left.items())] += before * chance
-        standing = going_on
-    for (lost, killed, _), chance in standing.items():
-        ended[lost, killed, False] += chance
-    return ended, fought

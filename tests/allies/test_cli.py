@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 import battleodds_allies as allies
-from battleodds_allies._options import Options
+from battleodds_allies._request.attack import Options
 from battleodds_cli.allies.odds import odds
 
 from ..cli.tools import run, run_json

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from ._arrays import Counts, Indices, Mask, packed, unpacked
+from .._arrays import Counts, Indices, Mask, packed, unpacked
+from .._limits import MOST_FORCES, too_large
 from ._game import Game, Hit, Side
-from ._limits import MOST_FORCES, too_large
 
 # The search for forces takes up to this many hits at a step, to make fewer calls of the game.
 _STRIDE = 8
@@ -46,7 +46,7 @@ class Forces:
         for batch in batches:
             found |= dict.fromkeys(packed(batch))
             if len(found) > MOST_FORCES:
-                raise too_large(side)
+                raise too_large(side.name.lower())
         return cls(game, side, unpacked(found))
 
     def __len__(self) -> int:
@@ -65,7 +65,7 @@ class Forces:
             fresh = [force for force in left if force not in found]
             found |= left
         if len(found) > most:
-            raise too_large(self.side)
+            raise too_large(self.side.name.lower())
         return Forces(self.game, self.side, unpacked(found))
 
     def after_one(self, hit: Hit) -> Indices:

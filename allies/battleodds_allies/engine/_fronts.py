@@ -12,15 +12,15 @@ import numpy as np
 
 from battleodds.internal.progress import Progress
 
-from ._arrays import Chances, Indices, Mask, runs
-from ._battle import Battle
-from ._fire import Exchange
+from .._arrays import Chances, Indices, Mask, runs
+from ._phase_table import Transitions
+from ._state_space import StateSpace
 
 
 class Fronts:
     """The general `Sweep`."""
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: StateSpace) -> None:
         self._battle = battle
 
     def forward(self, chances: Chances, stops: Mask, progress: Progress) -> tuple[Mask, float]:
@@ -40,7 +40,7 @@ class Fronts:
 
     def _fight_out(self, states: Indices, stops: Mask, waiting: list[Chances]) -> float:
         """Fight, as one round, all the rounds that start in some states."""
-        first, *later = exchanges = [Exchange(fire, states) for fire in self._battle.cycle]
+        first, *later = exchanges = [Transitions(fire, states) for fire in self._battle.cycle]
 
         # A state that a whole round leaves as it is starts another round: a geometric series.
         arrivals, stays = np.zeros(len(states)), first.stays
@@ -67,7 +67,7 @@ class Fronts:
 
     def _value(self, states: Indices, worth_before: list[Chances]) -> Chances:
         """Fill in the worth of some states under best play, and give that of pressing on."""
-        exchanges = [Exchange(fire, states) for fire in self._battle.cycle]
+        exchanges = [Transitions(fire, states) for fire in self._battle.cycle]
         stopping = worth_before[0][states]
         for worth in worth_before:
             worth[states] = 0.0

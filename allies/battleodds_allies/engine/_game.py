@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import NamedTuple, Protocol
 
-from ._arrays import Counts
+from .._arrays import Counts
 
 
 class Side(IntEnum):

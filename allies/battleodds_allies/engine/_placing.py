@@ -5,7 +5,7 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
-from ._arrays import Counts
+from .._arrays import Counts
 from ._game import Hit, Unit
 
 

@@ -14,10 +14,10 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from battleodds.internal.progress import Progress
 
-from ._arrays import Chances, Indices, Mask, either
-from ._battle import Battle
-from ._casualties import Casualties
-from ._throws import Throws
+from .._arrays import Chances, Indices, Mask, either
+from ._dice_table import DiceTable
+from ._loss_table import LossTable
+from ._state_space import StateSpace
 
 # Past this many columns, summing a series beats solving a linear system.
 _MOST_SOLVED = 32
@@ -32,7 +32,7 @@ class _Hits(NamedTuple):
     trimmed: Chances
 
     @classmethod
-    def of(cls, throws: Throws, casualties: Casualties) -> _Hits:
+    def of(cls, throws: DiceTable, casualties: LossTable) -> _Hits:
         (handfuls,), plain = throws.handful, casualties.plain
         volleys = plain.volley[handfuls]
         least, ends = plain.least[volleys].tolist(), plain.ends[volleys].tolist()
@@ -56,7 +56,7 @@ class Rows:
     """The `Sweep` for battles that `suit` it."""
 
     @staticmethod
-    def suit(battle: Battle) -> bool:
+    def suit(battle: StateSpace) -> bool:
         fire, width = battle.cycle[0], battle.shape[1]
         after = fire.on_defender.after_plain
         return (
@@ -66,7 +66,7 @@ class Rows:
             and np.array_equal(after[:-1, 1], np.arange(1, width))
         )
 
-    def __init__(self, battle: Battle) -> None:
+    def __init__(self, battle: StateSpace) -> None:
         self._battle = battle
         (fire,), width = battle.cycle, battle.shape[1]
         self._after_hits = fire.on_attacker.after_plain

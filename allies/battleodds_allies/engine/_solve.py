@@ -11,11 +11,11 @@ from battleodds import InputError
 from battleodds.internal.checks import real_number, whole_number
 from battleodds.internal.progress import Progress, unwatched
 
-from ._arrays import Chances, Counts, add_up, distinct
-from ._battle import Battle
-from ._fight import Fight
+from .._arrays import Chances, Counts, add_up, distinct
+from .._limits import DEFAULT_PRUNE, MOST_PRUNE, MOST_ROUNDS, MOST_UNITS
+from ._chain import Chain
 from ._game import Game, Side
-from ._limits import DEFAULT_PRUNE, MOST_PRUNE, MOST_ROUNDS, MOST_UNITS
+from ._state_space import StateSpace
 
 
 class Endings(NamedTuple):
@@ -43,8 +43,8 @@ def solve(
     progress = progress or unwatched
     attacking = _force(game, Side.ATTACKER, attacker)
     defending = _force(game, Side.DEFENDER, defender)
-    battle = Battle(game, attacking, defending[None], prune, progress)
-    standing = Fight(battle, np.ones(1)).finish(rounds, progress)
+    battle = StateSpace(game, attacking, defending[None], prune, progress)
+    standing = Chain(battle, np.ones(1)).finish(rounds, progress)
 
     states, places = distinct(np.column_stack([standing.rows, standing.columns]))
     chances = add_up(places, standing.chances)

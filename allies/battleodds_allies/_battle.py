@@ -1,0 +1,95 @@
+"""The odds of one battle."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+import numpy as np
+
+from battleodds.internal.progress import Progress
+
+from ._combat.matchup import Matchup
+from ._limits import DEFAULT_PRUNE
+from ._request.attack import Options
+from ._request.forces import Force
+from ._request.question import Question, ask
+from ._results import summaries
+from ._results.records import Result, RoundSummary
+from ._rulesets.loading import RulesetSource
+from .engine import Chain
+
+# `by_round` ends here at the latest, as a battle has no last round.
+_LEAST_FIGHTING = 1e-12
+
+
+def battle(
+    attacker: Force,
+    defender: Force,
+    *,
+    ruleset: RulesetSource = "1942",
+    sea: bool | None = None,
+    prune: float = DEFAULT_PRUNE,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Result:
+    """The exact odds of a battle between two forces, each text or a mapping of units to counts.
+
+    >>> round(battle("2 inf", "1 inf").attacker_wins, 4)
+    0.6767
+
+    ruleset: an edition's name, the path of a TOML file, or a `Ruleset`.
+    sea: where the battle is, if the units do not settle it.
+    prune: states less likely than this are dropped, and their total is reported as `pruned`.
+    progress: called with the share done, from 0 to 1. An exception from it ends the calculation.
+
+    attacker_order, defender_order: the units to lose first.
+    keep_land_unit: lose one attacking land unit last of all, so that it can capture.
+    rounds, retreat_at: retreat after so many rounds, or with so many units left or fewer.
+    best_retreat: retreat whenever that gives the best mean IPC swing.
+    territory_value: what `best_retreat` counts a capture as worth, in IPC.
+    bombard: ships that shell the shore; landed_units: how many units came by sea.
+    attacker_submerge, defender_submerge: submarines submerge as soon as they may.
+    low_luck, low_luck_aa: pool the dice, and the anti-air dice. The second follows the first.
+    lone_aa_fires: anti-air guns fire even if they are all that the defender has.
+    """
+    question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
+    matchup, fight, rest = _start(question)
+    standing = fight.finish(matchup.attack.rounds, rest)
+    result = summaries.result(matchup, standing, question.defender, 0, matchup.pressed(fight))
+    question.progress(1.0)
+    return result
+
+
+def by_round(
+    attacker: Force,
+    defender: Force,
+    *,
+    ruleset: RulesetSource = "1942",
+    sea: bool | None = None,
+    prune: float = DEFAULT_PRUNE,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> list[RoundSummary]:
+    """Where a battle stands after each round, from round 1 on. The arguments are as for `battle`.
+
+    The list ends once the chance of still fighting is under 1e-12.
+
+    >>> [round(each.attacker_units, 4) for each in by_round("20 tanks", "20 tanks")[:3]]
+    [10.0, 5.0576, 3.1807]
+    """
+    question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
+    matchup, fight, rest = _start(question)
+    rounds = []
+    for number in fight.rounds(matchup.attack.rounds, rest):
+        rounds.append(summaries.round_summary(matchup, fight.standing(), number))
+        if rounds[-1].fighting < _LEAST_FIGHTING:
+            break
+    question.progress(1.0)
+    return rounds
+
+
+def _start(question: Question) -> tuple[Matchup, Chain, Progress]:
+    (attack,), certain = question.attacks, np.ones(1)
+    matchup = Matchup(attack, [question.defender], question.prune, question.progress)
+    rest = matchup.plan_retreat(certain, question.progress)
+    return matchup, matchup.fight(certain), rest

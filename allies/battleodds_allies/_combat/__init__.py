@@ -1,0 +1,1 @@
+"""The rules of combat, put to the engine."""

@@ -1,0 +1,20 @@
+"""How large a battle may be."""
+
+from battleodds import InputError
+
+MOST_STATES = 25_000_000
+MOST_FORCES = 60_000
+MOST_UNITS = 2_000
+MOST_ROUNDS = 10_000
+
+DEFAULT_PRUNE = 1e-15
+MOST_PRUNE = 1e-3
+
+
+def too_large(argument: str) -> InputError:
+    return InputError(
+        f"this battle is too large: the limit is {MOST_STATES:,} states (pairs of forces that the "
+        f"two sides can be reduced to), and {MOST_FORCES:,} such forces a side. "
+        "Use fewer units, or fewer kinds of unit",
+        argument,
+    )

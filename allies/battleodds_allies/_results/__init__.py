@@ -1,0 +1,1 @@
+"""From the chances of states to the answers that users get."""

@@ -1,0 +1,1 @@
+"""Editions and house rules: what they hold, and reading them from files."""
