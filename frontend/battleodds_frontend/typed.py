@@ -5,19 +5,20 @@ from decimal import Decimal
 
 from battleodds import InputError
 from battleodds.internal.checks import refusal
+from battleodds.internal.counts import AmbiguousCount, read_count
 
-_COUNT = re.compile(r"[-+]?(\d{1,3}([,_ \u00a0\u202f]\d{3})+|\d+(_\d+)*)(\.0)?")
-_LONGEST_COUNT = 40
 _CHANCE = re.compile(r"(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})(e-\d{1,3})?\s*(%?)")
 _RANGE = re.compile(r"(.+?)(?:(?:-|–|\.\.)(.+?))?(?::(.+))?")
 
 
 def parse_count(name: str, text: str) -> int:
-    """Read 1000, 1,000 or 1_000. The library judges whether the number is in range."""
-    text = text.strip()
-    if len(text) > _LONGEST_COUNT or not _COUNT.fullmatch(text):
-        raise refusal(name, text, "a whole number such as 30, 1,000 or 1_000")
-    return int(re.sub(r"[^-\d]", "", text.removesuffix(".0")))
+    """Read 1000, 1,000, 1e6 or 1k. The library judges whether the number is in range."""
+    try:
+        return read_count(text)
+    except AmbiguousCount as cause:
+        raise InputError(f"{name}: {text.strip()} {cause}", name) from None
+    except ValueError:
+        raise refusal(name, text.strip(), "a whole number such as 30 or 1,000") from None
 
 
 def parse_chance(text: str) -> float:
