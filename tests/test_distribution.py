@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 
 from battleodds import Distribution, InputError
+from battleodds.internal.distributions import Deferred
 
 LOSSES = Distribution([-2, 0, 1, 5, 9], [0.0, 0.5, 0.25, 0.25, 0.0])
 
@@ -33,10 +34,28 @@ def test_quantiles_and_support_ignore_impossible_values():
     assert type(LOSSES.quantile(0.5)) is int
 
 
-def test_a_total_short_of_one_counts_as_one():
-    pruned = Distribution([0, 1], [0.25, 0.25])
-    assert pruned.quantile(0.9) == 1
-    assert pruned.sample(10_000, rng=1).mean() == pytest.approx(0.5, abs=0.02)
+@pytest.mark.parametrize("weight", [0.25, 0.5, 2, 1e-300])
+def test_any_total_counts_as_one(weight):
+    coin = Distribution([0, 1], [weight, weight])
+    assert coin == Distribution([0, 1], [0.5, 0.5])
+    assert (coin.pmf(0), coin.cdf(0), coin.sf(0), coin.cdf(1), coin.mean()) == (0.5,) * 3 + (1, 0.5)
+    assert coin.quantile([0.5, 0.9]).tolist() == [0, 1]
+    assert coin.sample(10_000, rng=1).mean() == pytest.approx(0.5, abs=0.02)
+
+
+def test_quantile_undoes_cdf():
+    spread = Distribution(np.arange(200), np.random.default_rng(1).random(200))
+    assert np.array_equal(spread.quantile(spread.cdf(spread.values)), spread.values)
+    assert pickle.loads(pickle.dumps(spread)) == spread
+
+
+def test_a_deferred_one_is_worked_out_once_and_not_for_its_mean():
+    calls = []
+    deferred = Deferred(1.5, lambda: calls.append(1) or LOSSES)
+    assert (deferred.mean(), calls) == (1.5, [])
+    assert deferred.to_dict() == LOSSES.to_dict()
+    assert pickle.loads(pickle.dumps(deferred)) == LOSSES
+    assert calls == [1]
 
 
 def test_samples_are_reproducible_and_possible():

@@ -19,14 +19,17 @@ if TYPE_CHECKING:
     Integers = NDArray[np.integer[Any]] | Sequence[int]
 
 _LARGEST_VALUE = 2**62
+# A total this near to 1 is 1 but for rounding, and scaling would only stir the last digits.
+_ROUNDING = 1e-13
 
 
 class Distribution:
     """The chances of some integers, such as the troops that a side loses.
 
-    Only the stretch that matters is held; any other value has a chance of 0.
+    The chances given are scaled to a total of 1, so they may be counts. Only the stretch that
+    matters is held; any other value has a chance of 0.
 
-    >>> losses = Distribution([0, 1, 4], [0.5, 0.25, 0.25])
+    >>> losses = Distribution([0, 1, 4], [2, 1, 1])
     >>> losses.mean(), losses.cdf(3), losses.quantile(0.9)
     (1.25, 0.75, 4)
     """
@@ -48,11 +51,17 @@ class Distribution:
             raise refusal("chances", chances, "a list of numbers") from None
         if weights.shape != held.shape:
             raise InputError(f"there are {held.size} values but {weights.size} chances", "chances")
-        if not (weights.min() >= 0 and 0 < weights.sum() < math.inf):
+        with np.errstate(over="ignore", invalid="ignore"):
+            total = weights.sum()
+        if not (weights.min() >= 0 and 0 < total < math.inf):
             raise refusal("chances", chances, "finite, never negative and not all 0")
-        held.flags.writeable = False
-        self._values, self._chances = held, weights
-        self._first, self._last = int(held[0]), int(held[-1])
+        self._adopt(held, weights)
+
+    def _adopt(self, values: NDArray[np.int64], weights: NDArray[np.float64]) -> None:
+        total = np.add.reduce(weights)
+        values.flags.writeable = False
+        self._chances = weights if abs(total - 1) <= _ROUNDING else weights / total
+        self._values, self._first, self._last = values, values.item(0), values.item(-1)
 
     @classmethod
     def _of_run(cls, first: int, last: int, chances: NDArray[np.float64]) -> Distribution:
@@ -85,7 +94,11 @@ class Distribution:
     @overload
     def pmf(self, k: Integers) -> NDArray[np.float64]: ...
     def pmf(self, k: int | Integers) -> float | NDArray[np.float64]:
-        """P(X = k)."""
+        """The chance of exactly `k`.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).pmf(4)
+        0.25
+        """
         points = _points(k)
         places = np.minimum(self.values.searchsorted(points), self._chances.size - 1)
         return _in_kind(np.where(self.values[places] == points, self._chances[places], 0.0))
@@ -95,27 +108,43 @@ class Distribution:
     @overload
     def cdf(self, k: Integers) -> NDArray[np.float64]: ...
     def cdf(self, k: int | Integers) -> float | NDArray[np.float64]:
-        """P(X ≤ k)."""
-        return self._look_up(np.append(0.0, self._chances.cumsum()), k)
+        """The chance of `k` or less.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).cdf([0, 3]).tolist()
+        [0.5, 0.75]
+        """
+        return self._look_up(np.append(0.0, running_total(self._chances)), k)
 
     @overload
     def sf(self, k: int) -> float: ...
     @overload
     def sf(self, k: Integers) -> NDArray[np.float64]: ...
     def sf(self, k: int | Integers) -> float | NDArray[np.float64]:
-        """P(X > k), summed from the top so that a small tail keeps its digits."""
+        """The chance of more than `k`, summed from the top so that a small tail keeps its digits.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).sf(0)
+        0.5
+        """
         return self._look_up(np.append(self._chances[::-1].cumsum()[::-1], 0.0), k)
 
     def _look_up(self, sums: NDArray[np.float64], k: object) -> float | NDArray[np.float64]:
         return _in_kind(np.minimum(sums[self.values.searchsorted(_points(k), side="right")], 1.0))
 
     def mean(self) -> float:
-        """The expected value."""
+        """The expected value.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).mean()
+        1.25
+        """
         centre, offsets = self._centred()
         return centre + float(np.average(offsets, weights=self._chances))
 
     def std(self) -> float:
-        """The standard deviation."""
+        """The standard deviation.
+
+        >>> Distribution([0, 2], [1, 1]).std()
+        1.0
+        """
         _, offsets = self._centred()
         deviations = offsets - np.average(offsets, weights=self._chances)
         return math.sqrt(np.average(deviations**2, weights=self._chances))
@@ -130,7 +159,11 @@ class Distribution:
     @overload
     def quantile(self, q: NDArray[np.float64] | Sequence[float]) -> NDArray[np.int64]: ...
     def quantile(self, q: Any) -> int | NDArray[np.int64]:
-        """The least possible value k with P(X ≤ k) ≥ q."""
+        """The least possible value `k` with `cdf(k) >= q`.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).quantile(0.75)
+        1
+        """
         asked = np.asarray(q, dtype=object)
         levels = np.reshape([real_number("q", level, 0, 1) for level in asked.flat], asked.shape)
         least, greatest = self.support()
@@ -139,7 +172,11 @@ class Distribution:
         return found if found.ndim else int(found)
 
     def support(self) -> tuple[int, int]:
-        """The least and the greatest value held with a chance above zero."""
+        """The least and the greatest value held with a chance above zero.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).support()
+        (0, 4)
+        """
         possible = self.values[self._chances > 0]
         return int(possible[0]), int(possible[-1])
 
@@ -148,12 +185,20 @@ class Distribution:
     @overload
     def sample(self, size: Size, rng: Seed = None) -> NDArray[np.int64]: ...
     def sample(self, size: Size | None = None, rng: Seed = None) -> int | NDArray[np.int64]:
-        """Draw one value, or an array of them. `rng` is a seed or a NumPy `Generator`."""
+        """Draw one value, or an array of them. `rng` is a seed or a NumPy `Generator`.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).sample((2, 3), rng=1).shape
+        (2, 3)
+        """
         drawn = self.values[draw(running_total(self._chances), size, rng)]
         return int(drawn) if size is None else drawn
 
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
+        """Plain JSON data.
+
+        >>> Distribution([0, 1, 4], [2, 1, 1]).to_dict()["chances"]
+        [0.5, 0.25, 0.25]
+        """
         return {
             "values": self.values.tolist(),
             "chances": self._chances.tolist(),
