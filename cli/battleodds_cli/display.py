@@ -105,7 +105,7 @@ def bar_chart(
 
 def histogram(distribution: Distribution, colour: str = "cyan", most: int = 16) -> Table:
     """A bar chart of a distribution in about `most` rows."""
-    return bar_chart([(label, chance, colour) for label, chance in bins(distribution, most)])
+    return bar_chart([(bar.label, bar.chance, colour) for bar in bins(distribution, most)])
 
 
 def facts(rows: list[tuple[str, str]]) -> Table:

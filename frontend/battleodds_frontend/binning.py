@@ -2,12 +2,28 @@
 
 import itertools
 from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from battleodds import Distribution
 
-Bins = list[tuple[str, float]]  # label, chance
+
+@dataclass(frozen=True)
+class Bin:
+    """A bar: the chance of the values from `first` to `last`, and at either end of any beyond."""
+
+    label: str
+    chance: float
+    first: int
+    last: int
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter((self.label, self.chance))
+
+
+Bins = list[tuple[str, float]]
 
 HISTOGRAM_TAIL = 0.001
 
@@ -23,24 +39,26 @@ def round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def bins(distribution: Distribution, most: int = 16) -> Bins:
+def bins(distribution: Distribution, most: int = 16) -> list[Bin]:
     """Group values into about `most` labelled ranges. The end ones take in the thin tails."""
     span = likely_span(distribution)
     return even_bins(distribution, span, round_step(len(span) / most))
 
 
-def even_bins(distribution: Distribution, span: range, width: int) -> Bins:
+def even_bins(distribution: Distribution, span: range, width: int) -> list[Bin]:
     least, greatest = distribution.support()
     starts = range(span.start - span.start % width, span.stop, width)
     places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
-    chances = np.bincount(places, distribution.chances, len(starts)) / distribution.chances.sum()
+    chances = np.bincount(places, distribution.chances, len(starts))
 
-    def label(start: int) -> str:
+    def bin_at(start: int, chance: float) -> Bin:
         first, last = max(start, least), min(start + width - 1, greatest)
         if len(starts) > 1 and start == starts[0] and least < first:
-            return f"up to {last:,}"
-        if start == starts[-1] and last < greatest:
-            return f"{first:,} or more"
-        return f"{first:,}" if first == last else f"{first:,} to {last:,}"
+            label = f"up to {last:,}"
+        elif start == starts[-1] and last < greatest:
+            label = f"{first:,} or more"
+        else:
+            label = f"{first:,}" if first == last else f"{first:,} to {last:,}"
+        return Bin(label, chance, first, last)
 
-    return [(label(start), float(chance)) for start, chance in zip(starts, chances, strict=True)]
+    return list(map(bin_at, starts, chances.tolist()))
