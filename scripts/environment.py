@@ -8,6 +8,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from collections.abc import Iterator
@@ -17,8 +18,10 @@ from typing import NoReturn
 
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
-PROGRAMS = VENV / ("Scripts" if os.name == "nt" else "bin")
-PYTHON = str(PROGRAMS / "python")
+PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+_SUFFIX = ".exe" if sys.platform == "win32" else ""
+PYTHON = str(PROGRAMS / f"python{_SUFFIX}")
+PIP = str(PROGRAMS / f"pip{_SUFFIX}")
 TABLES = ROOT / "tables"
 PACKAGE_FOLDERS = ("reader", "generator", "planner", "allies", "frontend", "cli")
 OLDEST_PYTHON = (3, 11)
@@ -26,7 +29,15 @@ OLDEST_PYTHON = (3, 11)
 
 def prepare(extra: str) -> None:
     """Install the project with one of its extras, and build the standard tables."""
-    if not (shutil.which(PYTHON) and shutil.which(str(PROGRAMS / "pip"))):
+    try:
+        _install(extra)
+        _build_tables()
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _install(extra: str) -> None:
+    if not (shutil.which(PYTHON) and shutil.which(PIP)):
         step("Making .venv", _new_enough_python(), "-m", "venv", "--clear", str(VENV))
 
     with when_changed(VENV / f"{extra}.stamp", [ROOT / "pyproject.toml"]) as changed:
@@ -36,7 +47,9 @@ def prepare(extra: str) -> None:
             # pip compiles what it installs, but not an editable project.
             step("Compiling", PYTHON, "-m", "compileall", "-q", *PACKAGE_FOLDERS)
 
-    # A table is rebuilt if it is missing, or if the committed checksums have moved on.
+
+def _build_tables() -> None:
+    """A table is rebuilt if it is missing, or if the committed checksums have moved on."""
     listed = (TABLES / "array-checksums.txt").read_text().split()
     is_missing = any(not (TABLES / word).exists() for word in listed if word.endswith(".h5"))
     with when_changed(VENV / "tables.stamp", [TABLES / "array-checksums.txt"]) as changed:
@@ -58,7 +71,8 @@ def when_changed(stamp: Path, files: list[Path]) -> Iterator[bool]:
 
 def become(*command: str) -> NoReturn:
     """Hand over to `command`, with its exit status and its signals."""
-    if os.name == "nt":
+    if sys.platform == "win32":
+        signal.signal(signal.SIGINT, lambda *_: None)  # the command gets Ctrl+C too, and decides
         sys.exit(subprocess.call(command))
     os.execv(command[0], command)
 

@@ -15,9 +15,14 @@ class Failure(click.ClickException):
         self.exit_code = status  # type: ignore[misc]
 
 
+def drop_output() -> None:
+    """Send all further standard output nowhere."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
 def end_for_closed_pipe() -> NoReturn:
     """The reader of our output has gone, as `head` does. End as SIGPIPE would, without a word."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    drop_output()
     sys.exit(141)
 
 

@@ -3,12 +3,14 @@
 import importlib
 import io
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
 import battleodds
 
-from .failure import Failure, end_for_closed_pipe
+from .failure import Failure, drop_output, end_for_closed_pipe
 
 _GROUPS = ("risk", "allies", "tables")
 
@@ -25,23 +27,42 @@ class _Main(click.Group):
         group: click.Group = importlib.import_module(f"{__package__}.{cmd_name}").commands
         return group
 
-    def invoke(self, ctx: click.Context) -> None:
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if sys.stdout is None:
             raise Failure("standard output is closed", 2)
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(errors="replace")  # for terminals that lack a sign we print
-        try:
+        with _one_line_errors():  # --help and --version print from here
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> None:
+        with _one_line_errors():
             super().invoke(ctx)
-            sys.stdout.flush()
-        except battleodds.BattleOddsError as error:
-            status = 2 if isinstance(error, battleodds.InputError) else 1
-            raise Failure(str(error), status) from error
-        except KeyboardInterrupt:
-            sys.exit(130)
-        except BrokenPipeError:
-            end_for_closed_pipe()
-        except OSError as error:
-            raise Failure(str(error), 1) from error
+
+
+@contextmanager
+def _one_line_errors() -> Iterator[None]:
+    try:
+        try:
+            yield
+        finally:
+            _flush()
+    except battleodds.BattleOddsError as error:
+        raise Failure(str(error), 2 if isinstance(error, battleodds.InputError) else 1) from error
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        end_for_closed_pipe()
+    except OSError as error:
+        raise Failure(str(error), 1) from error
+
+
+def _flush() -> None:
+    try:
+        sys.stdout.flush()
+    except OSError:
+        drop_output()  # or Python would try again as it exits, and complain
+        raise
 
 
 @click.group(cls=_Main, context_settings={"help_option_names": ["-h", "--help"]})
