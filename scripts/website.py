@@ -12,7 +12,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from environment import PYTHON, ROOT, step, when_changed
+from environment import PYTHON, ROOT, TABLES, step, when_changed
 
 WEB = ROOT / "web"
 SITE = WEB / "dist"
@@ -40,9 +40,22 @@ def build() -> None:
         if changed:
             step("Installing the page's packages", *in_web, "ci", "--ignore-scripts")
     _fetch_numpy()
-    tables = ("tables", "build", "--out", str(INPUTS / "tables"), "--depth", str(TABLE_DEPTH))
-    step("Building small tables", PYTHON, "-m", "battleodds_cli", *tables, "--force", quiet=True)
+    _precompute()
     step("Building the site", *in_web, "run", "--silent", "build")
+
+
+def _precompute() -> None:
+    """The page's tables, and the grids that it looks up while Python starts."""
+    sources = [TABLES / "array-checksums.txt", Path(__file__), *ROOT.glob("generator/*/grids.py")]
+    with when_changed(INPUTS / "precomputed.stamp", sources) as changed:
+        if not changed:
+            return
+        tables, grids = INPUTS / "tables", INPUTS / "grids"
+        for folder in (tables, grids):
+            shutil.rmtree(folder, ignore_errors=True)
+        options = ("tables", "build", "--out", str(tables), "--depth", str(TABLE_DEPTH))
+        step("Building small tables", PYTHON, "-m", "battleodds_cli", *options, quiet=True)
+        step("Exporting grids", PYTHON, "-m", "battleodds_generator.grids", str(grids))
 
 
 def _fetch_numpy() -> None:
@@ -59,18 +72,30 @@ def _fetch_numpy() -> None:
         sys.exit(f"The NumPy wheel in {INPUTS} does not have the pinned SHA-256.")
 
 
-def chromium() -> str:
-    """The browser for tests and benchmarks."""
+def chromium() -> dict[str, Any]:
+    """How Playwright is to launch the browser for tests and benchmarks."""
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
     for path in filter(None, map(shutil.which, names)):
-        return path
+        return {"executable_path": path, "args": ["--disable-background-networking"]}
     sys.exit("Chromium is not on the PATH. Install it, or name it in $CHROMIUM.")
 
 
-class _QuietHandler(SimpleHTTPRequestHandler):
+class Handler(SimpleHTTPRequestHandler):
+    # Python would ask the platform, and Windows' registry may call a script plain text.
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".html": "text/html",
+        ".js": "text/javascript",
+        ".json": "application/json",
+        ".png": "image/png",
+        ".svg": "image/svg+xml",
+        ".txt": "text/plain; charset=utf-8",
+        ".wasm": "application/wasm",
+    }
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 
 
 def server(folder: Path, port: int) -> ThreadingHTTPServer:
-    return ThreadingHTTPServer(("127.0.0.1", port), partial(_QuietHandler, directory=str(folder)))
+    return ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=str(folder)))

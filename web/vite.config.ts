@@ -1,10 +1,11 @@
 import { defineConfig } from "vite";
+import { grids } from "./build/grids.ts";
 import { offline, SERVICE_WORKER } from "./build/offline.ts";
 import { runtime } from "./build/runtime.ts";
 
 export default defineConfig({
   base: "./",
-  plugins: [runtime(), offline()],
+  plugins: [runtime(), grids(), offline()],
   worker: { format: "es" },
   build: {
     assetsInlineLimit: 0,

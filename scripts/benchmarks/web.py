@@ -72,7 +72,7 @@ def report(scale: float) -> None:
     with website.server(website.SITE, 0) as server, sync_playwright() as playwright:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         url = f"http://127.0.0.1:{server.server_port}/"
-        page = playwright.chromium.launch(executable_path=website.chromium()).new_page()
+        page = playwright.chromium.launch(**website.chromium()).new_page()
         print(f"{'First visit, to the first answer':<36}{_seconds_to_answer(page, url):>6.1f} s")
         page.get_by_text("Ready for use offline").wait_for()
         print(f"{'Later visit':<36}{_seconds_to_answer(page, url):>6.1f} s")

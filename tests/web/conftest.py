@@ -5,13 +5,13 @@ from playwright.sync_api import expect, sync_playwright
 
 from .tools import Site, Visitor, website
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=website.chromium())
+        yield playwright.chromium.launch(**website.chromium())
 
 
 @pytest.fixture
@@ -39,6 +39,7 @@ def _regular(browser, tmp_path_factory):
 def visitor(_regular):
     """Someone whose page is already running."""
     _regular.page.set_viewport_size({"width": 1200, "height": 900})
-    _regular.page.emulate_media(color_scheme="light")
+    _regular.page.emulate_media(color_scheme="light", forced_colors="none")
+    _regular.page.evaluate("document.documentElement.style.fontSize = ''")
     yield _regular
     _regular.check_conduct()

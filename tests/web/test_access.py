@@ -3,9 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from .tools import ROOT
+from .audits import assert_accessible, assert_fits_a_phone
 
-AXE = (ROOT / "web/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 PAGES = {
     "risk": "risk&attackers=30&defenders=15&capital=1&path=3:plain;5:zombie,wall&chance=90",
     "huge": "risk&attackers=8,534,110,000&defenders=10,000,000,000",
@@ -18,18 +17,10 @@ PAGES = {
 @pytest.mark.parametrize(("width", "scheme"), [(360, "light"), (1200, "dark")])
 @pytest.mark.parametrize("name", PAGES)
 def test_the_page_fits_and_passes_an_accessibility_audit(visitor, name, width, scheme):
-    page = visitor.page
-    page.set_viewport_size({"width": width, "height": 800})
-    page.emulate_media(color_scheme=scheme)
+    visitor.page.set_viewport_size({"width": width, "height": 800})
+    visitor.page.emulate_media(color_scheme=scheme)
     visitor.values(f"#game={PAGES[name]}")
-    page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
-    expect(page.locator(".chart table")).to_have_count(page.locator("canvas").count())
-    page.wait_for_function("document.getAnimations().length == 0")
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-
-    page.evaluate(AXE)
-    violations = page.evaluate("axe.run({preload: false})")["violations"]
-    assert {each["id"]: each["nodes"][0]["html"] for each in violations} == {}
+    assert_accessible(visitor.page)
 
 
 def test_a_keyboard_is_enough(visitor):
@@ -46,3 +37,38 @@ def test_a_keyboard_is_enough(visitor):
     keys.press("Enter")
     order = visitor.page.locator(".order").first.locator("span")
     expect(order).to_have_text(["Tank", "Bomber", "Infantry"])
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "risk&attackers=119,999&defenders=10,000,000,000&stop_until=12&path=12000:zombie,capital",
+        "allies&ruleset=1940&a.infantry=12&d.infantry=120&a.tank=1200&d.tank=1200&b.cruiser=12"
+        "&landed_units=x",
+    ],
+    ids=["risk", "allies"],
+)
+def test_counts_stay_whole_and_buttons_fit_a_thumb_at_any_size_of_text(visitor, link):
+    visitor.on_phone()
+    visitor.values(f"#game={link}")
+    assert_fits_a_phone(visitor.page)
+
+
+@pytest.mark.parametrize("size", ["100%", "200%"])
+def test_the_focus_never_hides_under_the_pinned_card(visitor, size):
+    page = visitor.page
+    visitor.on_phone()
+    page.evaluate("size => document.documentElement.style.fontSize = size", size)
+    visitor.values("#game=allies&a.infantry=2&a.fighter=2&a.aa_gun=1&d.tank=3&retreat=rounds")
+    visitor.field("Edition").focus()
+    for _ in range(20):
+        page.keyboard.press("Tab")
+        bottom = page.evaluate("document.activeElement.getBoundingClientRect().bottom")
+        assert bottom <= visitor.pinned().bounding_box()["y"]
+
+
+def test_the_result_bar_shows_in_forced_colours(visitor):
+    visitor.page.emulate_media(forced_colors="active")
+    visitor.values("#game=risk&attackers=5&defenders=5")
+    painted = "all => all.map(each => getComputedStyle(each).backgroundColor)"
+    assert len(set(visitor.page.locator(".split > *, body").evaluate_all(painted))) == 3

@@ -1,9 +1,9 @@
-from urllib.parse import quote
+"""Wrong and missing input."""
 
 import pytest
 from playwright.sync_api import expect
 
-MARKUP = "<img src=x onerror=alert(1)>"
+from .tools import MARKUP
 
 
 @pytest.mark.parametrize(
@@ -11,19 +11,13 @@ MARKUP = "<img src=x onerror=alert(1)>"
     [
         ("risk&defenders=3", "Attackers", "-3", "from 1 to 10,000,000,000, not -3"),
         ("risk&defenders=3&stack=1", "Attackers", "1", "as one stays behind"),
-        ("risk&attackers=3", "Defenders", "2.5", "Defenders must be a whole number"),
+        ("risk&attackers=3", "Defenders", "2.5", "defenders must be a whole number"),
         ("risk&attackers=3", "Defenders", MARKUP, MARKUP),
         ("risk&attackers=3&defenders=3", "Attack limit", "3", "somebody is left to attack"),
         ("risk&attackers=3&defenders=3", "Another target chance", "100%", "fair dice"),
         ("risk&attackers=3&defenders=3&path=1:plain", "Troops in territory 2", "0", "from 1 to"),
-        ("allies&d.tank=1", "Attacker: tank", "0", "The attacker has no units"),
         ("allies&a.tank=1", "Defender: tank", "x", "Tank must be a whole number"),
-        (
-            "allies&a.tank=1&d.tank=1&b.cruiser=1&retreat=rounds",
-            "Rounds to fight",
-            "2",
-            "cannot retreat",
-        ),
+        ("allies&a.tank=1&d.tank=1&retreat=rounds", "Rounds to fight", "0", "from 1 to"),
     ],
 )
 def test_the_librarys_message_appears_beside_the_field(visitor, link, label, typed, message):
@@ -37,15 +31,34 @@ def test_the_librarys_message_appears_beside_the_field(visitor, link, label, typ
 
 
 @pytest.mark.parametrize(
-    ("link", "label"),
+    ("link", "labels"),
     [
-        ("risk&attackers=9&defenders=3&chance=80&path=2:wall;0:plain", "Troops in territory 3"),
-        ("allies&a.infantry=1&a.tank=x&d.tank=1", "Attacker: tank"),
+        (
+            "risk&attackers=x&defenders=3&chance=y&path=2:wall;0:plain",
+            ["Attackers", "Troops in territory 3", "Target chance for the whole path"],
+        ),
+        ("allies&a.infantry=1&a.tank=x&d.bomber=-1", ["Attacker: tank", "Defender: bomber"]),
     ],
 )
-def test_only_the_field_at_fault_is_marked(visitor, link, label):
-    visitor.values(f"#game={link}")
-    expect(visitor.page.locator("[aria-invalid=true]")).to_have_attribute("aria-label", label)
+def test_every_field_at_fault_is_marked_and_no_other(visitor, link, labels):
+    visitor.open(f"#game={link}")
+    assert visitor.marked() == labels
+
+
+@pytest.mark.parametrize("game", ["risk", "allies"])
+def test_an_empty_form_invites(visitor, game):
+    visitor.open(f"#game={game}")
+    assert visitor.marked() == []
+    expect(visitor.pinned()).to_contain_text("Enter the attacker")
+    assert visitor.page.locator(".problem").count() == 0
+
+
+def test_a_step_never_turns_text_into_another_number(visitor):
+    visitor.open("#game=risk&attackers=1e3&defenders=1,999")
+    for side in ("Attackers", "Defenders"):
+        visitor.button(f"More: {side}").click()
+    expect(visitor.field("Defenders")).to_have_value("2000")
+    expect(visitor.field("Attackers")).to_have_value("1e3")
 
 
 def test_a_refused_battle_shows_no_old_answer(visitor):
@@ -57,33 +70,3 @@ def test_a_refused_battle_shows_no_old_answer(visitor):
 def test_a_battle_past_the_limit_is_refused(visitor):
     assert visitor.values("#game=allies&a.tank=99999999&d.tank=1") == {}
     expect(visitor.page.locator(".verdict")).to_contain_text("No answer")
-
-
-@pytest.mark.parametrize(
-    ("link", "message"),
-    [
-        ("%E0%A4%A", "names no game"),
-        (f"game={quote(MARKUP)}", MARKUP),
-        ("game=constructor", "no game called"),
-        ("game=risk&__proto__=1", "no setting called “__proto__”"),
-        ("game=risk&attackers=1&attackers=2", "twice"),
-        (f"game=risk&attackers={'9' * 5000}", "cannot be"),
-        ("game=risk&path=3:castle", "cannot be"),
-        ("game=allies&ruleset=/etc/passwd", "cannot be"),
-        (f"game=allies&a.order={quote(MARKUP)}", MARKUP),
-    ],
-    ids=lambda text: text[:30],
-)
-def test_a_damaged_link_gives_a_message_and_its_text_stays_text(visitor, link, message):
-    visitor.open(f"#{link}")
-    expect(visitor.page.get_by_role("alert").first).to_contain_text(message)
-    assert visitor.page.locator("main img").count() == 0
-
-
-def test_the_address_holds_the_battle(visitor, newcomer):
-    visitor.open("#game=allies&a.tank=3&d.infantry=4")
-    visitor.field("Edition").select_option("anniversary")
-    visitor.field("Attacker: bomber").fill("2")
-    visitor.button("Attacker loses bomber sooner").click()
-    visitor.page.wait_for_url(lambda url: "a.order" in url)
-    assert newcomer.values("#" + visitor.page.url.partition("#")[2]) == visitor.values()

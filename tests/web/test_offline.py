@@ -1,3 +1,4 @@
+import itertools
 import re
 
 import pytest
@@ -5,7 +6,6 @@ from playwright.sync_api import expect
 
 import battleodds_allies as allies
 from battleodds import risk
-from battleodds.risk._rules import standard_rule_sets
 
 
 def visit_once(visitor):
@@ -18,16 +18,12 @@ def test_after_one_visit_every_rule_set_works_with_no_network(newcomer):
     newcomer.site.stop()
     newcomer.context.new_cdp_session(newcomer.page).send("Network.clearBrowserCache")
     newcomer.page.reload()
-    for rules in standard_rule_sets():
-        flags = {
-            "capital": rules.defend_dice > 2,
-            "wall": rules.defend_dice > 3,
-            "zombie_attacker": rules.attack_dice < 3,
-            "zombie_defender": rules.ties == "attacker",
-        }
-        link = "".join(f"&{name}=1" for name, chosen in flags.items() if chosen)
+    names = ("capital", "wall", "zombie_attacker", "zombie_defender")
+    for chosen in itertools.product((False, True), repeat=len(names)):
+        modifiers = dict.fromkeys(itertools.compress(names, chosen), True)
+        link = "".join(f"&{name}=1" for name in modifiers)
         values = newcomer.values(f"#game=risk&attackers=9&defenders=7{link}")
-        assert values["win_chance"] == risk.load(rules).win_chance(9, 7)
+        assert values["win_chance"] == risk.load(**modifiers).win_chance(9, 7)
     for edition in allies.editions():
         values = newcomer.values(f"index.html#game=allies&ruleset={edition}&a.tank=2&d.tank=1")
         swing = allies.battle("2 tank", "1 tank", ruleset=edition).ipc_swing.mean()

@@ -34,13 +34,17 @@ def test_a_runtime_that_fails_to_load_says_so_and_can_be_started_again(newcomer)
 
 
 def test_a_long_battle_shows_progress_and_can_be_cancelled(visitor):
+    visitor.on_phone()
     visitor.open(LONG_BATTLE)
     expect(visitor.page.locator(".verdict progress[value]")).to_be_visible()
-    visitor.button("Cancel").click()
+    visitor.double_tap(visitor.button("Cancel"))
     expect(visitor.page.locator(".verdict")).to_contain_text("Cancelled")
     assert visitor.values() == {}
+    assert visitor.page.url == visitor.site.url + LONG_BATTLE
 
-    visitor.button("Calculate").click()
+    expect(visitor.button("Calculate")).to_be_focused()
+    visitor.page.keyboard.press("Enter")
+    expect(visitor.pinned()).to_be_focused()
     expect(visitor.button("Cancel")).to_be_visible()
     values = visitor.values("#game=allies&a.tank=1&d.infantry=1")
     assert values["attacker_wins"] == pytest.approx(0.5, abs=1e-11)

@@ -3,6 +3,7 @@ import sys
 import threading
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
@@ -10,10 +11,18 @@ sys.path.append(str(ROOT / "scripts"))
 
 import website  # noqa: E402
 
+MARKUP = "<img src=x onerror=alert(1)>"
 LONG_BATTLE = (
     "#game=allies&sea=1&sa.submarine=30&sa.cruiser=6&sa.carrier=6&sa.fighter=20&sa.battleship=6"
     "&sd.submarine=16&sd.destroyer=14&sd.cruiser=6&sd.carrier=9&sd.fighter=18&sd.battleship=8"
 )
+
+
+def assert_shows(values, expected):
+    """Chances to 1e-11; means of a billion troops to their last digits."""
+    assert {name: values[name] for name in expected} == pytest.approx(
+        expected, abs=1e-11, rel=1e-13
+    )
 
 
 class Site:
@@ -39,9 +48,9 @@ class Site:
 class Visitor:
     """A browser profile with one page. All the while it watches for errors and outside requests."""
 
-    def __init__(self, browser, site):
+    def __init__(self, browser, site, **options):
         self.site, self.requests, self.errors = site, [], []
-        self.context = browser.new_context()
+        self.context = browser.new_context(**options)
         self.context.on("request", lambda request: self.requests.append(request.url))
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
@@ -82,6 +91,26 @@ class Visitor:
         self.settle()
         pairs = "all => all.map(data => [data.dataset.name, Number(data.value)])"
         return dict(self.page.locator("data").evaluate_all(pairs))
+
+    def on_phone(self):
+        self.page.set_viewport_size({"width": 360, "height": 740})
+
+    def pinned(self):
+        return self.page.get_by_role("region", name="Result", exact=True)
+
+    def marked(self):
+        """The labels of the fields that are marked as wrong."""
+        self.settle()
+        label = "field => field.ariaLabel ?? field.labels[0].textContent"
+        return self.page.locator("[aria-invalid=true]").evaluate_all(f"all => all.map({label})")
+
+    def double_tap(self, control):
+        control.scroll_into_view_if_needed()
+        box = control.bounding_box()
+        self.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        for count in (1, 2):
+            self.page.mouse.down(click_count=count)
+            self.page.mouse.up(click_count=count)
 
     def field(self, label):
         return self.page.get_by_label(label, exact=True)

@@ -18,6 +18,16 @@ INPUTS = PROJECT / "web/.runtime"
 OUT = Path("/out")
 HOME = Path("/packages")  # where the page unpacks them
 
+GAMES = ("risk", "allies")
+PACKAGES = (
+    ("reader", "battleodds"),
+    ("allies", "battleodds_allies"),
+    ("planner", "battleodds_planner"),
+    ("frontend", "battleodds_frontend"),
+    ("web/python", "bridge"),
+)
+PACKED_SUFFIXES = {".py", ".toml", ".json", ".txt"}
+
 UNUSED_NUMPY = re.compile(
     r"numpy/(_pyinstaller|conftest|core|ctypeslib|doc|f2py|fft|polynomial|random|testing)\b"
     r"|.*(/tests/|_tests\.|/lapack_lite\.)"
@@ -45,15 +55,10 @@ def numpy_files() -> Iterator[Entry]:
 
 
 def project_files() -> Iterator[Entry]:
-    for folder, patterns in {
-        "reader": ["battleodds/**/*.py"],
-        "allies": ["battleodds_allies/**/*.py", "battleodds_allies/**/*.toml"],
-        "planner": ["battleodds_planner/**/*.py"],
-        "frontend": ["battleodds_frontend/**/*.py"],
-        "web/python": ["*.py"],
-    }.items():
-        for path in (path for glob in patterns for path in (PROJECT / folder).glob(glob)):
-            yield str(path.relative_to(PROJECT / folder)), path.read_bytes()
+    for folder, package in PACKAGES:
+        for path in (PROJECT / folder / package).rglob("*"):
+            if path.suffix in PACKED_SUFFIXES:
+                yield str(path.relative_to(PROJECT / folder)), path.read_bytes()
     for table in (INPUTS / "tables").glob("*.h5"):
         yield f"battleodds/risk/tables/{table.name}", table.read_bytes()
 
@@ -89,9 +94,10 @@ def main() -> None:
     with zipfile.ZipFile(OUT / "packages.zip") as archive:
         archive.extractall(HOME)
     sys.path.insert(0, str(HOME))
-    allies = importlib.import_module("bridge").allies
-    editions = [allies.load_ruleset(name).to_dict() for name in allies.editions()]
-    (OUT / "editions.json").write_text(json.dumps(editions))
+    facts = {game: importlib.import_module(f"bridge.{game}.facts").facts() for game in GAMES}
+    (OUT / "facts.json").write_text(json.dumps(facts))
+    for game in GAMES:  # so that what a first answer imports is compiled
+        importlib.import_module(f"bridge.{game}.battle")
 
     library = next(path for path in sys.path if path.endswith(".zip"))
     write_archive(OUT / "stdlib.zip", standard_files(library))

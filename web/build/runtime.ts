@@ -28,6 +28,7 @@ export async function runtime(): Promise<Plugin> {
   const folder = `runtime-${hash.digest("hex").slice(0, 10)}/`;
   const bytes = Object.values(files).reduce((sum, content) => sum + content.length, 0);
   const { info } = JSON.parse(readFileSync(resolve(PYODIDE, "pyodide-lock.json"), "utf8"));
+  const facts = JSON.parse(new TextDecoder().decode(packed("facts.json")));
 
   return {
     name: "battleodds-runtime",
@@ -38,7 +39,8 @@ export async function runtime(): Promise<Plugin> {
           bytes,
           lockFile: JSON.stringify({ info, packages: {} }),
         }),
-        EDITIONS: new TextDecoder().decode(packed("editions.json")),
+        RISK_FACTS: JSON.stringify(facts.risk),
+        ALLIES_FACTS: JSON.stringify(facts.allies),
       },
     }),
     enforce: "post",

@@ -17,14 +17,7 @@ export const signed = (value: number) => `${value > 0 ? "+" : ""}${number(value,
 
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 
-const FIELD_NAMES: Record<string, string> = {
-  stop_until: "the attack limit",
-  retreat_at: "the retreat",
-  best_retreat: "the best retreat",
-  territory_value: "the worth of a capture",
-  landed_units: "the number of units that land",
-};
+const LIST = new Intl.ListFormat("en-GB");
 
-/** The library's message, with its names for arguments put as the form has them. */
-export const refusalInWords = ({ message }: { message: string }) =>
-  sentence(message.replace(/\b[a-z]+_[a-z]+\b/g, (name) => FIELD_NAMES[name] ?? name));
+/** "a, b and c". */
+export const listed = (items: string[]) => LIST.format(items);

@@ -1,12 +1,8 @@
-// The fields of the Axis & Allies form, and the question that they make.
+// Every field of the Axis & Allies form, and what becomes of it when the battle changes.
 
-import type { AlliesQuestion } from "../engine/protocol.ts";
-import { type Fields, type Game, isFlag, isText, oneOf } from "../link.ts";
-import { type Edition, editions, pieces, type Role, type Unit } from "./editions.ts";
-
-export const SIDES = ["attacker", "defender"] as const;
-export type Side = (typeof SIDES)[number];
-type Group = Side | "bombard";
+import { type Accepts, type Fields, type Game, isFlag, isText, oneOf } from "../state/game.ts";
+import { Battlefield, SIDES, type Side } from "./battlefield.ts";
+import { editions, PIECES } from "./editions.ts";
 
 export const RETREATS = [
   ["", "Never"],
@@ -22,106 +18,89 @@ export const LOW_LUCK = [
   ["aa", "Anti-air only"],
 ] as const;
 
-const LAND_FLAGS = ["keep_land_unit", "lone_aa_fires"];
-const SEA_FLAGS = ["attacker_submerge", "defender_submerge"];
-
-/** The edition and the place that the form is set to. Land and sea each keep their own forces. */
-export class Battlefield {
-  readonly edition: Edition;
-  readonly sea: boolean;
-
-  constructor(readonly fields: Fields) {
-    this.edition = editions.find(({ name }) => name === fields.ruleset) ?? editions[0];
-    this.sea = !!fields.sea;
-  }
-
-  role(side: Side): Role {
-    return `${this.sea ? "sea" : "land"}_${side === "attacker" ? "attack" : "defence"}`;
-  }
-
-  units(group: Group): Unit[] {
-    return Object.values(this.edition.units).filter((unit) =>
-      group === "bombard" ? unit.bombard && !this.sea : unit.roles.includes(this.role(group)),
-    );
-  }
-
-  /** The field for a piece's count, or for a side's `order`. */
-  key(group: Group, name: string): string {
-    return `${this.sea ? "s" : ""}${group[0]}.${name}`;
-  }
-
-  force(group: Group): Record<string, string> {
-    const names = this.units(group).flatMap(pieces);
-    const counts = names.map((name) => [name, this.fields[this.key(group, name)]?.trim()]);
-    return Object.fromEntries(counts.filter(([, count]) => count && count !== "0"));
-  }
-
-  /** Pieces that were counted in, but that this edition or this side cannot use. */
-  leftOut(group: Group): string[] {
-    const usable = this.units(group).flatMap(pieces);
-    return PIECES.filter((name) => {
-      const count = this.fields[this.key(group, name)];
-      return count && count !== "0" && !usable.includes(name);
-    });
-  }
-
-  /** The chosen order of loss, followed by the edition's. */
-  order(side: Side): string[] {
-    const usual = this.edition.order[this.role(side)];
-    const chosen = this.fields[this.key(side, "order")]?.split(",") ?? [];
-    return [...new Set([...chosen.filter((name) => usual.includes(name)), ...usual])];
-  }
-
-  /** Give each side the other's units. Orders of loss stay, as attack and defence differ. */
-  swapped(): Fields {
-    const moves = PIECES.flatMap((name) => {
-      const [attacking, defending] = [this.key("attacker", name), this.key("defender", name)];
-      return [
-        [attacking, this.fields[defending] ?? ""],
-        [defending, this.fields[attacking] ?? ""],
-      ];
-    });
-    return Object.fromEntries(moves);
-  }
-
-  cleared(): Fields {
-    const groups: Group[] = [...SIDES, "bombard"];
-    return Object.fromEntries(groups.flatMap((g) => PIECES.map((name) => [this.key(g, name), ""])));
-  }
-
-  question(): AlliesQuestion {
-    const { fields, sea } = this;
-    const { retreat, low_luck } = fields;
-    const counts: Record<string, string> = {};
-    if (retreat === "rounds" || retreat === "retreat_at") counts[retreat] = fields[retreat] || "1";
-    if (retreat === "best_retreat" && !sea) counts.territory_value = fields.territory_value || "0";
-    const canLand = this.units("bombard").length > 0;
-    if (fields.landed_units && canLand) counts.landed_units = fields.landed_units;
-    const flags = (sea ? SEA_FLAGS : LAND_FLAGS).map((name) => [name, !!fields[name]]);
-    return {
-      ruleset: this.edition.name,
-      sea,
-      attacker: this.force("attacker"),
-      defender: this.force("defender"),
-      bombard: this.force("bombard"),
-      counts,
-      options: {
-        ...Object.fromEntries(flags),
-        attacker_order: this.order("attacker"),
-        defender_order: this.order("defender"),
-        best_retreat: retreat === "best_retreat",
-        low_luck: low_luck === "all" || low_luck === "combat",
-        low_luck_aa: low_luck === "all" || low_luck === "aa",
-      },
-    };
-  }
+interface Field {
+  accepts: Accepts;
+  /** Clear empties what belongs to the battle in view, and keeps the rules of the whole game. */
+  of: "game" | "battle" | "land" | "sea";
+  /** A swap of sides exchanges it with its twin. */
+  twin?: string;
+  /** A swap empties it, as it would serve the enemy. These are the words for telling the player. */
+  dropped?: string;
 }
 
-const PIECES = [...new Set(editions.flatMap(({ units }) => Object.values(units).flatMap(pieces)))];
-
-const isOrder = (text: string) => text.length < 1000 && text.split(",").every(oneOf(PIECES));
 const valuesOf = (choices: readonly (readonly [string, string])[]) =>
   oneOf(choices.map(([value]) => value));
+const isOrder = (text: string) => text.length < 1000 && text.split(",").every(oneOf(PIECES));
+
+function forceFields(group: string, field: Omit<Field, "accepts">): [string, Field][] {
+  const counts = PIECES.map((name): [string, Field] => [
+    `${group}.${name}`,
+    { ...field, accepts: isText, twin: field.twin && `${field.twin}.${name}` },
+  ]);
+  const order = { accepts: isOrder, of: field.of, dropped: "the order of loss" };
+  return [...counts, [`${group}.order`, order]];
+}
+
+const FIELDS = new Map<string, Field>([
+  ["ruleset", { accepts: oneOf(editions.map(({ name }) => name)), of: "game" }],
+  ["sea", { accepts: isFlag, of: "game" }],
+  ["low_luck", { accepts: valuesOf(LOW_LUCK), of: "game" }],
+  ["lone_aa_fires", { accepts: isFlag, of: "game" }],
+  ["retreat", { accepts: valuesOf(RETREATS), of: "battle" }],
+  ["rounds", { accepts: isText, of: "battle" }],
+  ["retreat_at", { accepts: isText, of: "battle" }],
+  ["territory_value", { accepts: isText, of: "land" }],
+  ["keep_land_unit", { accepts: isFlag, of: "land" }],
+  ["landed_units", { accepts: isText, of: "land", dropped: "the landing" }],
+  ["attacker_submerge", { accepts: isFlag, of: "sea", twin: "defender_submerge" }],
+  ["defender_submerge", { accepts: isFlag, of: "sea", twin: "attacker_submerge" }],
+  ...forceFields("a", { of: "land", twin: "d" }),
+  ...forceFields("d", { of: "land", twin: "a" }),
+  ...forceFields("b", { of: "land", dropped: "the bombarding ships" }),
+  ...forceFields("sa", { of: "sea", twin: "sd" }),
+  ...forceFields("sd", { of: "sea", twin: "sa" }),
+]);
+
+const inView = ({ sea }: Battlefield) =>
+  [...FIELDS].filter(([, { of }]) => of === "battle" || of === (sea ? "sea" : "land"));
+
+export const cleared = (field: Battlefield): Fields =>
+  Object.fromEntries(inView(field).map(([key]) => [key, ""]));
+
+/** The changes that give each side the other's army, and what could not go with it. */
+export function swapped(field: Battlefield): { changes: Fields; lost: string[] } {
+  const moved = inView(field).filter(([, { twin, dropped }]) => twin || dropped);
+  const changes = moved.map(([key, { twin }]) => [key, (twin && field.fields[twin]) || ""]);
+  const lost = moved.flatMap(([key, { dropped }]) => (dropped && field.fields[key] ? dropped : []));
+  return { changes: Object.fromEntries(changes), lost: [...new Set(lost)] };
+}
+
+/** In an edited order, a kind that joins the battle goes after those that usually precede it. */
+function orderWithNewcomers(before: Battlefield, after: Battlefield, side: Side): string[] {
+  const isSameChoice = before.chosenOrder(side).join() === after.chosenOrder(side).join();
+  const order = [
+    ...new Set([...after.chosenOrder(side), ...(isSameChoice ? before : after).order(side)]),
+  ];
+  const usual = after.usualOrder(side);
+  for (const [rank, name] of usual.entries()) {
+    if (order.includes(name)) continue;
+    const places = usual.slice(0, rank).map((earlier) => order.indexOf(earlier));
+    order.splice(Math.max(-1, ...places) + 1, 0, name);
+  }
+  return order;
+}
+
+/** Land and sea are both settled, as a change of edition reaches the one that is out of view. */
+function settle(was: Fields, now: Fields): Fields {
+  const settled = { ...now };
+  for (const sea of ["", "1"]) {
+    const [before, after] = [new Battlefield({ ...was, sea }), new Battlefield({ ...now, sea })];
+    for (const side of SIDES.filter((each) => after.chosenOrder(each).length)) {
+      settled[after.key(side, "order")] = orderWithNewcomers(before, after, side).join();
+    }
+  }
+  return settled;
+}
 
 export const alliesGame: Game = {
   title: "Axis & Allies",
@@ -135,17 +114,6 @@ export const alliesGame: Game = {
     "d.fighter": "1",
     "d.aa_gun": "1",
   },
-  accepts: new Map([
-    ["ruleset", oneOf(editions.map(({ name }) => name))],
-    ["retreat", valuesOf(RETREATS)],
-    ["low_luck", valuesOf(LOW_LUCK)],
-    ...["sea", ...LAND_FLAGS, ...SEA_FLAGS].map((name) => [name, isFlag] as const),
-    ...["rounds", "retreat_at", "territory_value", "landed_units"].map(
-      (name) => [name, isText] as const,
-    ),
-    ...["a", "d", "b", "sa", "sd"].flatMap((group) => [
-      [`${group}.order`, isOrder] as const,
-      ...PIECES.map((name) => [`${group}.${name}`, isText] as const),
-    ]),
-  ]),
+  accepts: (key) => FIELDS.get(key)?.accepts,
+  settle,
 };

@@ -1,30 +1,27 @@
-import { useLayoutEffect, useRef } from "preact/hooks";
-import { sentence } from "../format.ts";
-import { Card, Check, CountField, Problem, Select, useField } from "../ui/form.tsx";
-import { inWords, pieces, unitLabel } from "./editions.ts";
-import { type Battlefield, LOW_LUCK, RETREATS, SIDES, type Side } from "./fields.ts";
+import { Check, CountField, Select } from "../ui/form.tsx";
+import { Problem } from "../ui/inputs.tsx";
+import { Card } from "../ui/layout.tsx";
+import type { Battlefield } from "./battlefield.ts";
+import { pieces, unitLabel } from "./editions.ts";
+import { LOW_LUCK, RETREATS } from "./fields.ts";
 import { PieceStepper } from "./forces-form.tsx";
 
 export function OptionsForm({ field }: { field: Battlefield }) {
   const { retreat } = field.fields;
   const hasGuns = field.units("defender").some((unit) => unit.anti_air);
+  const count = { blank: 1, least: 1 };
   return (
     <Card title="Options">
       <div class="pair">
-        <Select name="retreat" label="Retreat" choices={RETREATS} />
+        <Select name="retreat" label="Retreat" choices={RETREATS} argument="best_retreat" />
         <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
       </div>
-      <Problem argument="best_retreat" />
-      {retreat === "rounds" && <CountField name="rounds" label="Rounds to fight" placeholder="1" />}
+      {retreat === "rounds" && <CountField name="rounds" label="Rounds to fight" {...count} />}
       {retreat === "retreat_at" && (
-        <CountField
-          name="retreat_at"
-          label="Retreat with this many units or fewer"
-          placeholder="1"
-        />
+        <CountField name="retreat_at" label="Retreat with this many units or fewer" {...count} />
       )}
       {retreat === "best_retreat" && !field.sea && (
-        <CountField name="territory_value" label="A capture is worth, in IPC" placeholder="0" />
+        <CountField name="territory_value" label="A capture is worth, in IPC" blank={0} />
       )}
       {field.sea ? (
         <div>
@@ -43,91 +40,38 @@ export function OptionsForm({ field }: { field: Battlefield }) {
 }
 
 function Landing({ field }: { field: Battlefield }) {
+  const force = field.force("bombard");
+  // A damaged ship fires like any other, so it has a count only if a link has given it one.
+  const ships = field
+    .units("bombard")
+    .flatMap((unit) => pieces(unit).filter((name) => name === unit.name || name in force));
+  const isBombarding = Object.keys(force).length > 0;
+  const ashore = field.landUnits();
   return (
     <fieldset>
       <legend>Shore bombardment</legend>
       <div class="pair">
-        {field.units("bombard").map(({ name }) => (
+        {ships.map((name) => (
           <div key={name} class="field">
             <span class="hint" aria-hidden="true">
               {unitLabel(name)}
             </span>
-            <PieceStepper
-              field={field.key("bombard", name)}
-              label={`Bombarding: ${inWords(name)}`}
-              argument="bombard"
-              row={name}
-            />
+            <PieceStepper {...{ field, name }} group="bombard" />
+            <Problem argument={`bombard.${name}`} />
           </div>
         ))}
       </div>
       <Problem argument="bombard" />
-      <CountField name="landed_units" label="Units that land from the sea" placeholder="auto" />
+      {(isBombarding || field.fields.landed_units) && (
+        <CountField
+          name="landed_units"
+          label="Units that land from the sea"
+          blank={isBombarding ? ashore : 0}
+          most={ashore}
+          placeholder={isBombarding ? `all ${ashore}` : "none"}
+          hint="Lower it if some of the attacker’s land units come overland. No more ships fire than units land."
+        />
+      )}
     </fieldset>
-  );
-}
-
-export function OrdersForm({ field }: { field: Battlefield }) {
-  return (
-    <Card title="Order of loss">
-      <p class="hint">Units at the top are lost first.</p>
-      <div class="pair">
-        {SIDES.map((side) => (
-          <Order key={side} field={field} side={side} />
-        ))}
-      </div>
-    </Card>
-  );
-}
-
-function Order({ field, side }: { field: Battlefield; side: Side }) {
-  const [, setOrder] = useField(field.key(side, "order"));
-  const [order, force] = [field.order(side), field.force(side)];
-  const present = order.filter((name) => {
-    const unit = field.edition.units[name];
-    return unit && !unit.lost_last && pieces(unit).some((piece) => piece in force);
-  });
-
-  // Moving an element drops its focus.
-  const pressed = useRef<HTMLElement | null>(null);
-  useLayoutEffect(() => {
-    pressed.current?.focus();
-    pressed.current = null;
-  });
-
-  const move = (name: string, place: number, direction: string, arrow: string) => {
-    const other = present[place];
-    const exchange = (event: Event) => {
-      if (!other) return;
-      pressed.current = event.currentTarget as HTMLElement;
-      setOrder(order.map((each) => ({ [name]: other, [other]: name })[each] ?? each).join(","));
-    };
-    const label = `${sentence(side)} loses ${inWords(name)} ${direction}`;
-    return (
-      <button
-        type="button"
-        class="icon"
-        aria-label={label}
-        aria-disabled={!other}
-        onClick={exchange}
-      >
-        {arrow}
-      </button>
-    );
-  };
-
-  return (
-    <div>
-      <h3 class={side}>{sentence(side)}</h3>
-      <ol class="order">
-        {present.map((name, place) => (
-          <li key={name}>
-            <span>{unitLabel(name)}</span>
-            {move(name, place - 1, "sooner", "↑")}
-            {move(name, place + 1, "later", "↓")}
-          </li>
-        ))}
-      </ol>
-    </div>
   );
 }

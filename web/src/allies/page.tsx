@@ -1,61 +1,70 @@
 import { useAnswer } from "../engine/hooks.ts";
-import { Card, Form, type FormProps } from "../ui/form.tsx";
-import { Answered, Faded, Odds, Verdict } from "../ui/results.tsx";
-import { Battlefield } from "./fields.ts";
-import { ForcesForm } from "./forces-form.tsx";
-import { OptionsForm, OrdersForm } from "./options-form.tsx";
-import { Outcomes, RetreatRule, Rounds, Survivors, Swing } from "./results.tsx";
+import { listed } from "../format.ts";
+import { type Notice, useForm } from "../ui/context.ts";
+import { Card, Page } from "../ui/layout.tsx";
+import { Answered, Faded } from "../ui/status.tsx";
+import { Verdict } from "../ui/verdict.tsx";
+import { Battlefield, GROUPS, SIDES } from "./battlefield.ts";
+import { inWords } from "./editions.ts";
+import { ForcesForm, GROUP_LABELS } from "./forces-form.tsx";
+import { OptionsForm } from "./options-form.tsx";
+import { OrdersForm } from "./orders-form.tsx";
+import { BATTLE, ROUNDS } from "./protocol.ts";
+import { Headline, Outcomes, RetreatRule, Rounds, Survivors, Swing } from "./results.tsx";
+import "./allies.css";
 
-export function AlliesPage({ fields, change }: FormProps) {
-  const field = new Battlefield(fields);
+/** What makes this battle other than the counts in view suggest. */
+function noticesOf(field: Battlefield): (Notice | false)[] {
+  const leftOut = GROUPS.flatMap((group) =>
+    field.leftOut(group).map((name) => `${inWords(name)} (${GROUP_LABELS[group].toLowerCase()})`),
+  );
+  const reordered = SIDES.filter((side) => field.isReordered(side));
+  return [
+    leftOut.length > 0 && { text: `Left out, unable to fight here: ${listed(leftOut)}.` },
+    reordered.length > 0 && { text: `Order of loss edited for the ${listed(reordered)}.` },
+  ];
+}
+
+export function AlliesPage() {
+  const field = new Battlefield(useForm().fields);
   const question = field.question();
-  const battle = useAnswer("allies_battle", question);
-  const rounds = useAnswer("allies_rounds", battle.answer && question, battle.busy);
+  const battle = useAnswer(BATTLE, question);
+  const rounds = useAnswer(ROUNDS, question, battle);
 
   return (
-    <Form.Provider value={{ fields, change, refusals: [battle.refusal] }}>
-      <div class="page">
-        <div class="questions">
+    <Page
+      asked={[battle]}
+      notices={noticesOf(field)}
+      form={
+        <>
           <ForcesForm field={field} />
           <OptionsForm field={field} />
           <OrdersForm field={field} />
-        </div>
-        <div class="answers">
-          <Verdict asked={battle}>
-            {({ attacker_wins, defender_wins }) => (
-              <Odds
-                shares={[
-                  { name: "attacker_wins", label: "Attacker wins", chance: attacker_wins },
-                  { name: "defender_wins", label: "Defender wins", chance: defender_wins },
-                ]}
-              />
-            )}
-          </Verdict>
-          {battle.answer && (
-            <>
-              <Card title="Outcomes">
-                <Faded asked={battle}>{(answer) => <Outcomes {...answer} />}</Faded>
-              </Card>
-              {battle.answer.retreat_rule.length > 0 && (
-                <Card title="When to retreat">
-                  <Faded asked={battle}>{(answer) => <RetreatRule {...answer} />}</Faded>
-                </Card>
-              )}
-              <Card title="IPC swing">
-                <Faded asked={battle}>{(answer) => <Swing {...answer} />}</Faded>
-              </Card>
-              <Card title="Likeliest survivors">
-                <Faded asked={battle}>{(answer) => <Survivors {...answer} />}</Faded>
-              </Card>
-              <Card title="Round by round">
-                <Answered asked={rounds} quiet={battle.busy}>
-                  {(answer) => <Rounds {...answer} />}
-                </Answered>
-              </Card>
-            </>
+        </>
+      }
+    >
+      <Verdict asked={battle}>{(answer) => <Headline {...answer} />}</Verdict>
+      {battle.answer && (
+        <>
+          <Card title="Outcomes">
+            <Faded asked={battle}>{(answer) => <Outcomes {...answer} />}</Faded>
+          </Card>
+          {battle.answer.retreat_rule.length > 0 && (
+            <Card title="When to retreat">
+              <Faded asked={battle}>{(answer) => <RetreatRule {...answer} />}</Faded>
+            </Card>
           )}
-        </div>
-      </div>
-    </Form.Provider>
+          <Card title="IPC swing">
+            <Faded asked={battle}>{(answer) => <Swing {...answer} />}</Faded>
+          </Card>
+          <Card title="Likeliest survivors">
+            <Faded asked={battle}>{(answer) => <Survivors {...answer} />}</Faded>
+          </Card>
+          <Card title="Round by round">
+            <Answered asked={rounds}>{(answer) => <Rounds {...answer} />}</Answered>
+          </Card>
+        </>
+      )}
+    </Page>
   );
 }

@@ -1,66 +1,90 @@
-import type { Answers, Force, Round } from "../engine/protocol.ts";
 import { number, percent, signed } from "../format.ts";
-import { BarChart, type Colour } from "../ui/chart.tsx";
-import { Facts, Table, Value } from "../ui/results.tsx";
+import { BarChart, type Colour, Histogram } from "../ui/chart.tsx";
+import { Chance, Facts, Table, Value } from "../ui/results.tsx";
+import { Odds } from "../ui/verdict.tsx";
 import { inWords } from "./editions.ts";
-
-type Battle = Answers["allies_battle"];
+import type { Battle, Force, Round } from "./protocol.ts";
 
 // Rounds after the battle is this nearly over add nothing to the chart.
 const LEAST_FIGHTING = 0.001;
+// A difference of two chances that is smaller than this is their rounding.
+const ROUNDING = 1e-12;
 
 const forceInWords = (force: Force) =>
   Object.entries(force)
     .map(([name, count]) => `${count} ${inWords(name)}`)
     .join(", ") || "none";
 
-export function Outcomes(battle: Battle) {
-  const shown = [
-    ["attacker_captures", "Territory captured", !battle.sea],
-    ["both_destroyed", "Both destroyed", true],
-    ["retreated", "Attacker retreats", battle.retreated > 0],
-    ["stalemate", "Stalemate", battle.stalemate > 0 || battle.sea],
-  ] as const;
+/** On land the attacker is after the territory, which aircraft alone cannot take. */
+export function Headline(battle: Battle) {
+  const { sea, attacker_wins, attacker_captures, defender_wins } = battle;
+  const uncaptured = attacker_wins - attacker_captures;
   return (
-    <Facts
-      facts={shown
-        .filter(([, , applies]) => applies)
-        .map(([name, label]) => [
-          label,
-          <Value key={name} name={name} value={battle[name]} text={percent(battle[name])} />,
-        ])}
+    <Odds
+      certain={battle.pruned === 0}
+      shares={[
+        sea
+          ? { name: "attacker_wins", label: "Attacker wins", chance: attacker_wins }
+          : { name: "attacker_captures", label: "Attacker captures", chance: attacker_captures },
+        { name: "defender_wins", label: "Defender wins", chance: defender_wins },
+      ]}
+      between={[
+        {
+          name: "uncaptured",
+          label: "Wins without capturing",
+          chance: sea || uncaptured < ROUNDING ? 0 : uncaptured,
+          colour: "faint",
+        },
+        {
+          name: "retreated",
+          label: "Attacker retreats",
+          chance: battle.retreated,
+          colour: "mixed",
+        },
+        { name: "stalemate", label: "Stalemate", chance: battle.stalemate, colour: "line" },
+        { name: "both_destroyed", label: "Both destroyed", chance: battle.both_destroyed },
+      ]}
     />
   );
+}
+
+export function Outcomes(battle: Battle) {
+  const endings = [
+    ["attacker_wins", battle.sea ? "Attacker wins" : "Attacker wins, with or without capturing"],
+    ["defender_wins", "Defender wins"],
+    ["both_destroyed", "Both destroyed"],
+    ["retreated", "Attacker retreats"],
+    ["stalemate", "Stalemate: neither can hit the other"],
+  ] as const;
+  const isSettled = endings.filter(([name]) => battle[name] > 0).length === 1;
+  const rows = endings
+    .filter(([name], place) => place < 3 || battle[name] > 0)
+    .map(([name, label]) => {
+      const certain = battle.pruned === 0 && (isSettled || battle[name] === 0);
+      return [label, <Chance key={name} name={name} value={battle[name]} certain={certain} />];
+    });
+  return <Table caption="Outcomes" headings={["Ending", "Chance"]} rows={rows} />;
 }
 
 export function Swing({ attacker_ipc_lost, defender_ipc_lost, ipc_swing, swing_bins }: Battle) {
   const mean = (name: string, value: number, text = number(value, 1)) => (
     <Value name={name} value={value} text={text} />
   );
-  const favours = ([label]: [string, number]): Colour => {
-    if (label === "0") return "neutral";
-    return label.includes("-") ? "defender" : "attacker";
-  };
   return (
     <>
       <Facts
         facts={[
-          ["Mean swing", mean("ipc_swing", ipc_swing.mean, signed(ipc_swing.mean))],
-          ["Attacker loses", mean("attacker_ipc_lost", attacker_ipc_lost.mean)],
-          ["Defender loses", mean("defender_ipc_lost", defender_ipc_lost.mean)],
+          ["Mean swing", mean("ipc_swing", ipc_swing, signed(ipc_swing))],
+          ["Attacker loses", mean("attacker_ipc_lost", attacker_ipc_lost)],
+          ["Defender loses", mean("defender_ipc_lost", defender_ipc_lost)],
         ]}
       />
-      <BarChart
+      <p class="hint">Losses are in IPC (industrial production credits), what the units cost.</p>
+      <Histogram
         title="IPC swing"
-        axis="Defender’s IPC loss less the attacker’s"
-        labels={swing_bins.map(([label]) => label.replaceAll("-", "−"))}
-        series={[
-          {
-            label: "Chance",
-            colour: swing_bins.map(favours),
-            chances: swing_bins.map(([, p]) => p),
-          },
-        ]}
+        axis="Defender’s loss less the attacker’s"
+        bins={swing_bins}
+        colour="sign"
       />
     </>
   );
@@ -86,6 +110,7 @@ export function RetreatRule({ retreat_rule }: Battle) {
     <Table
       caption="When to retreat"
       headings={["With", "Retreat from", "Chance"]}
+      most={7}
       words={2}
       rows={retreat_rule.map(({ attackers, condition, chance }) => [
         forceInWords(attackers),
@@ -104,7 +129,7 @@ const STANDINGS: [keyof Round, string, Colour][] = [
   ["fighting", "Still fighting", "line"],
 ];
 
-export function Rounds(answer: Answers["allies_rounds"]) {
+export function Rounds(answer: { rounds: Round[] }) {
   const settled = answer.rounds.findIndex(({ fighting }) => fighting < LEAST_FIGHTING);
   const rounds = settled < 0 ? answer.rounds : answer.rounds.slice(0, settled + 1);
   const standings = STANDINGS.filter(([name]) => rounds.some((round) => round[name] > 0));

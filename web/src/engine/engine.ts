@@ -1,9 +1,8 @@
 // The page's side of the worker: a queue from which a question can be withdrawn.
 
-import type { FromWorker, Reply, Startup } from "./protocol.ts";
+import { type FromWorker, type Reply, refusalOf, type Startup, type ToWorker } from "./protocol.ts";
 
-export interface Job {
-  question: string;
+export interface Job extends ToWorker {
   onProgress(share: number): void;
   onReply(reply: Reply<unknown>): void;
 }
@@ -11,13 +10,29 @@ export interface Job {
 // Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
 // question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
 const GRACE_MS = 700;
+const LONGEST_HEAD_START_MS = 1000;
 
 class Engine {
   startup: Startup = { stage: "downloading", share: 0 };
   private readonly watchers = new Set<(startup: Startup) => void>();
-  private worker = this.spawn();
+  private worker: Worker | null = null;
+  private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
   private running: { job: Job | null; restartTimer?: number } | null = null;
+
+  /** Lets a small download go first, as on a slow line the runtime would crowd it out. */
+  yieldTo(download: Promise<unknown>): void {
+    this.headStart = download;
+  }
+
+  async start(): Promise<void> {
+    const isSaved = navigator.serviceWorker?.controller;
+    if (this.headStart && !isSaved) {
+      const patience = new Promise((done) => setTimeout(done, LONGEST_HEAD_START_MS));
+      await Promise.race([this.headStart, patience]);
+    }
+    this.worker ??= this.spawn();
+  }
 
   /** Returns a function that withdraws the job, after which it hears nothing more. */
   ask(job: Job): () => void {
@@ -38,7 +53,7 @@ class Engine {
   }
 
   restart(): void {
-    this.worker.terminate();
+    this.worker?.terminate();
     this.finish();
     this.worker = this.spawn();
     this.announce({ stage: "starting" });
@@ -59,7 +74,7 @@ class Engine {
     } else if ("reply" in message) {
       this.finish()?.onReply(JSON.parse(message.reply));
     } else if (message.startup.stage === "failed") {
-      this.finish()?.onReply({ refusal: { message: message.startup.message, argument: null } });
+      this.finish()?.onReply({ refusal: refusalOf(message.startup.message) });
       this.announce(message.startup);
     } else if (this.startup.stage !== "ready" && this.startup.stage !== "failed") {
       this.announce(message.startup);
@@ -78,7 +93,7 @@ class Engine {
     const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
     if (!job) return;
     this.running = { job };
-    this.worker.postMessage(job.question);
+    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited });
   }
 
   private announce(startup: Startup): void {

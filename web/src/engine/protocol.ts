@@ -1,8 +1,21 @@
-// What the page and the worker say to each other. python/bridge.py answers the questions.
+// What the page and the worker say to each other. Each game has its own questions and answers.
 
-export type Bin = [label: string, chance: number];
-export type Force = Record<string, number>;
-type TypedForce = Record<string, string>;
+/** A kind of question: the path of the function under python/bridge that answers it. */
+export interface Kind<Question, Answer> {
+  path: string;
+  /** For the type checker alone. */
+  types?: (question: Question) => Answer;
+}
+
+export const kind = <Question, Answer>(path: string): Kind<Question, Answer> => ({ path });
+
+/** A bar of a histogram, which holds the values from `first` to `last`. */
+export interface Bin {
+  label: string;
+  chance: number;
+  first: number;
+  last: number;
+}
 
 export interface Spread {
   mean: number;
@@ -10,99 +23,35 @@ export interface Spread {
   high: number;
 }
 
-export interface RiskQuestion {
-  modifiers: Record<string, boolean>;
-  balanced: boolean;
-  stack: boolean;
-  attackers: string;
-  defenders: string;
-  stop_until: string;
+export interface Problem {
+  /** The library's name for an argument. After a dot may come one row of it. */
+  field: string | null;
+  message: string;
 }
-
-export interface AlliesQuestion {
-  ruleset: string;
-  sea: boolean;
-  attacker: TypedForce;
-  defender: TypedForce;
-  bombard: TypedForce;
-  counts: Record<string, string>;
-  options: Record<string, boolean | string[]>;
-}
-
-export interface Questions {
-  risk_odds: RiskQuestion;
-  risk_losses: RiskQuestion;
-  risk_path: RiskQuestion & { territories: string[] };
-  risk_needed: RiskQuestion & { territories: string[]; chance: string };
-  allies_battle: AlliesQuestion;
-  allies_rounds: AlliesQuestion;
-}
-
-interface Verdicts {
-  attacker_wins: number;
-  defender_wins: number;
-  both_destroyed: number;
-  unresolved: number;
-  retreated: number;
-  stalemate: number;
-  attacker_captures: number;
-  pruned: number;
-}
-
-export interface Round extends Verdicts {
-  round: number;
-  fighting: number;
-  attacker_units: number;
-  defender_units: number;
-}
-
-export interface Answers {
-  risk_odds: {
-    balanced: boolean;
-    win_chance: number;
-    ladder: { chance: number; troops_needed: number | null }[];
-  };
-  risk_losses: {
-    rules: string;
-    balanced: boolean;
-    attacker_losses: Spread;
-    defender_losses: Spread;
-    wins: Bin[];
-    holds: Bin[];
-  };
-  risk_path: {
-    balanced: boolean;
-    defenders: number[];
-    capture_chances: number[];
-    win_chance: number;
-    arrivals: Spread | null;
-  };
-  risk_needed: { chance: number; troops_needed: number; territories: number };
-  allies_battle: Verdicts & {
-    sea: boolean;
-    attacker_ipc_lost: { mean: number };
-    defender_ipc_lost: { mean: number };
-    ipc_swing: { mean: number };
-    swing_bins: Bin[];
-    outcomes: { attackers: Force; defenders: Force; chance: number }[];
-    retreat_rule: { attackers: Force; condition: string; chance: number }[];
-  };
-  allies_rounds: { rounds: Round[] };
-}
-
-export type Kind = keyof Questions;
 
 export interface Refusal {
-  message: string;
-  argument: string | null;
+  problems: Problem[];
+  /** What is still to be entered, which is no fault. */
+  invitation: string | null;
 }
 
-export type Reply<Answer> = { answer: Answer } | { refusal: Refusal };
+export type Reply<Answer> = { answer: Answer } | { refusal: Refusal } | { outOfMemory: true };
+
+export const refusalOf = (message: string): Refusal => ({
+  problems: [{ field: null, message }],
+  invitation: null,
+});
 
 export type Startup =
   | { stage: "downloading"; share: number }
   | { stage: "starting" }
   | { stage: "ready" }
   | { stage: "failed"; message: string };
+
+export interface ToWorker {
+  question: string;
+  /** Whether the player has agreed to its taking more memory than a phone can spare. */
+  unlimited: boolean;
+}
 
 export type FromWorker = { startup: Startup } | { progress: number } | { reply: string };

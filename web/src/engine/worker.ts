@@ -3,7 +3,7 @@
 import { loadPyodide } from "pyodide";
 // @ts-expect-error: Pyodide ships no types for this file.
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
-import type { FromWorker } from "./protocol.ts";
+import type { FromWorker, ToWorker } from "./protocol.ts";
 
 declare const RUNTIME: { folder: string; bytes: number; lockFile: string };
 
@@ -64,7 +64,7 @@ async function start(): Promise<void> {
   python.runPython("import sys; sys.path.insert(0, '/packages')");
   const { answer } = python.pyimport("bridge");
 
-  self.onmessage = ({ data: question }: MessageEvent<string>) => {
+  self.onmessage = ({ data: { question } }: MessageEvent<ToWorker>) => {
     let lastReport = performance.now();
     const report = (progress: number) => {
       if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;

@@ -1,14 +1,20 @@
 // The fields of the Risk form, and the questions that they make.
 
-import type { RiskQuestion } from "../engine/protocol.ts";
-import { type Fields, type Game, isFlag, isText, oneOf } from "../link.ts";
+import type { PlainBattle } from "../engine/grids.ts";
+import {
+  type Accepts,
+  type Fields,
+  type Game,
+  isFlag,
+  isText,
+  oneOf,
+  plainCount,
+} from "../state/game.ts";
+import type { Target } from "./protocol.ts";
 
-export const MODIFIERS = {
-  capital: "Capital",
-  wall: "Wall",
-  zombie_attacker: "Zombie attacker",
-  zombie_defender: "Zombie defender",
-};
+declare const RISK_FACTS: { modifiers: Record<string, string> };
+
+export const MODIFIERS = RISK_FACTS.modifiers;
 
 export const TERRITORY_KINDS = [
   ["plain", "Plain"],
@@ -48,30 +54,37 @@ function isPath(text: string): boolean {
   );
 }
 
+const SWITCHES = ["balanced", ...Object.keys(MODIFIERS)];
+
+const FIELDS = new Map<string, Accepts>([
+  ...["attackers", "defenders", "stop_until", "chance"].map((name) => [name, isText] as const),
+  ...["stack", ...SWITCHES].map((name) => [name, isFlag] as const),
+  ["path", isPath],
+]);
+
 export const riskGame: Game = {
   title: "Risk",
   sample: { attackers: "12", defenders: "8", stack: "1" },
-  accepts: new Map([
-    ...["attackers", "defenders", "stop_until", "chance"].map((name) => [name, isText] as const),
-    ...["stack", "balanced", ...Object.keys(MODIFIERS)].map((name) => [name, isFlag] as const),
-    ["path", isPath],
-  ]),
+  accepts: (key) => FIELDS.get(key),
 };
 
-export function riskQuestions(fields: Fields) {
-  const { attackers = "", defenders = "", stop_until = "", chance = "", path = "" } = fields;
-  const battle: RiskQuestion = {
+export function targetOf(fields: Fields): Target {
+  const { defenders = "", stop_until = "", path = "" } = fields;
+  return {
     modifiers: Object.fromEntries(Object.keys(MODIFIERS).map((name) => [name, !!fields[name]])),
     balanced: !!fields.balanced,
     stack: !!fields.stack,
-    attackers,
     defenders,
     stop_until,
+    territories: readPath(path).map(writeTerritory),
   };
-  const territories = readPath(path).map(writeTerritory);
-  return {
-    battle,
-    path: territories.length ? { ...battle, territories } : null,
-    needed: chance ? { ...battle, territories, chance } : null,
-  };
+}
+
+/** The battle for the grids. Any field that is not named here counts as a switch, and so has none. */
+export function plainBattle(fields: Fields): PlainBattle | null {
+  const { attackers, defenders, stack, chance: _, ...others } = fields;
+  const [attacking, defending] = [plainCount(attackers), plainCount(defenders)];
+  if (attacking === null || defending === null) return null;
+  const switches = Object.keys(others).filter((name) => others[name]);
+  return { switches, attackers: attacking - (stack ? 1 : 0), defenders: defending };
 }

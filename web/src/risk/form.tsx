@@ -1,14 +1,9 @@
-import { useRef } from "preact/hooks";
-import {
-  Card,
-  Check,
-  CountField,
-  Options,
-  Problem,
-  Segmented,
-  Stepper,
-  useField,
-} from "../ui/form.tsx";
+import type { Asked } from "../engine/hooks.ts";
+import { percent } from "../format.ts";
+import { useField } from "../ui/context.ts";
+import { Check, CountField, Segmented } from "../ui/form.tsx";
+import { Menu, Problem, Stepper } from "../ui/inputs.tsx";
+import { Button, Card } from "../ui/layout.tsx";
 import {
   MODIFIERS,
   MOST_TERRITORIES,
@@ -17,107 +12,101 @@ import {
   type Territory,
   writePath,
 } from "./fields.ts";
+import type { Chances } from "./protocol.ts";
 
-export function RiskForm() {
+export function BattleForm() {
   const [stack] = useField("stack");
   return (
-    <>
-      <Card title="Battle">
-        <div class="pair">
-          <CountField name="attackers" label="Attackers" />
-          <CountField name="defenders" label="Defenders" />
+    <Card title="Battle">
+      <div class="pair">
+        <CountField name="attackers" label="Attackers" side="attacker" least={stack ? 2 : 1} />
+        <CountField name="defenders" label="Defenders" side="defender" least={1} />
+      </div>
+      <Segmented
+        name="stack"
+        label="The troop that stays behind"
+        choices={[
+          ["1", "is counted"],
+          ["", "is not counted"],
+        ]}
+      />
+      <Segmented
+        name="balanced"
+        label="Dice"
+        choices={[
+          ["", "Fair dice"],
+          ["1", "Balanced Blitz"],
+        ]}
+      />
+      <fieldset>
+        <legend>Modifiers</legend>
+        <div class="checks">
+          {Object.entries(MODIFIERS).map(([name, label]) => (
+            <Check key={name} name={name} label={label} />
+          ))}
         </div>
-        <Segmented
-          name="stack"
-          label="The troop that stays behind"
-          choices={[
-            ["1", "is counted"],
-            ["", "is not counted"],
-          ]}
-        />
-        <Segmented
-          name="balanced"
-          label="Dice"
-          choices={[
-            ["", "Fair dice"],
-            ["1", "Balanced Blitz"],
-          ]}
-        />
-        <fieldset>
-          <legend>Modifiers</legend>
-          <div class="checks">
-            {Object.entries(MODIFIERS).map(([name, label]) => (
-              <Check key={name} name={name} label={label} />
-            ))}
-          </div>
-        </fieldset>
-        <CountField
-          name="stop_until"
-          label="Attack limit"
-          placeholder="none"
-          hint={`Stop with this many troops left, ${stack ? "counting" : "besides"} the one that stays. They never roll.`}
-        />
-      </Card>
-      <PathForm />
-    </>
+      </fieldset>
+      <CountField
+        name="stop_until"
+        label="Attack limit"
+        blank={0}
+        placeholder="none"
+        hint={`Stop with this many troops left, ${stack ? "counting" : "besides"} the one that stays. They never roll.`}
+      />
+    </Card>
   );
 }
 
-function PathForm() {
+export function PathForm({ odds }: { odds: Asked<Chances> }) {
   const [text, setText] = useField("path");
-  const addButton = useRef<HTMLButtonElement>(null);
   const path = readPath(text);
   const replace = (place: number, ...by: Territory[]) =>
-    setText(writePath(path.toSpliced(place, 1, ...by)));
+    setText(writePath([...path.slice(0, place), ...by, ...path.slice(place + 1)]));
 
   return (
     <Card title="Then on to…">
       {path.length === 0 && <p class="hint">Add territories to see how far the survivors get.</p>}
       {path.map((territory, place) => {
         const name = `territory ${place + 2}`;
+        const step = odds.answer?.path?.steps[place + 1];
+        // After a removal each row is a new one, so that a second tap cannot land on the next ×.
         return (
-          <div key={place} class="territory">
-            <span aria-hidden="true">{place + 2}</span>
-            <Stepper
-              name={name}
-              label={`Troops in ${name}`}
-              argument="territories"
-              row={String(place)}
-              value={territory.defenders}
-              onChange={(defenders) => replace(place, { ...territory, defenders })}
-            />
-            <select
-              aria-label={`Kind of ${name}`}
-              value={territory.kind}
-              onChange={(event) =>
-                replace(place, { ...territory, kind: event.currentTarget.value })
-              }
-            >
-              <Options choices={TERRITORY_KINDS} />
-            </select>
-            <button
-              type="button"
-              class="icon"
-              aria-label={`Remove ${name}`}
-              onClick={() => {
-                replace(place);
-                addButton.current?.focus({ preventScroll: true });
-              }}
-            >
+          <div key={`${place} of ${path.length}`} class="territory">
+            <h3>
+              Territory {place + 2}
+              {step && <small> taken {percent(step.chance, step.certain)}</small>}
+            </h3>
+            <Button label={`Remove ${name}`} onClick={() => replace(place)}>
               ×
-            </button>
+            </Button>
+            <div class="pair">
+              <Stepper
+                name={name}
+                label={`Troops in ${name}`}
+                argument={`territories.${place}`}
+                least={1}
+                value={territory.defenders}
+                onChange={(defenders) => replace(place, { ...territory, defenders })}
+              />
+              <Menu
+                label={`Kind of ${name}`}
+                value={territory.kind}
+                choices={TERRITORY_KINDS}
+                onChange={(kind) => replace(place, { ...territory, kind })}
+              />
+            </div>
+            <Problem argument={`territories.${place}`} />
           </div>
         );
       })}
       <Problem argument="territories" />
-      <button
-        type="button"
-        ref={addButton}
+      <Button
+        key="add"
         disabled={path.length >= MOST_TERRITORIES}
         onClick={() => replace(path.length, { defenders: "3", kind: "plain" })}
       >
         Add a territory
-      </button>
+      </Button>
     </Card>
   );
 }

@@ -1,29 +1,67 @@
-import { useId } from "preact/hooks";
-import type { Answers, Bin, Spread } from "../engine/protocol.ts";
+import type { Bin } from "../engine/protocol.ts";
 import { number, percent, roundPercent } from "../format.ts";
-import { BarChart, type Colour } from "../ui/chart.tsx";
-import { Problem, TextInput, useField } from "../ui/form.tsx";
-import { Facts, Value } from "../ui/results.tsx";
+import { type Colour, Histogram } from "../ui/chart.tsx";
+import { average, Chance, Facts, Table, Value } from "../ui/results.tsx";
+import { Odds } from "../ui/verdict.tsx";
+import type { Chances, Ladder, Losses, Needed, Path } from "./protocol.ts";
 
-function average(label: string, name: string, { mean, low, high }: Spread) {
-  const range = low === high ? number(low) : `${number(low)} to ${number(high)}`;
-  const value = <Value name={name} value={mean} text={number(mean, mean < 1e4 ? 1 : 0)} />;
-  return [label, value, `likely ${range}`] as [string, typeof value, string];
+// A longer path would fill the pinned card. The form and the table have every territory.
+const MOST_PINNED_STEPS = 4;
+
+export function Headline({ win_chance, certain, path }: Chances) {
+  const steps = path?.steps ?? [];
+  const [name, wins, fails] = path
+    ? ["path_win_chance", `All ${steps.length} taken`, "Stopped on the way"]
+    : ["win_chance", "Attacker wins", "Defender holds"];
+  return (
+    <>
+      <Odds
+        certain={certain}
+        shares={[
+          { name, label: wins, chance: win_chance },
+          { name: "loss_chance", label: fails, chance: 1 - win_chance },
+        ]}
+      />
+      {path && steps.length <= MOST_PINNED_STEPS && (
+        <p class="hint">
+          In turn: {steps.map(({ chance, certain }) => percent(chance, certain)).join(" → ")}
+        </p>
+      )}
+    </>
+  );
 }
 
-export function Losses(losses: Answers["risk_losses"]) {
+export function PathResult({ steps, mean_loss, arrivals }: Path) {
+  const lost = <Value name="path_mean_loss" value={mean_loss} text={number(mean_loss, 1)} />;
+  return (
+    <>
+      <Facts
+        facts={[
+          ["Attacker loses in all", lost, "on average"],
+          ...(arrivals ? [average("Arriving, if all fall", "arrivals", arrivals)] : []),
+        ]}
+      />
+      <Table
+        caption="The chance of taking each territory"
+        headings={["Territory", "Defenders", "Taken"]}
+        rows={steps.map(({ defenders, chance, certain }, place) => [
+          place + 1,
+          number(defenders),
+          <Chance key={place} name={`taken_${place + 1}`} value={chance} certain={certain} />,
+        ])}
+      />
+    </>
+  );
+}
+
+export function LossesResult(losses: Losses) {
   const { attacker_losses, defender_losses, wins, holds, balanced, rules } = losses;
-  const tallest = Math.max(...[...wins, ...holds].map(([, chance]) => chance));
+  const tallest = Math.max(...[...wins, ...holds].map(({ chance }) => chance));
   const chart = (title: string, axis: string, colour: Colour, bins: Bin[]) =>
     bins.length > 0 && (
       <div key={title}>
         <h3>{title}</h3>
-        <BarChart
-          {...{ title, axis, tallest }}
-          certain={balanced}
-          labels={bins.map(([label]) => label)}
-          series={[{ label: "Chance", colour, chances: bins.map(([, chance]) => chance) }]}
-        />
+        <Histogram {...{ title, axis, tallest, colour, bins }} certain={balanced} />
       </div>
     );
   return (
@@ -45,10 +83,10 @@ export function Losses(losses: Answers["risk_losses"]) {
   );
 }
 
-export function Ladder({ ladder }: Pick<Answers["risk_odds"], "ladder">) {
+export function LadderResult({ rungs }: Ladder) {
   return (
     <dl class="ladder">
-      {ladder.map(({ chance, troops_needed }) => (
+      {rungs.map(({ chance, troops_needed }) => (
         <div key={chance}>
           <dt>{roundPercent(chance)}</dt>
           <dd>
@@ -64,53 +102,13 @@ export function Ladder({ ladder }: Pick<Answers["risk_odds"], "ladder">) {
   );
 }
 
-export function TargetField({ forPath }: { forPath: boolean }) {
-  const [value, onChange] = useField("chance");
-  const id = useId();
-  return (
-    <div class="field target">
-      <label for={id}>
-        {forPath ? "Target chance for the whole path" : "Another target chance"}
-      </label>
-      <TextInput {...{ id, value, onChange }} argument="chance" placeholder="such as 75%" decimal />
-      <Problem argument="chance" />
-    </div>
-  );
-}
-
-export function Needed({ chance, troops_needed, territories }: Answers["risk_needed"]) {
+export function NeededResult({ chance, troops_needed }: Needed) {
   return (
     <p role="status">
       <strong>
         <Value name="troops_needed" value={troops_needed} text={number(troops_needed)} />
       </strong>{" "}
-      for a chance of {roundPercent(chance)}
-      {territories > 1 && ` to take all ${territories} territories`}.
+      for a chance of {roundPercent(chance)}.
     </p>
-  );
-}
-
-export function PathResult(path: Answers["risk_path"]) {
-  const { defenders, capture_chances, win_chance, arrivals, balanced } = path;
-  const taken = (
-    <Value name="path_win_chance" value={win_chance} text={percent(win_chance, balanced)} />
-  );
-  return (
-    <>
-      <Facts
-        facts={[
-          [`All ${defenders.length} taken`, taken],
-          ...(arrivals ? [average("Arriving, if so", "arrivals", arrivals)] : []),
-        ]}
-      />
-      <BarChart
-        title="The chance of taking each territory"
-        axis="Territory (its defenders)"
-        tallest={1}
-        certain={balanced}
-        labels={defenders.map((count, place) => `${place + 1} (${number(count)})`)}
-        series={[{ label: "Taken", colour: "attacker", chances: capture_chances }]}
-      />
-    </>
   );
 }

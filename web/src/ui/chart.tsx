@@ -1,22 +1,10 @@
-import {
-  BarController,
-  BarElement,
-  CategoryScale,
-  Chart,
-  Legend,
-  LinearScale,
-  Tooltip,
-} from "chart.js";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { percent, roundPercent } from "../format.ts";
+import type { Bin } from "../engine/protocol.ts";
+import { percent } from "../format.ts";
 import { Table, type TableProps } from "./results.tsx";
 
-Chart.register(BarController, BarElement, CategoryScale, LinearScale, Legend, Tooltip);
-
-Chart.defaults.font.family = "system-ui, sans-serif";
-
 /** The name of a colour in the style sheet. */
-export type Colour = "attacker" | "defender" | "neutral" | "mixed" | "line";
+export type Colour = "attacker" | "faint" | "defender" | "neutral" | "mixed" | "line";
 
 export interface Series {
   label: string;
@@ -24,7 +12,7 @@ export interface Series {
   chances: number[];
 }
 
-interface ChartProps {
+export interface ChartProps {
   title: string;
   axis: string;
   labels: string[];
@@ -36,65 +24,20 @@ interface ChartProps {
 
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
-function draw(chart: Chart<"bar">, { axis, labels, series, tallest, certain }: ChartProps): void {
-  const style = getComputedStyle(document.body);
-  const colour = (name: string) => style.getPropertyValue(`--${name}`);
-  const color = colour("muted");
-  chart.data = {
-    labels,
-    datasets: series.map((each) => ({
-      label: each.label,
-      data: each.chances,
-      backgroundColor: Array.isArray(each.colour) ? each.colour.map(colour) : colour(each.colour),
-      categoryPercentage: 0.96,
-      maxBarThickness: 64,
-    })),
-  };
-  chart.options = {
-    animation: false,
-    maintainAspectRatio: false,
-    interaction: { mode: "index", intersect: false },
-    scales: {
-      x: {
-        stacked: true,
-        grid: { display: false },
-        ticks: { color, maxRotation: 0, autoSkipPadding: 14 },
-        title: { display: true, text: axis, color },
-      },
-      y: {
-        stacked: true,
-        suggestedMax: tallest,
-        max: tallest === 1 ? 1 : undefined,
-        border: { display: false },
-        grid: { color: colour("line") },
-        ticks: { color, maxTicksLimit: 6, callback: (value) => roundPercent(Number(value)) },
-      },
-    },
-    plugins: {
-      legend: { display: series.length > 1, labels: { color, boxWidth: 12 }, onClick: () => {} },
-      tooltip: {
-        callbacks: {
-          label: ({ dataset, raw }) => `${dataset.label}: ${percent(Number(raw), certain)}`,
-        },
-      },
-    },
-  };
-  chart.update();
-}
-
 /** Stacked bars of chances, with the same numbers in a table beneath. */
 export function BarChart(props: ChartProps & { table?: Omit<TableProps, "caption"> }) {
   const canvas = useRef<HTMLCanvasElement>(null);
-  const chart = useRef<Chart<"bar"> | null>(null);
   const [opened, setOpened] = useState(false);
   const drawn = JSON.stringify({ ...props, table: null });
 
-  useEffect(() => () => chart.current?.destroy(), []);
   useEffect(() => {
-    const redraw = () => {
-      if (!canvas.current) return;
-      chart.current ??= new Chart(canvas.current, { type: "bar", data: { datasets: [] } });
-      draw(chart.current, JSON.parse(drawn));
+    const element = canvas.current as HTMLCanvasElement;
+    return () => void import("./draw.ts").then(({ erase }) => erase(element));
+  }, []);
+  useEffect(() => {
+    const redraw = async () => {
+      const { draw } = await import("./draw.ts");
+      if (canvas.current) draw(canvas.current, JSON.parse(drawn));
     };
     redraw();
     darkScheme.addEventListener("change", redraw);
@@ -122,4 +65,25 @@ export function BarChart(props: ChartProps & { table?: Omit<TableProps, "caption
       </details>
     </div>
   );
+}
+
+interface HistogramProps extends Omit<ChartProps, "labels" | "series"> {
+  bins: Bin[];
+  /** By "sign", gains are in the attacker's colour and losses in the defender's. */
+  colour: Colour | "sign";
+}
+
+function favoured({ first, last }: Bin): Colour {
+  if (first >= 0 && last > 0) return "attacker";
+  return first < 0 && last <= 0 ? "defender" : "neutral";
+}
+
+export function Histogram({ bins, colour, ...chart }: HistogramProps) {
+  const series = {
+    label: "Chance",
+    colour: colour === "sign" ? bins.map(favoured) : colour,
+    chances: bins.map(({ chance }) => chance),
+  };
+  const labels = bins.map(({ label }) => label.replaceAll("-", "−"));
+  return <BarChart {...chart} labels={labels} series={[series]} />;
 }

@@ -1,23 +1,9 @@
-// The form is a flat set of text fields, and the address holds it after the #.
+// The address holds a game's fields after the #.
 
-export type Fields = Readonly<Record<string, string>>;
-export type Change = (changes: Fields) => void;
+import type { Fields, Game } from "./game.ts";
 
-export interface Game {
-  title: string;
-  /** The battle that a first visit shows. */
-  sample: Fields;
-  /** For each field that a link may hold, whether a value makes sense. */
-  accepts: Map<string, (value: string) => boolean>;
-}
-
-export const LONGEST_TEXT = 40;
-export const isText = (value: string) => value.length <= LONGEST_TEXT;
-export const isFlag = (value: string) => value === "1";
-export const oneOf = (choices: readonly string[]) => (value: string) => choices.includes(value);
-
-export function writeLink(game: string, fields: Fields): string {
-  const filled = Object.entries(fields).filter(([, value]) => value !== "");
+export function writeLink(game: string, fields: Fields, leaveOut: string[] = []): string {
+  const filled = Object.entries(fields).filter(([key, value]) => value && !leaveOut.includes(key));
   const query = new URLSearchParams([["game", game], ...filled]).toString();
   return `#${query.replaceAll("%3A", ":").replaceAll("%2C", ",")}`;
 }
@@ -38,7 +24,7 @@ export function readLink<Name extends string>(
   for (const [key, value] of query) {
     if (query.getAll(key).length > 1) return { fault: `it gives ${quoted(key)} twice` };
     if (key === "game") continue;
-    const accepts = games[game].accepts.get(key);
+    const accepts = games[game].accepts(key);
     if (!accepts) return { fault: `there is no setting called ${quoted(key)}` };
     if (!accepts(value)) return { fault: `${quoted(key)} cannot be ${quoted(value)}` };
     fields[key] = value;

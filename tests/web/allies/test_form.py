@@ -1,0 +1,106 @@
+"""The form asks the battle that the player means, and the headline answers it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import battleodds_allies as allies
+
+from ..tools import assert_shows
+from .tools import allies_figures
+
+
+def assert_fights(visitor, *forces, **options):
+    assert_shows(visitor.values(), allies_figures(allies.battle(*forces, **options)))
+
+
+def enter(visitor, side, **counts):
+    for unit, count in counts.items():
+        visitor.field(f"{side}: {unit}").fill(str(count))
+
+
+def test_bombarding_ships_do_not_change_sides(visitor):
+    visitor.on_phone()
+    visitor.open(
+        "#game=allies&a.infantry=4&a.tank=1&d.infantry=4&d.artillery=1&b.battleship=2&b.cruiser=1"
+    )
+    visitor.button("Swap sides").click()
+    assert_fights(visitor, "4 inf, 1 art", "4 inf, 1 tank")
+    expect(visitor.page.get_by_text("without the bombarding ships")).to_be_in_viewport()
+    visitor.button("Undo").click()
+    assert_fights(visitor, "4 inf, 1 tank", "4 inf, 1 art", bombard="2 bb, 1 ca")
+
+
+def test_submarines_take_their_orders_with_them(visitor):
+    visitor.open("#game=allies&sea=1&sa.cruiser=2&sd.submarine=2&sd.cruiser=1&defender_submerge=1")
+    visitor.button("Swap sides").click()
+    assert_fights(visitor, "2 sub, 1 ca", "2 ca", attacker_submerge=True)
+
+
+def test_the_arrows_move_only_the_units_that_are_there(visitor):
+    visitor.open("#game=allies&a.infantry=6&a.tank=3&d.infantry=5&d.bomber=1")
+    visitor.button("Defender loses bomber sooner").click()
+    enter(visitor, "Defender", artillery=1, tank=2)
+    forces = "6 inf, 3 tank", "5 inf, 1 art, 2 tank"
+    assert_fights(visitor, forces[0], f"{forces[1]}, 1 bomber", defender_order="bomber")
+    enter(visitor, "Defender", bomber="")
+    assert_fights(visitor, *forces)
+    expect(visitor.page.get_by_text("edited")).to_have_count(0)
+
+
+def test_a_unit_that_an_edition_brings_takes_its_usual_place(visitor):
+    visitor.open("#game=allies&ruleset=1941&a.tank=4&a.fighter=1&d.infantry=3&d.tank=2&d.aa_gun=1")
+    visitor.button("Defender loses tank sooner").click()
+    visitor.field("Edition").select_option("1942")
+    assert_fights(visitor, "4 tank, 1 ftr", "3 inf, 2 tank, 1 aa", defender_order="aa, tank")
+
+
+def test_an_edited_order_is_marked_and_can_be_reset(visitor):
+    visitor.open("#game=allies&a.infantry=3&a.tank=2&d.infantry=4&a.order=tank")
+    enter(visitor, "Defender", infantry=5)
+    assert_fights(visitor, "3 inf, 2 tank", "5 inf", attacker_order="tank")
+    expect(visitor.pinned()).to_contain_text("Order of loss edited for the attacker")
+    visitor.button("Reset the attacker’s order").click()
+    assert_fights(visitor, "3 inf, 2 tank", "5 inf")
+    expect(visitor.page.get_by_text("edited")).to_have_count(0)
+
+
+def test_clear_leaves_only_the_rules_of_the_game(visitor):
+    visitor.open(
+        "#game=allies&ruleset=1940&low_luck=all&a.infantry=4&d.bomber=1&d.infantry=1&b.cruiser=1"
+        "&landed_units=3&d.order=bomber&keep_land_unit=1&retreat=retreat_at&retreat_at=3"
+    )
+    visitor.button("Clear").click()
+    visitor.page.wait_for_url("**#game=allies&ruleset=1940&low_luck=all")
+
+
+def test_the_units_that_land_step_down_from_all(visitor):
+    visitor.open("#game=allies&a.infantry=3&a.tank=1&a.fighter=1&d.infantry=4&b.battleship=4")
+    landed = visitor.field("Units that land from the sea")
+    expect(landed).to_have_attribute("placeholder", "all 4")
+    for button, value in (("More", ""), ("Fewer", "3"), ("More", "")):
+        visitor.button(f"{button}: Units that land from the sea").click()
+        expect(landed).to_have_value(value)
+
+
+def test_units_that_an_edition_leaves_out_are_noticed_on_screen(visitor):
+    visitor.on_phone()
+    visitor.open("#game=allies&a.infantry=3&a.artillery=1&d.infantry=4")
+    visitor.field("Edition").select_option("1941")
+    expect(visitor.page.get_by_text("artillery (attacker)")).to_be_in_viewport(ratio=1)
+
+
+@pytest.mark.parametrize(
+    ("link", "said"),
+    [
+        (
+            "a.infantry=1&a.fighter=3&a.bomber=1&d.infantry=4",
+            ["Attacker captures10.24%", "Wins without capturing83.51%"],
+        ),
+        ("a.tank=1&d.tank=1&retreat=rounds", ["Attacker retreats25.00%"]),
+        ("a.infantry=10&d.infantry=40", ["Attacker captures<0.01%", "Defender wins>99.99%"]),
+    ],
+)
+def test_the_capture_is_pinned_and_the_other_endings_are_labelled(visitor, link, said):
+    visitor.values(f"#game=allies&{link}")
+    for words in said:
+        expect(visitor.pinned()).to_contain_text(words)

@@ -1,0 +1,35 @@
+"""Checks that every state of the page should pass."""
+
+from playwright.sync_api import expect
+
+from .tools import ROOT
+
+AXE = (ROOT / "web/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
+CLIPPED = (
+    """all => all.filter(each => each.scrollWidth > each.clientWidth).map(each => each.value)"""
+)
+SMALL = """all => all.filter(each => Math.min(each.offsetWidth, each.offsetHeight) < 44)
+    .map(each => each.outerHTML)"""
+
+
+def assert_accessible(page):
+    """With every chart's numbers unfolded, the page fits its width and passes axe's audit."""
+    page.locator(".chart details").evaluate_all("all => all.forEach(each => each.open = true)")
+    expect(page.locator(".chart table")).to_have_count(page.locator("canvas").count())
+    page.wait_for_function("() => document.getAnimations().length == 0")
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
+    violations = page.evaluate("axe.run({preload: false})")["violations"]
+    assert {each["id"]: each["nodes"][0]["html"] for each in violations} == {}
+
+
+def assert_fits_a_phone(page):
+    """Up to twice the usual size of text, counts stay whole and controls suit a thumb."""
+    controls = page.locator("button, select, summary, .check, [type=radio]").filter(visible=True)
+    for size in ("100%", "125%", "150%", "200%"):
+        page.evaluate("size => document.documentElement.style.fontSize = size", size)
+        assert page.locator(".stepper input").evaluate_all(CLIPPED) == []
+        assert controls.evaluate_all(SMALL) == []
+        assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]

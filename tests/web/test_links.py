@@ -1,0 +1,87 @@
+"""The address, the history, sharing, and what the device remembers."""
+
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+from .tools import MARKUP, ROOT
+
+RELEASED = (ROOT / "tests/released/links.txt").read_text(encoding="utf-8").splitlines()
+
+
+@pytest.mark.parametrize(
+    "link", [line for line in RELEASED if line[0] != "#"], ids=lambda text: text[:30]
+)
+def test_every_link_of_a_release_opens_and_answers(visitor, link):
+    visitor.values(f"#{link}")
+    expect(visitor.pinned().locator("data").first).to_be_visible()
+    assert visitor.page.get_by_role("alert").count() == 0
+
+
+@pytest.mark.parametrize(
+    ("link", "message"),
+    [
+        ("%E0%A4%A", "names no game"),
+        (f"game={quote(MARKUP)}", MARKUP),
+        ("game=constructor", "no game called"),
+        ("game=risk&__proto__=1", "no setting called “__proto__”"),
+        ("game=risk&attackers=1&attackers=2", "twice"),
+        (f"game=risk&attackers={'9' * 5000}", "cannot be"),
+        ("game=risk&path=3:castle", "cannot be"),
+        ("game=allies&ruleset=/etc/passwd", "cannot be"),
+        (f"game=allies&a.order={quote(MARKUP)}", MARKUP),
+    ],
+    ids=lambda text: text[:30],
+)
+def test_a_damaged_link_gives_a_message_and_its_text_stays_text(visitor, link, message):
+    visitor.open(f"#{link}")
+    expect(visitor.page.get_by_role("alert").first).to_contain_text(message)
+    assert visitor.page.locator("main img").count() == 0
+
+
+def test_the_address_holds_the_battle_and_share_passes_it_on(visitor):
+    visitor.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    visitor.open("#game=allies&a.tank=3&d.infantry=4")
+    visitor.field("Edition").select_option("anniversary")
+    visitor.field("Attacker: bomber").fill("2")
+    visitor.button("Attacker loses bomber sooner").click()
+    visitor.button("Share").click()
+    expect(visitor.pinned()).to_contain_text("copied")
+    shared, values = visitor.page.evaluate("navigator.clipboard.readText()"), visitor.values()
+    visitor.page.wait_for_url(shared)
+    assert visitor.values("#game=allies&a.tank=1&d.tank=1") != values
+    assert visitor.values(shared.removeprefix(visitor.site.url)) == values
+
+
+def test_share_uses_the_devices_own_sheet(visitor):
+    visitor.open("#game=risk&attackers=4&defenders=2")
+    visitor.page.evaluate("void (navigator.share = async ({url}) => window.shared = url)")
+    visitor.button("Share").click()
+    shared = visitor.page.evaluate("delete navigator.share, window.shared")
+    assert shared == f"{visitor.site.url}#game=risk&attackers=4&defenders=2"
+
+
+def test_back_returns_to_the_other_game(visitor):
+    visitor.open("#game=risk&attackers=4&defenders=2")
+    visitor.field("Attackers").fill("17")
+    visitor.button("Axis & Allies").click()
+    expect(visitor.field("Edition")).to_be_visible()
+    visitor.page.go_back()
+    expect(visitor.field("Attackers")).to_have_value("17")
+    visitor.page.go_forward()
+    expect(visitor.field("Edition")).to_be_visible()
+
+
+def test_both_battles_outlast_a_reload_and_the_start_address(newcomer):
+    newcomer.context.route("**/assets/worker-*", lambda route: route.abort())  # no need of Python
+    newcomer.open("#game=risk&attackers=17&defenders=2")
+    newcomer.button("Axis & Allies").click()
+    newcomer.field("Attacker: tank").fill("9")
+    newcomer.page.wait_for_url(lambda url: "a.tank=9" in url)
+    for come_back in (newcomer.page.reload, newcomer.open):
+        come_back()
+        expect(newcomer.field("Attacker: tank")).to_have_value("9")
+        newcomer.button("Risk").click()
+        expect(newcomer.field("Attackers")).to_have_value("17")
+        newcomer.button("Axis & Allies").click()

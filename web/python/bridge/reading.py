@@ -1,0 +1,77 @@
+"""Reading a form whose fields arrive as typed, so that every wrong one is found at once."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Self
+
+from battleodds import InputError
+from battleodds.internal.checks import whole_number
+from battleodds_frontend.typed import parse_count
+
+# A field is named as the library names its argument. After a dot may come one row of it.
+Problem = tuple[str | None, str]  # field, message
+
+_QUOTATION_OR_NAME = re.compile(r"""(?<!\w)(['"]).*?\1(?!\w)|\b[a-z]+(?:_[a-z]+)+\b""")
+
+
+class Refusal(Exception):
+    """A form that has wrong fields, or that is not filled in yet and invites the player to."""
+
+    def __init__(self, problems: list[Problem], invitation: str | None = None) -> None:
+        super().__init__(problems, invitation)
+        self.problems, self.invitation = problems, invitation
+
+
+class Reading:
+    """Gathers what is wrong or missing, and raises it as one `Refusal` when its block ends.
+
+    Until then a value that could not be read has a stand-in, so compare values after the block.
+    """
+
+    def __init__(self) -> None:
+        self._problems: list[Problem] = []
+        self._wanted: list[str] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
+        if not error and (self._problems or self._wanted):
+            wanted = " and ".join(dict.fromkeys(self._wanted))
+            raise Refusal(self._problems, f"Enter {wanted}." if wanted else None)
+
+    def want(self, missing: str) -> None:
+        """Invite the player to enter something, such as "the defenders". That is no fault."""
+        self._wanted.append(missing)
+
+    @contextmanager
+    def field(self, field: str) -> Iterator[None]:
+        """Put an `InputError` in the block down to `field`, and read on."""
+        try:
+            yield
+        except InputError as error:
+            self._problems.append((field, str(error)))
+
+    def count(
+        self, field: str, label: str, text: str, least: int, most: int, blank: int | None = None
+    ) -> int:
+        """A whole number. An empty field stands for `blank`, and without one it is asked for."""
+        if not text.strip():
+            if blank is not None:
+                return blank
+            self.want(label)
+            return least
+        with self.field(field):
+            return whole_number(label, parse_count(label, text), least, most)
+        return least
+
+
+def in_players_words(message: str, names: Mapping[str, str]) -> str:
+    """A message as a sentence, with the form's `names` for keywords. Quoted text stays as typed."""
+
+    def reworded(found: re.Match[str]) -> str:
+        return found[0] if found[1] else names.get(found[0], found[0].replace("_", " "))
+
+    words = _QUOTATION_OR_NAME.sub(reworded, message)
+    return f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '?')) else '.'}"

@@ -1,0 +1,52 @@
+// The Risk questions, which python/bridge/risk answers. Counts travel as they were typed.
+
+import { type Bin, kind, type Spread } from "../engine/protocol.ts";
+
+/** All of the form but the attackers. */
+export interface Target {
+  modifiers: Record<string, boolean>;
+  balanced: boolean;
+  stack: boolean;
+  defenders: string;
+  stop_until: string;
+  territories: string[];
+}
+
+export type Attack = Target & { attackers: string };
+
+export interface Path {
+  /** The chance of taking each territory, and whether a 0 or 1 there is more than a rounding. */
+  steps: { defenders: number; chance: number; certain: boolean }[];
+  mean_loss: number;
+  arrivals: Spread | null;
+}
+
+export interface Chances {
+  /** Of taking every territory. */
+  win_chance: number;
+  certain: boolean;
+  path: Path | null;
+}
+
+export interface Losses {
+  rules: string;
+  balanced: boolean;
+  attacker_losses: Spread;
+  defender_losses: Spread;
+  wins: Bin[];
+  holds: Bin[];
+}
+
+export interface Ladder {
+  rungs: { chance: number; troops_needed: number | null }[];
+}
+
+export interface Needed {
+  chance: number;
+  troops_needed: number;
+}
+
+export const ODDS = kind<Attack, Chances>("risk.battle.odds");
+export const LOSSES = kind<Attack, Losses>("risk.battle.losses");
+export const LADDER = kind<Target, Ladder>("risk.battle.ladder");
+export const NEEDED = kind<Target & { chance: string }, Needed>("risk.battle.needed");

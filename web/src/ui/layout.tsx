@@ -1,0 +1,105 @@
+// The frame of a game's page: two columns of cards.
+
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Asked } from "../engine/hooks.ts";
+import { Form, type Notice, useForm } from "./context.ts";
+
+interface PageProps {
+  /** The questions whose refusals mark the form's fields. */
+  asked: Asked<unknown>[];
+  /** What the pinned card should say for as long as it is so. */
+  notices?: (Notice | false)[];
+  form: ComponentChildren;
+  /** The answers, with a `Verdict` first. */
+  children: ComponentChildren;
+}
+
+export function Page({ asked, notices = [], form, children }: PageProps) {
+  const outer = useForm();
+  const value = {
+    ...outer,
+    notices: [...outer.notices, ...notices.filter((notice) => notice !== false)],
+    problems: asked.flatMap(({ refusal }) => refusal?.problems ?? []),
+  };
+  return (
+    <Form.Provider value={value}>
+      <div class="page">
+        <div class="questions">{form}</div>
+        <div class="answers">{children}</div>
+      </div>
+    </Form.Provider>
+  );
+}
+
+export function Card({ title, children }: { title: string; children: ComponentChildren }) {
+  return (
+    <section class="card" aria-label={title} tabIndex={-1}>
+      <h2>{title}</h2>
+      {children}
+    </section>
+  );
+}
+
+interface FoldProps {
+  title: string;
+  /** What is set inside. It opens the fold and stands by the title, so no setting is hidden. */
+  inUse?: string | boolean;
+  /** As a card of its own, and not a part of one. */
+  card?: boolean;
+  /** Drawn only while open, so a question that is asked in here waits until then. */
+  children: ComponentChildren;
+}
+
+export function Fold({ title, inUse, card, children }: FoldProps) {
+  const [open, setOpen] = useState(Boolean(inUse));
+  useLayoutEffect(() => {
+    if (inUse) setOpen(true);
+  }, [Boolean(inUse)]);
+  return (
+    <details
+      class={card ? "card fold" : "fold"}
+      open={open}
+      tabIndex={-1}
+      onToggle={(event) => setOpen(event.currentTarget.open)}
+    >
+      <summary>
+        {card ? <h2>{title}</h2> : title}
+        {inUse && <small class="badge">{inUse === true ? "in use" : inUse}</small>}
+      </summary>
+      {open && <div class="folded">{children}</div>}
+    </details>
+  );
+}
+
+interface ButtonProps {
+  onClick(): void;
+  /** Its name, if its text is only a sign. */
+  label?: string;
+  disabled?: boolean;
+  children: ComponentChildren;
+}
+
+/** If it goes while it has the focus, as Cancel or × do, the focus passes to its card. */
+export function Button({ onClick, label, disabled, children }: ButtonProps) {
+  const button = useRef<HTMLButtonElement>(null);
+  useLayoutEffect(() => {
+    const element = button.current;
+    return () => {
+      if (document.activeElement !== element) return;
+      element?.closest<HTMLElement>(".card")?.focus({ preventScroll: true });
+    };
+  }, []);
+  return (
+    <button
+      type="button"
+      ref={button}
+      class={label && "icon"}
+      aria-label={label}
+      aria-disabled={disabled}
+      onClick={disabled ? undefined : onClick}
+    >
+      {children}
+    </button>
+  );
+}
