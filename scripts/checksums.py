@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from battleodds_generator._survey import all_tables, describe
+from battleodds_generator.store.inventory import all_tables, describe
 
 print("# SHA-256 of the arrays, depth, file name")
 for path in all_tables([Path(sys.argv[1])]):

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
+from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.risk import Rules
-from battleodds.risk._rules import Modifiers
 
 Command = Callable[..., None]
 
@@ -38,7 +38,7 @@ def rule_options(command: Command) -> Command:
     def with_rules(**options: Any) -> None:
         dice = {field.name: options.pop(field.name) for field in fields(Rules)}
         given = {name: value for name, value in dice.items() if value is not None}
-        modifiers = Modifiers(*(options.pop(field.name) for field in fields(Modifiers)))
+        modifiers = Modifiers(**{each.name: options.pop(each.name) for each in fields(Modifiers)})
         command(rules=Rules(**given) if given else None, modifiers=modifiers, **options)
 
     return functools.reduce(lambda inner, option: option(inner), reversed(_OPTIONS), with_rules)

@@ -12,7 +12,7 @@ import numpy as np
 
 import battleodds_generator
 from battleodds import risk
-from battleodds_generator._reference import Reference
+from battleodds_generator.verification.reference import Reference
 
 from .timing import best_seconds, peak_megabytes, verdict
 

@@ -133,7 +133,7 @@ def test_an_output_that_cannot_be_written(option, name, tmp_path):
     ("words", "message"),
     [
         ("odds -3 5", "attackers must be a whole number from 1 to 10,000,000,000, not -3"),
-        ("odds 3 2.5", "defenders must be a whole number such as 30, 1,000 or 1_000, not '2.5'"),
+        ("odds 3 2.5", "defenders must be a whole number such as 30 or 1,000, not '2.5'"),
         ("odds 3 1,00", "not '1,00'"),
         ("odds 3 0", "defenders must be"),
         ("odds 1 5 --stack", "as one stays behind"),

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from battleodds import risk
-from battleodds_generator._reference import Reference, balanced_line
+from battleodds_generator.verification.reference import Reference, balanced_line
 
 from .twins import RULE_SETS, even_attackers, load, survivors, throws
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import cache
 
 from battleodds import risk
-from battleodds.risk._rules import standard_rule_sets
+from battleodds.internal.risk.modifiers import standard_rule_sets
 
 RULE_SETS = standard_rule_sets()
 load = cache(risk.load)

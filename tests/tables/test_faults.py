@@ -10,7 +10,7 @@ import pytest
 
 from battleodds import MissingTableError, TableError, risk
 from battleodds.internal.tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
-from battleodds_generator._writer import user_block
+from battleodds_generator.store.writer import user_block
 
 from .tools import FORMAT_1, edit
 

@@ -4,9 +4,9 @@ from pathlib import Path
 
 import h5py
 
-from battleodds.risk._table import open_table
-from battleodds_generator._checksums import checksum
-from battleodds_generator._writer import file_image
+from battleodds.internal.risk.table import open_table
+from battleodds_generator.store.checksums import checksum
+from battleodds_generator.store.writer import file_image
 
 FORMAT_1 = Path(__file__).parent / "format_1" / "risk-3d6-2d6-defender.h5"
 PROJECT_TABLES = Path(__file__).parents[2] / "tables"

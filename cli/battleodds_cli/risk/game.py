@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from battleodds import risk
-from battleodds.risk._rules import Modifiers
+from battleodds.internal.risk.modifiers import Modifiers
 from battleodds_frontend.wording import percent
 
 from .. import display

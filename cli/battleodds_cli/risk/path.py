@@ -76,5 +76,5 @@ def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
     summary.append(("Troops arriving", f"{left.mean():,.1f} on average when it is"))
     console.print("", display.facts(summary), sep="\n")
     console.print("\nTroops in the last territory", style="bold")
-    chart = [(label, share * result.win_chance, "red") for label, share in bins(left)]
+    chart = [(bar.label, bar.chance * result.win_chance, "red") for bar in bins(left)]
     console.print(display.bar_chart(chart, certain_possible=game.balanced))

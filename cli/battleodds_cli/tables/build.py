@@ -5,9 +5,9 @@ from pathlib import Path
 import click
 
 import battleodds_generator
+from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.risk import Rules
-from battleodds.risk._rules import Modifiers
-from battleodds_generator._build import DEFAULT_DEPTH
+from battleodds_generator.compute.arrays import DEFAULT_DEPTH
 
 from .. import display
 from ..options import COUNT, json_option

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 import battleodds_generator
-from battleodds_generator._diff import TableDiff
+from battleodds_generator.comparison.report import TableDiff
 
 from .. import display
 from ..failure import printable

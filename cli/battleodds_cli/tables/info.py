@@ -7,7 +7,7 @@ import click
 
 from battleodds import TableError
 from battleodds.risk import Rules
-from battleodds_generator._survey import all_tables, describe, places
+from battleodds_generator.store.inventory import all_tables, describe, places
 
 from .. import display
 from ..failure import printable

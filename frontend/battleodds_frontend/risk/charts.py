@@ -1,25 +1,31 @@
 """The distributions that are drawn for a Risk battle or path."""
 
+from dataclasses import replace
+
 from battleodds import Distribution, risk
 
-from ..binning import HISTOGRAM_TAIL, Bins, even_bins, likely_span, round_step
+from ..binning import HISTOGRAM_TAIL, Bin, even_bins, likely_span, round_step
 
 
-def winners_losses(battle: risk.Battle, most: int) -> tuple[Bins, Bins]:
+def winners_losses(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]]:
     """The attacker's losses when it wins, and the defender's when it holds, on one scale.
 
     An ending that is too unlikely to draw has no bins.
     """
     chances = battle.win_chance, battle.loss_chance
+    endings = battle.attacker_losses_if_won, battle.defender_losses_if_held
     drawn = {
-        side: Distribution(*victories)
-        for side, victories in enumerate(battle._victories())
-        if chances[side] >= HISTOGRAM_TAIL
+        side: losses
+        for side, losses in enumerate(endings)
+        if losses and chances[side] >= HISTOGRAM_TAIL
     }
     spans = {side: likely_span(losses) for side, losses in drawn.items()}
     width = round_step(sum(map(len, spans.values())) / most)
     binned = {
-        side: [(label, p * chances[side]) for label, p in even_bins(losses, spans[side], width)]
+        side: [
+            replace(bar, chance=bar.chance * chances[side])
+            for bar in even_bins(losses, spans[side], width)
+        ]
         for side, losses in drawn.items()
     }
     return binned.get(0, []), binned.get(1, [])

@@ -2,7 +2,7 @@
 
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.limits import MOST_TROOPS
-from battleodds.risk._odds import stop_refusal
+from battleodds.internal.risk.troops import checked_stop
 
 
 def attacking(typed: int, stack: bool, least: int = 1, most: int = MOST_TROOPS) -> int:
@@ -15,8 +15,4 @@ def attacking(typed: int, stack: bool, least: int = 1, most: int = MOST_TROOPS) 
 
 def held_back(stop_until: int | None, attackers: int, stack: bool) -> int:
     """The library's `stop_until` for a limit that is counted in the same way as `attackers`."""
-    if not stop_until:
-        return 0
-    if not 0 < stop_until < attackers:
-        raise stop_refusal(stop_until, attackers)
-    return stop_until - stack
+    return checked_stop(stop_until, attackers) - stack if stop_until else 0

@@ -74,20 +74,20 @@ def structure_crc(image: memoryview, extents: Iterable[Extent]) -> int:
     return zlib.crc32(image[position:], crc)
 
 
-def open_table_file(path: Path) -> TableFile:
-    """Map `path` and check every byte of it. The mapping lives as long as any of its arrays."""
+def open_table_file(path: Path, in_memory: bool = False) -> TableFile:
+    """Map `path`, or read it whole, and check every byte. The bytes live as long as any array."""
     try:
         # Opening a pipe would wait for ever.
         if not stat.S_ISREG(path.stat().st_mode):
             raise Unusable("is not a regular file")
         with path.open("rb") as file:
-            size = os.fstat(file.fileno()).st_size
-            if size < BLOCK_SIZE:
-                raise Unusable(f"has {size} bytes, too few for a table" if size else "is empty")
-            mapping = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            if in_memory or not os.fstat(file.fileno()).st_size:  # nothing empty can be mapped
+                image = memoryview(file.read())
+            else:
+                image = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
     except OSError as error:
         raise Unusable(f"cannot be read: {error.strerror}") from error
-    return parse_table_file(memoryview(mapping))
+    return parse_table_file(image)
 
 
 def parse_table_file(image: memoryview) -> TableFile:
@@ -113,6 +113,8 @@ def parse_table_file(image: memoryview) -> TableFile:
 
 
 def _read_block(image: memoryview) -> tuple[int, bytes]:
+    if len(image) < BLOCK_SIZE:
+        raise Unusable(f"has {len(image)} bytes, too few for a table" if image else "is empty")
     magic, version, index_length, size = PREAMBLE.unpack_from(image)
     if magic != MAGIC:
         raise Unusable("is not a battleodds table")

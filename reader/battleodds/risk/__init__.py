@@ -5,10 +5,10 @@
 0.5676
 """
 
+from ..internal.risk.rules import Rules
 from ._balance import Balance
 from ._battle import Battle, Outcomes
 from ._odds import Odds, load
 from ._path import Path, Territory
-from ._rules import Rules
 
 __all__ = ["Balance", "Battle", "Odds", "Outcomes", "Path", "Rules", "Territory", "load"]

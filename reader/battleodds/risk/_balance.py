@@ -21,7 +21,13 @@ _SAFE_POWER = 16
 
 @dataclass(frozen=True)
 class Balance:
-    """The constants of Balanced Blitz: 0 ≤ cutoff < 0.5, and 1 ≤ power."""
+    """The constants of Balanced Blitz: 0 ≤ cutoff < 0.5, and 1 ≤ power.
+
+    >>> from battleodds import risk
+    >>> gentle = risk.Balance(outcome_cutoff=0.02)
+    >>> [round(risk.load().win_chance(10, 8, dice), 2) for dice in (False, gentle, True)]
+    [0.72, 0.79, 0.85]
+    """
 
     win_cutoff: float = 0.05
     win_power: float = 1.3

@@ -10,7 +10,7 @@ from ._finish import NO_CHANCES, NO_ENDING, Chances, Finish
 from ._full_dice import Brink, FullDice
 
 if TYPE_CHECKING:
-    from ._table import Arrays
+    from ..internal.risk.datasets import Arrays
 
 # One side's least loss, and its chance of winning with each loss from there up.
 Victories: TypeAlias = "tuple[int, Chances]"
@@ -20,7 +20,7 @@ NO_VICTORIES: Victories = (0, NO_CHANCES)
 
 class Combiner:
     def __init__(self, arrays: Arrays, full_dice: FullDice) -> None:
-        self._attack_dice, self._defend_dice, _ = arrays.roll_counts.shape
+        self._attack_dice, self._defend_dice = arrays.attack_dice, arrays.defend_dice
         roll = arrays.roll_counts[-1, -1] / arrays.roll_counts[-1, -1].sum()
         self._by_attacker = Finish(
             Brink(full_dice, of_attacker=False),

@@ -39,34 +39,24 @@ class Finish:
         self._brink, self._settled, self._close = brink, settled, close
         self._per_roll = per_roll = roll.size - 1
         self._loser_dice, tail = settled.shape
-        self._winner_dice = close.shape[1] - tail
-        self._lead = _round_up(tail + per_roll - 1, per_roll)
+        self._winner_dice = winner_dice = close.shape[1] - tail
+        # The most that the winner can lose after the brink, in whole rolls.
+        self._lead = lead = _round_up(tail + per_roll - 1, per_roll)
         self._block = _round_up(_LEAST_BLOCK, per_roll)
 
-        # Fold the roll that leaves the loser short into what follows it, for each slot.
-        kernels = np.zeros((per_roll, self._lead + 1))
-        close_from = np.zeros((per_roll, self._winner_dice + self._lead + per_roll, close.shape[2]))
-        counted = close.copy()
-        if not both_short:
-            counted[:, : self._winner_dice] = 0
-        for slot in range(per_roll):
-            for loss in range(per_roll - slot):
-                losers = self._loser_dice + slot + loss - per_roll
-                kernels[slot, loss : loss + tail] += roll[loss] * settled[losers]
-                close_from[slot, loss : loss + close.shape[1]] += roll[loss] * counted[losers]
-        close_from[:, : self._winner_dice] = 0  # a short winner is not on the brink
-
-        # [place in a window of the brink, place in the window's last block]
-        places = np.arange(self._lead + self._block)[:, None]
-        delays = self._lead + np.arange(self._block) - places
-        in_range = (delays >= 0) & (delays <= self._lead)
-        self._toeplitz = kernels[places % per_roll, delays * in_range] * in_range
+        kernels = _after_last_roll(roll, settled, lead + 1)
+        self._toeplitz = _block_toeplitz(kernels, self._block)
         self._blocks_at_once = max(1, _MOST_MULTIPLICATIONS // self._toeplitz.size)
 
+        counted = close.copy()
+        if not both_short:
+            counted[:, :winner_dice] = 0
+        close_from = _after_last_roll(roll, counted, winner_dice + lead + per_roll)
+        close_from[:, :winner_dice] = 0  # a short winner is not on the brink
         # For each remainder: [place among the brink's last `lead` states, close outcome]
-        last = np.arange(self._lead)
+        last = np.arange(lead)
         self._to_close = [
-            close_from[last % per_roll, self._winner_dice + remainder + last[::-1] + 1 - per_roll]
+            close_from[last % per_roll, winner_dice + remainder + last[::-1] + 1 - per_roll]
             for remainder in range(per_roll)
         ]
 
@@ -93,7 +83,7 @@ class Finish:
         padded = np.zeros(lead + blocks * block)
         self._brink.read(spare, rolls, padded[lead : lead + on_brink])
 
-        windows = np.ndarray((blocks, lead + block), np.float64, padded, 0, (8 * block, 8))
+        windows = _windows(padded, blocks, lead + block, block)
         if blocks <= self._blocks_at_once:
             chances = windows.dot(self._toeplitz).ravel()
         else:
@@ -111,6 +101,37 @@ class Finish:
             part = slice(start, start + self._blocks_at_once)
             windows[part].dot(self._toeplitz, out=chances[part])
         return chances.ravel()
+
+
+def _after_last_roll(roll: Chances, following: Chances, length: int) -> Chances:
+    """Fold the roll that leaves the loser short into what follows it.
+
+    `following` is by [losers, winner's troops, …], and the result by [slot of the brink, the same].
+    """
+    per_roll, (loser_dice, span, *rest) = roll.size - 1, following.shape
+    folded = np.zeros((per_roll, length, *rest))
+    for slot in range(per_roll):
+        for loss in range(per_roll - slot):
+            losers = loser_dice + slot + loss - per_roll
+            folded[slot, loss : loss + span] += roll[loss] * following[losers]
+    return folded
+
+
+def _block_toeplitz(kernels: Chances, block: int) -> Chances:
+    """[place in a window of the brink, place in its last block]: a convolution as one product.
+
+    Each place of the brink has the kernel of its slot.
+    """
+    slots, lead = len(kernels), kernels.shape[1] - 1
+    places = np.arange(lead + block)[:, None]
+    delays = lead + np.arange(block) - places
+    in_range = (delays >= 0) & (delays <= lead)
+    return np.asarray(kernels[places % slots, delays * in_range] * in_range)
+
+
+def _windows(flat: Chances, count: int, width: int, step: int) -> Chances:
+    """Overlapping windows, as a view. `sliding_window_view` would double a battle's time."""
+    return np.ndarray((count, width), flat.dtype, flat, 0, (step * flat.itemsize, flat.itemsize))
 
 
 def _round_up(number: int, step: int) -> int:

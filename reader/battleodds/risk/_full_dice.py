@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._gaussian import Gaussian
+from ..internal.risk.gaussian import Gaussian
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._table import Arrays
+    from ..internal.risk.datasets import Arrays
 
 # Few enough numbers for the series' temporaries to stay in the processor's cache.
 _CHUNK = 6000
@@ -23,22 +23,16 @@ class FullDice:
     """The attacker's loss after each number of rolls: stored up to `depth`, extrapolated after."""
 
     def __init__(self, arrays: Arrays) -> None:
-        self._arrays = arrays
-        self.per_roll: int = arrays.roll_counts.shape[2] - 1
-        self.depth: int = arrays.full_dice_first_losses.size - 1
+        self.arrays = arrays
+        self.per_roll, self.depth = arrays.per_roll, arrays.depth
         self.chances = arrays.full_dice_chances
         self.starts = arrays.full_dice_starts[:-1]
         self.widths = np.diff(arrays.full_dice_starts) - self.per_roll
         self.first_losses = arrays.full_dice_first_losses
 
-    def row(self, rolls: int) -> tuple[int, NDArray[np.float64]]:
-        """The least loss held, and the chances from there up."""
-        start = self.starts[rolls]
-        return int(self.first_losses[rolls]), self.chances[start : start + self.widths[rolls]]
-
     @cached_property
     def gaussian(self) -> Gaussian:
-        return Gaussian(self._arrays)
+        return Gaussian(self.arrays)
 
 
 class Brink:

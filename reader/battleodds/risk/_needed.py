@@ -4,35 +4,34 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from .._errors import InputError
 from ..internal.checks import real_number, refusal
-from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
+from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS, RESOLUTION
 from ._balance import Balance, as_balance
-from ._path import Leg, march
+from ._march import Dice, Leg, chances_by_stack, march
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
-    from ._odds import Odds
-
-# Chances are exact in absolute terms, so a target nearer than this to 0 or 1 is lost in rounding.
-RESOLUTION = 1e-12
+# Two ways of working out one chance may differ by this much.
+_ROUNDING = 1e-14
 
 
 def attackers_for_battle(
-    odds: Odds, defenders: int, chance: float, balanced: bool | Balance
+    odds: Dice, defenders: int, chance: float, balanced: bool | Balance
 ) -> int:
     target = _target(chance, balanced)
     return _fewest(
         "attackers",
         lambda attackers: odds.win_chance(attackers, defenders, balanced) >= target,
         guess=defenders,
-        most=MOST_TROOPS,
     )
 
 
 def defenders_for_battle(
-    odds: Odds, attackers: int, chance: float, balanced: bool | Balance
+    odds: Dice, attackers: int, chance: float, balanced: bool | Balance
 ) -> int:
     target = _target(chance, balanced)
     if not attackers:
@@ -41,20 +40,25 @@ def defenders_for_battle(
         "defenders",
         lambda defenders: 1 - odds.win_chance(attackers, defenders, balanced) >= target,
         guess=attackers,
-        most=MOST_TROOPS,
     )
 
 
-def attackers_for_path(legs: list[Leg], chance: float, balanced: bool | Balance) -> int:
+def attackers_for_path(legs: list[Leg], chance: float) -> int:
+    first = legs[0]
     if len(legs) == 1:
-        return attackers_for_battle(legs[0].odds, legs[0].defenders, chance, balanced)
-    target = _target(chance, balanced)
-    return _fewest(
-        "attackers",
-        lambda attackers: march(attackers, legs, balanced).win_chance >= target,
-        guess=sum(leg.defenders + 1 for leg in legs),
-        most=MOST_PATH_TROOPS,
-    )
+        return attackers_for_battle(first.odds, first.defenders, chance, first.balanced)
+    target = _target(chance, first.balanced)
+    chances = chances_by_stack(legs)
+    # Within rounding of the target, the figure that `path` gives has the last word.
+    doubt = _ROUNDING if target < 1 else 0.0
+    for attackers in np.flatnonzero(chances >= target - doubt).tolist():
+        if chances[attackers] >= target + doubt or march(attackers, legs).win_chance >= target:
+            return int(attackers)
+    raise _out_of_reach(MOST_PATH_TROOPS, "attackers")
+
+
+def _out_of_reach(most: int, side: str) -> InputError:
+    return InputError(f"that chance needs more than the limit of {most:,} {side}", "chance")
 
 
 def _target(chance: float, balanced: bool | Balance) -> float:
@@ -74,13 +78,13 @@ def _target(chance: float, balanced: bool | Balance) -> float:
     return target
 
 
-def _fewest(side: str, is_enough: Callable[[int], bool], guess: int, most: int) -> int:
-    """The least count from 1 to `most` that is enough, given that more never hurts."""
-    too_few, enough = 0, min(max(guess, 1), most)
+def _fewest(side: str, is_enough: Callable[[int], bool], guess: int) -> int:
+    """The least count from 1 up that is enough, given that more never hurts."""
+    too_few, enough = 0, min(max(guess, 1), MOST_TROOPS)
     while not is_enough(enough):
-        if enough == most:
-            raise InputError(f"that chance needs more than the limit of {most:,} {side}", "chance")
-        too_few, enough = enough, min(2 * enough, most)
+        if enough == MOST_TROOPS:
+            raise _out_of_reach(MOST_TROOPS, side)
+        too_few, enough = enough, min(2 * enough, MOST_TROOPS)
     while enough - too_few > 1:
         middle = (too_few + enough) // 2
         if is_enough(middle):

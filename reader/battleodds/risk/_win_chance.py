@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ._table import diagonal_count, diagonal_start
+from ..internal.risk.datasets import diagonal_start
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -27,7 +27,7 @@ class WinChances:
         self._small = small
         self._full_dice = full_dice
         self._per_roll = full_dice.per_roll
-        self._small_limit = diagonal_count(small)
+        self._small_limit = full_dice.arrays.diagonals
         self._base = self._small_limit - self._per_roll
         self._table_limit = self._base + self._per_roll * (full_dice.depth + 1)
 
@@ -123,7 +123,7 @@ class WinChances:
         if total < self._small_limit:
             return 0, self._stored(total)
         rolls, diagonal = divmod(total - self._base, self._per_roll)
-        first_loss, row = self._full_dice.row(rolls)
+        first_loss, row = self._full_dice.arrays.row(rolls)
         chances = np.convolve(row, self._steps[diagonal]).cumsum()
         chances[-1] = 1.0
         return first_loss, chances

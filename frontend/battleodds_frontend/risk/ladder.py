@@ -1,0 +1,79 @@
+"""The troops needed for each of several target chances."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from battleodds import InputError, risk
+
+_RUNGS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
+
+
+class Rung(NamedTuple):
+    """`troops` is None where the target is past the limit on troops, and `reached` is then 0."""
+
+    chance: float
+    troops: int | None
+    reached: float
+
+
+def targets(balanced: bool) -> list[float]:
+    """The usual ladder. Only Balanced Blitz can end at certainty."""
+    return [*_RUNGS, 1.0 if balanced else 0.999]
+
+
+def rung_to_take(
+    odds: risk.Odds,
+    territories: Sequence[int | risk.Territory],
+    chance: float,
+    balanced: bool,
+    idle: int = 0,
+) -> Rung:
+    """The attackers for one target, which is refused if it is out of reach.
+
+    `idle` troops are added, which never fight: the one left behind, and any held back.
+    """
+    if len(territories) > 1:
+        troops = odds.troops_needed(territories, chance, balanced)
+        return Rung(chance, troops + idle, odds.path(troops, territories, balanced).win_chance)
+    (territory,) = territories
+    odds = odds.against(territory)
+    defenders = territory.defenders if isinstance(territory, risk.Territory) else territory
+    troops = odds.troops_needed(defenders, chance, balanced)
+    return Rung(chance, troops + idle, odds.win_chance(troops, defenders, balanced))
+
+
+def ladder_to_take(
+    odds: risk.Odds, territories: Sequence[int | risk.Territory], balanced: bool, idle: int = 0
+) -> list[Rung]:
+    """`rung_to_take` for the usual targets. One backward pass serves all those of a path."""
+    if len(territories) == 1:
+        return _ladder(lambda p: rung_to_take(odds, territories, p, balanced, idle), balanced)
+    chances = odds.path_chances(territories, balanced)
+
+    def rung(chance: float) -> Rung:
+        troops = int((chances >= chance).argmax())
+        return Rung(chance, troops + idle if troops else None, float(chances[troops]))
+
+    return _ladder(rung, balanced)
+
+
+def rung_to_hold(odds: risk.Odds, attackers: int, chance: float, balanced: bool) -> Rung:
+    """The defenders for one target, which is refused if it is out of reach."""
+    troops = odds.defenders_needed(attackers, chance, balanced)
+    return Rung(chance, troops, 1 - odds.win_chance(attackers, troops, balanced))
+
+
+def ladder_to_hold(odds: risk.Odds, attackers: int, balanced: bool) -> list[Rung]:
+    return _ladder(lambda chance: rung_to_hold(odds, attackers, chance, balanced), balanced)
+
+
+def _ladder(rung: Callable[[float], Rung], balanced: bool) -> list[Rung]:
+    rungs = []
+    for chance in targets(balanced):
+        try:
+            rungs.append(rung(chance))
+        except InputError as error:
+            if error.argument != "chance":
+                raise
+            rungs.append(Rung(chance, None, 0.0))
+    return rungs

@@ -1,0 +1,1 @@
+"""Comparing two tables, dataset by dataset and answer by answer."""

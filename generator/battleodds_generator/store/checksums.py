@@ -1,0 +1,49 @@
+"""What identifies a table: a hash of its arrays, since HDF5's own bytes vary with its version."""
+
+import hashlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from numpy.typing import NDArray
+
+from battleodds import TableError
+from battleodds.internal.risk.locate import file_name, packaged_folder
+from battleodds.internal.risk.table import StoredTable
+from battleodds.internal.tablefile import dataset_label
+
+LIST_NAME = "array-checksums.txt"
+
+
+def checksum(arrays: Mapping[str, NDArray[Any]]) -> str:
+    digest = hashlib.sha256()
+    for name in sorted(arrays):
+        little_endian = arrays[name].astype(arrays[name].dtype.newbyteorder("<"), copy=False)
+        digest.update(dataset_label(name, little_endian.dtype.str, little_endian.shape))
+        digest.update(little_endian.tobytes())
+    return digest.hexdigest()
+
+
+def listed(folder: Path) -> dict[tuple[str, int], str]:
+    """The checksums that a folder lists, by file name and depth."""
+    path = folder / LIST_NAME
+    if not path.is_file():
+        return {}
+    checksums = {}
+    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    for number, line in enumerate(text.splitlines(), 1):
+        match line.partition("#")[0].split():
+            case []:
+                pass
+            case [digest, depth, name] if depth.isdecimal() and len(depth) < 9:
+                checksums[name, int(depth)] = digest.lower()
+            case _:
+                raise TableError(f"{path}, line {number}, must read: checksum depth file-name")
+    return checksums
+
+
+def known_checksums(table: StoredTable) -> set[str]:
+    """What the published list, and one beside the table, say its checksum should be."""
+    key = (file_name(table.rules), table.arrays.depth)
+    lists = [listed(folder) for folder in (packaged_folder(), table.path.parent)]
+    return {checksums[key] for checksums in lists if key in checksums}

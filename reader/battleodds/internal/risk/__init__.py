@@ -1,0 +1,1 @@
+"""What the Risk reader shares with the generator and the front ends: rules, and tables."""

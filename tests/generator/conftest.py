@@ -1,0 +1,3 @@
+from ..tables.conftest import table
+
+__all__ = ["table"]
