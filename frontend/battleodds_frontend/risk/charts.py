@@ -7,7 +7,7 @@ from battleodds import Distribution, risk
 from ..binning import HISTOGRAM_TAIL, Bin, even_bins, likely_span, round_step
 
 
-def winners_losses(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]]:
+def winners_bars(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]]:
     """The attacker's losses when it wins, and the defender's when it holds, on one scale.
 
     An ending that is too unlikely to draw has no bins.
@@ -29,6 +29,11 @@ def winners_losses(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]
         for side, losses in drawn.items()
     }
     return binned.get(0, []), binned.get(1, [])
+
+
+def winners_losses(battle: risk.Battle, most: int) -> list[list[tuple[str, float]]]:
+    """`winners_bars` as labels and chances."""
+    return [[(bar.label, bar.chance) for bar in bars] for bars in winners_bars(battle, most)]
 
 
 def arrivals(path: risk.Path) -> Distribution | None:
