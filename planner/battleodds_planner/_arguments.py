@@ -1,0 +1,37 @@
+"""The arguments that the planner's calls have in common."""
+
+from typing import Any
+
+from battleodds import risk
+from battleodds.internal.checks import refusal, whole_number
+from battleodds.internal.progress import Progress, unwatched
+
+from .limits import MOST_BATTLE_TROOPS
+
+
+def checked_odds(odds: object) -> risk.Odds:
+    if not isinstance(odds, risk.Odds):
+        raise refusal("odds", odds, "what risk.load() gives")
+    return odds
+
+
+def checked_armies(attackers: object, defenders: object) -> tuple[int, int]:
+    return (
+        whole_number("attackers", attackers, 1, MOST_BATTLE_TROOPS),
+        whole_number("defenders", defenders, 1, MOST_BATTLE_TROOPS),
+    )
+
+
+def checked_balance(odds: risk.Odds, balanced: bool | risk.Balance) -> bool | risk.Balance:
+    odds.win_chance(1, 1, balanced)  # the reader is the judge of what it may be
+    return balanced if isinstance(balanced, risk.Balance) else bool(balanced)
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise refusal("progress", progress, "a function that takes the share done")
+    return unwatched if progress is None else progress
+
+
+def balance_data(balanced: bool | risk.Balance) -> bool | dict[str, Any]:
+    return balanced.to_dict() if isinstance(balanced, risk.Balance) else balanced

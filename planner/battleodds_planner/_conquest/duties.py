@@ -1,0 +1,114 @@
+"""Which sets of enemy territories can be the duty of which troops. Only the map matters here.
+
+A set has a bit for each of the question's enemies. Each duty that can arise gets a row in the
+search's table of chances, and two rows stand for all the rest.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .question import Question
+
+Sets: TypeAlias = NDArray[np.int32]
+Rows: TypeAlias = NDArray[np.int32]
+
+IMPOSSIBLE = 0  # some target is out of reach
+DONE = 1  # there is no target in it
+FIRST_ROW = 2
+
+_SUBSETS_AT_ONCE = 2**18
+
+
+class Duties(NamedTuple):
+    """Those of the troops in one place."""
+
+    sets: Sets
+    """The duties that can arise. They have a target, and nothing that is out of reach."""
+    rows: Rows
+    """For every set, its row, once what is out of reach but need not be taken is dropped."""
+    exact_rows: Rows
+    """The same, but IMPOSSIBLE if anything would be dropped, so that each duty counts once."""
+
+
+class Splits(NamedTuple):
+    """Ways to divide some sets between two parties, as parallel arrays."""
+
+    whole: NDArray[np.intp]
+    """Which of the sets is divided. Ascending."""
+    part: Sets
+    """What the first party takes on."""
+    first: Rows
+    second: Rows
+
+    def where(self, kept: NDArray[np.bool_]) -> "Splits":
+        return Splits(self.whole[kept], self.part[kept], self.first[kept], self.second[kept])
+
+
+class Region:
+    """The enemy territories, and the borders between them."""
+
+    def __init__(self, question: Question) -> None:
+        enemies = question.enemies
+        self.everything = 2 ** len(enemies) - 1
+        self.targets = sum(enemy.is_target << i for i, enemy in enumerate(enemies))
+        self._sets = np.arange(self.everything + 1, dtype=np.int32)
+        self._beside = np.zeros(1, np.int32)  # for every set, the territories that touch it
+        for enemy in enemies:
+            self._beside = np.append(
+                self._beside, self._beside | question.enemies_beside(enemy.name)
+            )
+        front = np.bitwise_or.reduce([question.enemies_beside(name) for name in question.stacks])
+        # For every set, what the stacks can reach without passing through it.
+        self._reached_around = self._reached(int(front))[::-1]
+
+    def duties(self, beside: int, first_row: int, within: int = 0) -> Duties:
+        """Those of troops that border the set `beside`, and stand `within` the region if taken."""
+        reached = self._reached(beside)
+        # Troops must get here, and others to the other targets, without crossing this duty.
+        owed = self.targets & ~self._sets | within
+        is_exact = reached == self._sets
+        arises = is_exact & (self._sets & self.targets > 0) & (owed & ~self._reached_around == 0)
+        sets = self._sets[arises]
+
+        exact_rows = np.full_like(self._sets, IMPOSSIBLE)
+        exact_rows[sets] = first_row + np.arange(sets.size)
+        exact_rows[0] = DONE
+        rows = exact_rows[reached]
+        rows[self._sets & self.targets == 0] = DONE
+        rows[self._sets & ~reached & self.targets > 0] = IMPOSSIBLE
+        return Duties(sets, rows, exact_rows)
+
+    def _reached(self, beside: int) -> Sets:
+        """For every set, the part that can be taken by starting with one of `beside`."""
+        reached = self._sets & beside
+        while ((grown := reached | self._beside[reached] & self._sets) != reached).any():
+            reached = grown
+        return reached
+
+
+def batches(sets: Sets) -> Iterator[NDArray[np.intp]]:
+    """Places in `sets`, in groups of one size whose splits fit in memory."""
+    sizes = np.bitwise_count(sets)
+    for size in np.flatnonzero(np.bincount(sizes)).tolist():
+        places = np.flatnonzero(sizes == size)
+        step = min(_SUBSETS_AT_ONCE >> size, 2**11)
+        for start in range(0, places.size, step):
+            yield places[start : start + step]
+
+
+def splits(sets: Sets, first: Duties, second_rows: Rows, second_of: NDArray[np.intp]) -> Splits:
+    """Every division of sets of one size in which both parties can reach their part.
+
+    For set `i`, the second party's rows are `second_rows[second_of[i]]`.
+    """
+    parts, rest = np.zeros((sets.size, 1), np.int32), sets[:, None]
+    while rest[0, 0]:
+        lowest = rest & -rest
+        parts, rest = np.hstack((parts, parts | lowest)), rest ^ lowest
+    whole, place = np.nonzero(first.exact_rows.take(parts))
+    part = parts[whole, place]
+    second = second_rows[second_of[whole], sets[whole] ^ part]
+    return Splits(whole, part, first.exact_rows[part], second).where(second != IMPOSSIBLE)

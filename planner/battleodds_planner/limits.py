@@ -1,0 +1,12 @@
+"""The largest questions that the planner answers."""
+
+MOST_BATTLE_TROOPS = 5_000
+# Positions of a battle, times the different attack rolls that the defender can see in each.
+MOST_DEFENCE_CHOICES = 5 * 10**9
+
+MOST_TARGETS = 16
+MOST_STACKS = 26
+MOST_CONQUEST_TROOPS = 300
+MOST_BORDERS = 10_000
+# A conquest's search holds a chance for each territory, duty and number of troops: 8 bytes each.
+MOST_CONQUEST_CHANCES = 10**8
