@@ -1,19 +1,27 @@
 """`battleodds risk odds`."""
 
+from __future__ import annotations
+
 from pathlib import Path
+from typing import TYPE_CHECKING, Any, cast
 
 import click
 
-from battleodds import Distribution, risk
+from battleodds import Distribution, InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds_frontend.risk.charts import winners_losses
 from battleodds_frontend.risk.stacks import attacking, held_back
-from battleodds_frontend.wording import counted
 
 from .. import display
 from ..options import COUNT, CountsCommand, json_option, plot_option
+from .decisions import battle_title, free_attackers, refuse_balanced
 from .game import Game, game_options
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable
+
+    from battleodds_planner import Ending
 
 _HISTOGRAM_ROWS = 22
 
@@ -22,6 +30,13 @@ _HISTOGRAM_ROWS = 22
 @click.argument("attackers", type=COUNT)
 @click.argument("defenders", type=COUNT)
 @click.option("--stop-until", type=COUNT, metavar="N", help="Hold N attackers back from the fight.")
+@click.option(
+    "--retreat-at",
+    "--at",
+    type=COUNT,
+    metavar="N",
+    help="Throw all dice, but stop once N or fewer attackers are left.",
+)
 @click.option(
     "--keep", type=COUNT, metavar="N", help="Also: the chance to win with N or more left."
 )
@@ -33,6 +48,7 @@ def odds(
     attackers: int,
     defenders: int,
     stop_until: int | None,
+    retreat_at: int | None,
     keep: int | None,
     as_json: bool,
     plot: Path | None,
@@ -43,26 +59,36 @@ def odds(
     Examples:
       battleodds risk odds 30 15
       battleodds risk odds 31 15 --stack --capital --balanced
+      battleodds risk odds 10 10 --retreat-at 2
       battleodds risk odds 1,000 1,150 --keep 50 --plot odds.png
     """
     troops = attacking(attackers, game.stack)
     spared = held_back(stop_until, attackers, game.stack)
-    battle = game.odds.battle(troops, defenders, game.balanced, spared)
+    battle: risk.Battle | Ending
+    if retreat_at is None:
+        battle = game.odds.battle(troops, defenders, game.balanced, spared)
+    elif stop_until:
+        raise InputError("--retreat-at and --stop-until are two ways to stop; give one of them")
+    else:
+        battle = _retreat(game, attackers, defenders, retreat_at)
     keeping = None
     if keep is not None:
         kept = whole_number("--keep", keep, 0, MOST_TROOPS)
         keeping = battle.win_chance_keeping(max(kept - game.stack, 0))
 
-    title = f"{counted(attackers, 'attacker')} v {counted(defenders, 'defender')}"
+    title = battle_title(attackers, defenders)
     if spared:
         title += f", stopping at {stop_until:,}"
+    if retreat_at is not None:
+        title += f", retreating at {retreat_at:,}"
     if plot:
         from .pictures import plot_outcomes
 
         fair = [game.odds.battle(troops, defenders, False, spared)] if game.balanced else []
-        plot_outcomes(plot, game, title, [*fair, battle])
+        plot_outcomes(plot, game, title, [*fair, cast(risk.Battle, battle)])
     if as_json:
         data = {**battle.to_dict(), "attackers": attackers, "stop_until": stop_until or 0}
+        data |= {} if retreat_at is None else {"at": retreat_at}
         game.print_json(
             data | ({} if keep is None else {"keep": keep, "win_chance_keeping": keeping})
         )
@@ -81,6 +107,31 @@ def odds(
     ]
     display.console().print(display.facts(summary))
     _print_histogram(battle)
+    if game.balanced and battle.win_chance < 1:
+        _print_hint(game, troops - spared, defenders)
+
+
+def _retreat(game: Game, attackers: int, defenders: int, at: int) -> Ending:
+    import battleodds_planner as planner
+    from battleodds_frontend.planner.retreat import retreating
+
+    refuse_balanced(game, "--retreat-at")
+    troops, at = free_attackers(game, attackers), retreating(at, attackers, game.stack)
+    with display.progress("Rolling") as progress:
+        return planner.retreat(game.odds, troops, defenders, at, progress=progress)
+
+
+def _print_hint(game: Game, attackers: int, defenders: int) -> None:
+    from battleodds_frontend.planner.advice import roll_first_hint
+    from battleodds_planner.limits import MOST_BATTLE_TROOPS
+
+    with display.progress("Weighing rolls by hand") as progress:
+        hint = roll_first_hint(game.odds, attackers, defenders, progress)
+    if hint and max(attackers, defenders) <= MOST_BATTLE_TROOPS:
+        command = f"battleodds risk advise {game.shown(attackers)} {defenders}"
+        hint += f" To see how, run `{command}` with the same rules{' and --stack' * game.stack}."
+    if hint:
+        display.console().print(f"\n{hint}")
 
 
 def _likely(losses: Distribution) -> str:
@@ -89,8 +140,15 @@ def _likely(losses: Distribution) -> str:
     return f"{losses.mean():,.1f} on average; {likely} in at least 9 battles of 10"
 
 
-def _print_histogram(battle: risk.Battle) -> None:
-    wins, holds = winners_losses(battle, _HISTOGRAM_ROWS)
+def _print_histogram(battle: risk.Battle | Ending) -> None:
+    wins: Iterable[Any]
+    holds: Iterable[Any]
+    if isinstance(battle, risk.Battle):
+        wins, holds = winners_losses(battle, _HISTOGRAM_ROWS)
+    else:
+        from battleodds_frontend.planner.retreat import ending_bins
+
+        wins, holds = ending_bins(battle, _HISTOGRAM_ROWS)
     charts = {
         "Attacker wins, losing": [(label, chance, "red") for label, chance in wins],
         "Defender holds, losing": [(label, chance, "blue") for label, chance in holds],

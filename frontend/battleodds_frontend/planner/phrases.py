@@ -1,0 +1,14 @@
+"""Pieces of the planner's sentences."""
+
+from collections.abc import Sequence
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """`a, b and c`; past `most` of them, `a, b and 3 more`."""
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def span(first: int, last: int, between: str = " to ") -> str:
+    return f"{first:,}" if first == last else f"{first:,}{between}{last:,}"
