@@ -45,8 +45,8 @@ def test_a_printed_plan_gives_every_move(odds, balanced, stack):
 
 
 def test_a_long_plan_drops_rare_cases_and_says_so(odds):
-    star = [("a", name) for name in "bcde"]
-    plan = planner.conquest(odds, {"a": 170}, dict.fromkeys("bcde", 35), star)
+    tree = [tuple(pair) for pair in ["ab", "bc", "bd", "ae", "ef", "eg"]]
+    plan = planner.conquest(odds, {"a": 150}, dict.fromkeys("bcdefg", 20), tree)
     short, whole = plan_text(plan), plan_text(plan, full=True)
     rows = [sum(len(step.rows) for step in text.steps) for text in (short, whole)]
     assert rows[0] <= 60 < rows[1]
