@@ -32,6 +32,10 @@ class Ending:
     """The chance that the attacker retreats, or is wiped out."""
     attacker_losses: Distribution
     defender_losses: Distribution
+    attacker_losses_if_won: Distribution | None
+    """Given that the territory is taken. None if that has no chance."""
+    defender_losses_if_held: Distribution | None
+    """Given that it is not."""
     outcomes: risk.Outcomes = field(repr=False)
     """Both sides' losses together, for every outcome with a chance above zero."""
 
@@ -48,8 +52,10 @@ class Ending:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""
-        parts = ("rules", "attacker_losses", "defender_losses", "outcomes")
-        return vars(self) | {name: getattr(self, name).to_dict() for name in parts}
+        return {
+            name: value.to_dict() if hasattr(value, "to_dict") else value
+            for name, value in vars(self).items()
+        }
 
 
 def retreat(
@@ -76,15 +82,18 @@ def retreat(
     lost, killed = attackers - attackers_left[best_first], defenders - defenders_left[best_first]
     chances = visits[attackers_left, defenders_left][best_first]
     chances /= chances.sum()  # thousands of rolls leave the total some roundings from 1
+    won = killed == defenders
     return Ending(
         attackers,
         defenders,
         at,
         odds.rules,
-        win_chance=min(float(chances[killed == defenders].sum()), 1.0),
-        loss_chance=min(float(chances[killed < defenders].sum()), 1.0),
+        win_chance=min(float(chances[won].sum()), 1.0),
+        loss_chance=min(float(chances[~won].sum()), 1.0),
         attacker_losses=_losses(lost, chances),
         defender_losses=_losses(killed, chances),
+        attacker_losses_if_won=_losses(lost[won], chances[won]) if won.any() else None,
+        defender_losses_if_held=None if won.all() else _losses(killed[~won], chances[~won]),
         outcomes=risk.Outcomes(lost, killed, chances),
     )
 

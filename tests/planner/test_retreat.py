@@ -37,7 +37,8 @@ def test_never_retreating_is_the_plain_battle(odds):
     assert ending.win_chance == exactly(battle.win_chance)
     counts = list(range(501))
     assert ending.attacker_losses.pmf(counts) == exactly(battle.attacker_losses.pmf(counts))
-    assert ending.defender_losses.pmf(counts) == exactly(battle.defender_losses.pmf(counts))
+    for name in ("defender_losses", "attacker_losses_if_won", "defender_losses_if_held"):
+        assert getattr(ending, name).pmf(counts) == exactly(getattr(battle, name).pmf(counts))
 
 
 def test_the_chance_is_that_of_keeping_more_but_the_losses_are_fewer(odds):

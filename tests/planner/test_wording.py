@@ -49,7 +49,7 @@ def test_a_long_plan_drops_rare_cases_and_says_so(odds):
     plan = planner.conquest(odds, {"a": 150}, dict.fromkeys("bcdefg", 20), tree)
     short, whole = plan_text(plan), plan_text(plan, full=True)
     rows = [sum(len(step.rows) for step in text.steps) for text in (short, whole)]
-    assert rows[0] <= 60 < rows[1]
+    assert rows[0] <= 40 < rows[1]
     assert not short.is_complete
     assert re.search(r"cover (at least 9|>99)", short.notes[0])
     named = {int(n) for step in short.steps for n in re.findall(r"step (\d+)", str(step))}

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, cast
 
 import click
 
 from battleodds import Distribution, InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
-from battleodds_frontend.risk.charts import winners_losses
+from battleodds_frontend.risk.charts import winners_bars
 from battleodds_frontend.risk.stacks import attacking, held_back
 
 from .. import display
@@ -19,8 +19,6 @@ from .decisions import battle_title, free_attackers, refuse_balanced
 from .game import Game, game_options
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable
-
     from battleodds_planner import Ending
 
 _HISTOGRAM_ROWS = 22
@@ -141,17 +139,10 @@ def _likely(losses: Distribution) -> str:
 
 
 def _print_histogram(battle: risk.Battle | Ending) -> None:
-    wins: Iterable[Any]
-    holds: Iterable[Any]
-    if isinstance(battle, risk.Battle):
-        wins, holds = winners_losses(battle, _HISTOGRAM_ROWS)
-    else:
-        from battleodds_frontend.planner.retreat import ending_bins
-
-        wins, holds = ending_bins(battle, _HISTOGRAM_ROWS)
+    wins, holds = winners_bars(cast(risk.Battle, battle), _HISTOGRAM_ROWS)
     charts = {
-        "Attacker wins, losing": [(label, chance, "red") for label, chance in wins],
-        "Defender holds, losing": [(label, chance, "blue") for label, chance in holds],
+        "Attacker wins, losing": [(bar.label, bar.chance, "red") for bar in wins],
+        "Defender holds, losing": [(bar.label, bar.chance, "blue") for bar in holds],
     }
     rows = [row for chart in charts.values() for row in chart]
     console, is_balanced = display.console(), bool(battle.balanced)

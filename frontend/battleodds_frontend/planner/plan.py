@@ -17,7 +17,7 @@ KIND = (
 )
 
 # A plan with more rows than this loses its rarest, by the first of these shares that is enough.
-_MOST_ROWS = 60
+_MOST_ROWS = 40
 _RARE = (1e-9, 1e-6, 1e-4, 1e-3, 1e-2)
 
 

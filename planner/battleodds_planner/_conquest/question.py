@@ -135,9 +135,7 @@ def _refuse_unreachable(
 
 def _enemy(odds: risk.Odds, name: str, defence: object, is_target: bool) -> Enemy:
     if isinstance(defence, risk.Territory):
-        return Enemy(
-            name, defence.defenders, odds.against(defence), is_target
-        )
+        return Enemy(name, defence.defenders, odds.against(defence), is_target)
     defenders = _count("targets" if is_target else "through", name, defence, 1, MOST_TROOPS)
     return Enemy(name, defenders, odds, is_target)
 
