@@ -3,7 +3,6 @@
 import itertools
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
@@ -18,14 +17,6 @@ class Bin:
     chance: float
     first: int
     last: int
-
-    def __iter__(self) -> Iterator[Any]:
-        return iter((self.label, self.chance))
-
-
-Bins = list[tuple[str, float]]
-
-HISTOGRAM_TAIL = 0.001
 
 
 def likely_span(distribution: Distribution) -> range:

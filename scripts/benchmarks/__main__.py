@@ -1,16 +1,16 @@
-"""Measure speed against the fastest peers. Usage: scripts/benchmark [risk] [allies] [web]"""
+"""Measure speed against the fastest peers: every part but `web`, or the parts named."""
 
 import importlib
 import sys
 
 from .timing import peer_scale
 
-USUAL = ["risk", "allies"]
+USUAL = ["risk", "planner", "allies"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or USUAL
     if not set(chosen) <= {*USUAL, "web"}:
-        sys.exit(__doc__)
+        sys.exit(f"Usage: scripts/benchmark {' '.join(f'[{part}]' for part in [*USUAL, 'web'])}")
     scale = peer_scale()
     print(f"Peers' recorded times are multiplied by {scale:.3f} to suit this machine.")
     for part in chosen:

@@ -16,6 +16,7 @@ PACKAGES = [
     "battleodds",
     "battleodds.risk",
     "battleodds_generator",
+    "battleodds_planner",
     "battleodds_allies",
     "battleodds_allies.engine",
 ]
