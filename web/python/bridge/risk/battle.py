@@ -1,15 +1,13 @@
 """A battle or a path, and the troops that it needs. An attack limit holds along a whole path."""
 
-from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_frontend.risk.charts import arrivals, winners_losses
+from battleodds_frontend.risk.charts import arrivals, winners_bars
+from battleodds_frontend.risk.ladder import ladder_to_take, rung_to_take
 from battleodds_frontend.typed import parse_chance
 
 from ..reading import Reading
 from ..shapes import MOST_BARS, Json, spread
-from .form import Target, read_attack, read_target
-
-_LADDER = (0.5, 0.8, 0.9, 0.95, 0.99)
+from .form import read_attack, read_target
 
 
 def odds(question: Json, progress: Progress) -> Json:
@@ -29,12 +27,10 @@ def odds(question: Json, progress: Progress) -> Json:
         )
     ]
     left = arrivals(path)
-    # Survivors stand in the last territory, or one apiece in those that were taken before it.
-    lost = fighting - path.survivors.mean() - float(path.capture_chances[:-1].sum())
     return {
         "win_chance": path.win_chance,
         "certain": steps[-1]["certain"],
-        "path": {"steps": steps, "mean_loss": max(0.0, lost), "arrivals": left and spread(left)},
+        "path": {"steps": steps, "mean_loss": path.mean_loss, "arrivals": left and spread(left)},
     }
 
 
@@ -42,28 +38,22 @@ def losses(question: Json, progress: Progress) -> Json:
     """Those of the first battle."""
     target, attackers, spared = read_attack(question)
     battle = target.odds.battle(attackers, target.defenders, target.balanced, spared)
-    wins, holds = winners_losses(battle, MOST_BARS)
+    wins, holds = winners_bars(battle, MOST_BARS)
     return {
         "rules": str(battle.rules),
         "balanced": battle.balanced,
         "attacker_losses": spread(battle.attacker_losses),
         "defender_losses": spread(battle.defender_losses),
-        "wins": [{"label": label, "chance": chance} for label, chance in wins],
-        "holds": [{"label": label, "chance": chance} for label, chance in holds],
+        "wins": wins,
+        "holds": holds,
     }
 
 
 def ladder(question: Json, progress: Progress) -> Json:
     with Reading() as read:
         target = read_target(read, question)
-
-    def rung(chance: float) -> Json:
-        try:
-            return {"chance": chance, "troops_needed": _troops_needed(target, chance)}
-        except InputError:  # past the limit on troops
-            return {"chance": chance, "troops_needed": None}
-
-    return {"rungs": [rung(chance) for chance in (*_LADDER, 1.0 if target.balanced else 0.999)]}
+    rungs = ladder_to_take(target.odds, target.territories, target.balanced, target.idle)
+    return {"rungs": [{"chance": rung.chance, "troops_needed": rung.troops} for rung in rungs]}
 
 
 def needed(question: Json, progress: Progress) -> Json:
@@ -71,9 +61,5 @@ def needed(question: Json, progress: Progress) -> Json:
         target = read_target(read, question)
         with read.field("chance"):
             chance = parse_chance(question["chance"])
-    return {"chance": chance, "troops_needed": _troops_needed(target, chance)}
-
-
-def _troops_needed(target: Target, chance: float) -> int:
-    fighting = target.odds.troops_needed(target.territories, chance, target.balanced)
-    return fighting + max(target.limit, target.stack)
+    rung = rung_to_take(target.odds, target.territories, chance, target.balanced, target.idle)
+    return {"chance": chance, "troops_needed": rung.troops}

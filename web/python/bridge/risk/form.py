@@ -29,6 +29,11 @@ class Target(NamedTuple):
     def territories(self) -> list[int | risk.Territory]:
         return [self.defenders, *self.onward]
 
+    @property
+    def idle(self) -> int:
+        """How many of the attackers, as typed, never fight."""
+        return max(self.limit, int(self.stack))
+
 
 class Attack(NamedTuple):
     target: Target
