@@ -8,6 +8,8 @@ import numpy as np
 
 from battleodds import Distribution
 
+HISTOGRAM_TAIL = 0.001
+
 
 @dataclass(frozen=True)
 class Bin:

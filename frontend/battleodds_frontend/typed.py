@@ -21,14 +21,15 @@ def parse_count(name: str, text: str) -> int:
         raise refusal(name, text.strip(), "a whole number such as 30 or 1,000") from None
 
 
-def parse_chance(text: str) -> float:
-    """Read 80%, 80, 0.8 or 80,5%."""
+def parse_chance(text: str, name: str = "chance", *, zero: bool = False) -> float:
+    """Read 80%, 80, 0.8 or 80,5%, and 0 if `zero` makes sense."""
     typed = _CHANCE.fullmatch(text.strip().lower())
     number = Decimal(typed[1].replace(",", ".") + (typed[2] or "")) if typed else None
-    if not typed or not number or number > 100:
-        raise refusal("chance", text.strip(), "above 0% and at most 100%, such as 80% or 0.8")
+    if not typed or number is None or number > 100 or not (number or zero):
+        span = "from 0% to 100%" if zero else "above 0% and at most 100%"
+        raise refusal(name, text.strip(), f"{span}, such as 80% or 0.8")
     if number == 1 and not typed[3]:
-        raise InputError(f"a chance of {text.strip()} is ambiguous: write 1% or 100%", "chance")
+        raise InputError(f"a chance of {text.strip()} is ambiguous: write 1% or 100%", name)
     return float(number / 100 if typed[3] or number > 1 else number)
 
 
