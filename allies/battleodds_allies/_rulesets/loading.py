@@ -1,41 +1,50 @@
-"""Finding and reading ruleset files, and following `extends`."""
+"""Finding an edition or a ruleset file, and following `extends`."""
 
 from __future__ import annotations
 
-import codecs
 import os
-import tomllib
+import re
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from battleodds import InputError
 from battleodds.internal.names import advice, folded, shown
 
 from .model import Ruleset
 from .schema import build_ruleset
+from .toml_files import read_toml
 from .toml_values import Table
 
 RulesetSource: TypeAlias = str | int | os.PathLike[str] | Ruleset
 
-MOST_BYTES = 100_000
-MOST_LINE_LENGTH = 2_000
 MOST_FILES = 16
 
-_EDITIONS = ("1942", "1941", "anniversary", "1940")
 _FOLDER = Path(__file__).parent.parent / "editions"
+# In format 1 only the first editions' own names were taken, so a file keeps any other name.
+_TAKEN_NAMES = 4
+_SERIES = re.compile(r"^(axis(and)?allies|aa(?!\w{1,2}$))")  # but AA50 is a name
 
 
+@cache
 def editions() -> tuple[str, ...]:
-    """The names of the built-in rulesets, the default first."""
-    return _EDITIONS
+    """The names of the built-in rulesets, the default first.
+
+    >>> editions()
+    ('1942', '1941', 'anniversary', '1940', 'revised', 'classic')
+    """
+    return tuple(_other_names())
 
 
 def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
-    """Load an edition by its name, or house rules from the path of a TOML file."""
+    """Load an edition by any of its usual names, or house rules from the path of a TOML file.
+
+    >>> load_ruleset("G40")
+    <Ruleset '1940': Global 1940, Second Edition, 14 units>
+    """
     if isinstance(source, Ruleset):
         return source
-    if isinstance(source, int) and abs(source) < 10**30:
+    if isinstance(source, int | float) and abs(source) < 10**30:
         source = str(source)
     if not isinstance(source, str | os.PathLike):
         raise InputError(
@@ -45,12 +54,22 @@ def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
     return _load(source, ())
 
 
+@cache
+def edition(name: str) -> Ruleset:
+    """One of `editions()`, whatever files are about."""
+    return _from_file(_FOLDER / f"{name}.toml", ())
+
+
 def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Ruleset:
-    if isinstance(source, str) and folded(source) in _EDITIONS:
-        return _edition(folded(source))
+    if isinstance(source, str):
+        name = source if source in editions() else folded(source)
+        if name in editions()[:_TAKEN_NAMES]:
+            return edition(name)
     blame = f"{extended_by[-1]}: extends: " if extended_by else ""
     path = extended_by[-1].parent / source if extended_by else Path(source)
     if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
+        if isinstance(source, str) and (called := _edition_called(source)):
+            return edition(called)
         raise InputError(blame + _not_found(source, path), "ruleset")
     if path.resolve() in [earlier.resolve() for earlier in extended_by]:
         circle = " extends ".join(file.name for file in (*extended_by, path))
@@ -60,62 +79,36 @@ def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Rule
     return _from_file(path, extended_by)
 
 
+def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:
+    document = Table([read_toml(path)], str(path))
+    return build_ruleset(path.stem, document, lambda base: _load(base, (*extended_by, path)))
+
+
 def _not_found(source: str | os.PathLike[str], path: Path) -> str:
-    if isinstance(source, str) and not any(sign in source for sign in "./\\"):
-        return f"there is no edition or file {shown(source)}; {advice(folded(source), _EDITIONS)}"
+    if isinstance(source, str) and not re.search(r"[/\\]|\.\D", source):
+        return f"there is no edition or file {shown(source)}; {advice(folded(source), editions())}"
     return f"there is no ruleset file {shown(str(path))}; give a TOML file or an edition's name"
 
 
 @cache
-def _edition(name: str) -> Ruleset:
-    return _from_file(_FOLDER / f"{name}.toml", ())
+def _other_names() -> dict[str, list[str]]:
+    return read_toml(_FOLDER.with_suffix(".toml"))
 
 
-def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:
-    document = Table([_parse(path)], str(path))
-    return build_ruleset(path.stem, document, lambda base: _load(base, (*extended_by, path)))
+def _edition_called(typed: str) -> str | None:
+    if typed in editions():
+        return typed
+    if "/" in typed or "\\" in typed:
+        return None
+    gist = _gist(typed)
+    for name, others in _other_names().items():
+        if gist in map(_gist, (name, *others)):
+            return name
+    return next((name for name in editions() if gist == _gist(edition(name).title)), None)
 
 
-def _parse(path: Path) -> dict[str, Any]:
-    def refusal(problem: str) -> InputError:
-        return InputError(f"{path}: {problem}", "ruleset")
-
-    try:
-        with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
-    except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}") from error
-    if len(data) > MOST_BYTES:
-        raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a ruleset file?")
-    try:
-        text = _decode(data)
-    except UnicodeError:
-        raise refusal("is not UTF-8 or UTF-16 text; save it as UTF-8") from None
-
-    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")
-    # The parser's time and memory grow with the square of the length of a dotted key.
-    if max(map(len, lines)) > MOST_LINE_LENGTH:
-        raise refusal(f"has a line of over {MOST_LINE_LENGTH:,} characters; break it up")
-    try:
-        return tomllib.loads("\n".join(lines))
-    except RecursionError:
-        raise refusal("is nested too deeply to be a ruleset") from None
-    except ValueError as error:
-        cure = (
-            'write straight quotes (") for the curly ones'
-            if any(quote in text for quote in "“”‘’")
-            else "write each key once, text in quotes, and true or false in lower case"
-        )
-        raise refusal(f"is not valid TOML: {error}; {cure}") from None
-
-
-def _decode(data: bytes) -> str:
-    """Read text in any encoding that Notepad offers."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")
+def _gist(name: str) -> str:
+    """`Axis & Allies: 1942, 2nd Edition` becomes `1942se`."""
+    words = re.findall(r"[^\W_]+", folded(name))
+    kept = ["se" if word in ("second", "2nd", "2e") else word for word in words]
+    return _SERIES.sub("", "".join(word for word in kept if word not in ("edition", "ed")))

@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
-from battleodds.internal.names import plurals, squeezed
-
 from ..engine import Side
 
 DAMAGED = "damaged_"
+SUPPORTS = ("supports", "supports_in_defence")
 ORDERS = ("land_attack", "land_defence", "sea_attack", "sea_defence")
 
 
@@ -31,7 +30,13 @@ class FrozenDict(dict[str, Any]):
 
 @dataclass(frozen=True, kw_only=True)
 class UnitType:
-    """A kind of unit. Its attributes are the keys of a `[units.NAME]` table in a ruleset file."""
+    """A kind of unit. Its attributes are the keys of a `[units.NAME]` table in a ruleset file.
+
+    >>> from battleodds_allies import load_ruleset
+    >>> carrier = load_ruleset("1940").units["carrier"]
+    >>> carrier.cost, carrier.hit_points, carrier.carries, carrier.roles
+    (16, 2, 2, ('sea_attack', 'sea_defence'))
+    """
 
     name: str
     domain: Literal["land", "sea", "air"]
@@ -47,13 +52,25 @@ class UnitType:
     bombard: int = 0
     anti_air: int = 0
     anti_air_shots: int | Literal["each"] = 3
-    first_strike: bool = False
+    first_strike: bool | Literal["attack"] = False
     submerges: bool = False
     evades_aircraft: bool = False
     hits_aircraft: bool = True
     detects: bool = False
     lost_last: bool = False
     takes_hits: bool = True
+    nicknames: tuple[str, ...] = ()
+    attack_dice: int = 1
+    defence_dice: int = 1
+    best_die: bool = False
+    support_count: int = 1
+    evades_anti_air: bool = False
+    carries: int = 0
+    carries_cargo: bool = False
+    bombs: bool = False
+    bomb_bonus: int = 0
+    air_attack: int = 0
+    air_defence: int = 0
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -68,18 +85,38 @@ class UnitType:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: every attribute, and `roles`."""
-        values = {key.name: getattr(self, key.name) for key in dataclasses.fields(self)}
-        return values | {
-            "spellings": list(self.spellings),
-            "supports": dict(self.supports),
-            "supports_in_defence": dict(self.supports_in_defence),
-            "roles": list(self.roles),
-        }
+        return _plain_fields(self) | {"roles": list(self.roles)}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RaidRules:
+    """How a bombing raid is fought: the keys of `[raids]`."""
+
+    anti_air: int = 1
+    anti_air_first: bool = False
+    attackers_first: bool = False
+    damage_faces: int = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class Technology:
+    """The new values that a side's units, by name, and its part in a raid take."""
+
+    units: Mapping[str, Mapping[str, Any]] = field(default_factory=FrozenDict, hash=False)
+    raids: Mapping[str, Any] = field(default_factory=FrozenDict, hash=False)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Ruleset:
-    """The units and default orders of loss of an edition. Get one from `load_ruleset`."""
+    """The units, default orders of loss and technologies of an edition. See `load_ruleset`.
+
+    >>> from battleodds_allies import load_ruleset
+    >>> rules = load_ruleset("classic")
+    >>> rules.order["land_attack"]
+    ('infantry', 'tank', 'fighter', 'bomber')
+    >>> rules.to_dict()["technologies"]["heavy_bombers"]["units"]
+    {'bomber': {'attack_dice': 3}}
+    """
 
     name: str
     title: str
@@ -87,30 +124,46 @@ class Ruleset:
     repairs: bool
     units: Mapping[str, UnitType] = field(hash=False)
     order: Mapping[str, tuple[str, ...]] = field(hash=False)
+    shells_strike_first: bool = False
+    shell_limit: bool = True
+    submerge_after_round: bool = False
+    anti_air_by_kind: bool = True
+    landing_retreat: Literal["overland", "aircraft", "none"] = "overland"
+    raids: RaidRules | None = None
+    technologies: Mapping[str, Technology] = field(default_factory=FrozenDict, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""
-        return {
-            "name": self.name,
-            "title": self.title,
-            "faces": self.faces,
-            "repairs": self.repairs,
-            "units": {name: unit.to_dict() for name, unit in self.units.items()},
-            "order": {role: list(order) for role, order in self.order.items()},
-        }
+        return _plain_fields(self)
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name!r}: {self.title}, {len(self.units)} units>"
 
     @cached_property
-    def _by_spelling(self) -> dict[str, UnitType]:
-        """Every accepted spelling, squeezed. A plural gives way to a name that is the same word."""
-        exact = {
-            squeezed(spelling): unit
-            for unit in self.units.values()
-            for spelling in (unit.name, *unit.spellings)
-        }
-        return {plural: unit for word, unit in exact.items() for plural in plurals(word)} | exact
+    def _derived(self) -> dict[object, Any]:
+        """What has been worked out from this ruleset, kept for as long as it is."""
+        return {}
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key.name: getattr(self, key.name) for key in dataclasses.fields(self)}
+
+
+def _plain_fields(record: Any) -> dict[str, Any]:
+    return {key.name: _plain(getattr(record, key.name)) for key in dataclasses.fields(record)}
+
+
+def _plain(value: object) -> Any:
+    match value:
+        case UnitType():
+            return value.to_dict()
+        case RaidRules() | Technology():
+            return _plain_fields(value)
+        case Mapping():
+            return {key: _plain(each) for key, each in value.items()}
+        case tuple():
+            return list(value)
+        case _:
+            return value
 
 
 def role(side: Side, sea: bool) -> str:

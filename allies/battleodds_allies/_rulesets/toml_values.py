@@ -46,10 +46,16 @@ class Table:
         written = str(value).lower() if isinstance(value, bool) else shown(value)
         return self.refusal(key, f"must be {allowed}, not {written}")
 
-    def allow(self, keys: Collection[str]) -> None:
-        """Refuse any other key."""
+    def too_new(self, key: str, what: str = "is") -> InputError:
+        cure = "put the line format = 2 at the top of the file, in place of any format = 1"
+        return self.refusal(key, f"{what} new in format 2; {cure}")
+
+    def allow(self, keys: Collection[str], newer: Collection[str] = ()) -> None:
+        """Refuse any other key. The `newer` ones belong to a later format than the file's."""
         for key in list(self._values):
             british = key.replace("defense", "defence")
+            if british not in keys and british in newer:
+                raise self.too_new(key)
             if british not in keys:
                 raise self.refusal(key, f"is not a key that belongs here; {advice(key, keys)}")
             if british != key and british in self._values:
@@ -70,11 +76,14 @@ class Table:
         quotes = " without quotes" if isinstance(value, str) and value.isdigit() else ""
         raise self.wrong(key, f"a whole number from {least} to {most:,}{quotes}{otherwise}")
 
-    def flag(self, key: str) -> bool:
+    def flag(self, key: str, otherwise: str = "") -> bool:
         value = self._values[key]
         if not isinstance(value, bool):
-            raise self.wrong(key, "true or false, without quotes")
+            raise self.wrong(key, f"true or false, without quotes{otherwise}")
         return value
+
+    def is_word(self, key: str, word: str) -> bool:
+        return folded(str(self._values[key])) == word
 
     def text(self, key: str) -> str:
         value = self._values[key]
@@ -94,3 +103,11 @@ class Table:
         if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):
             raise self.wrong(key, 'a list of names such as ["infantry", "tank"]')
         return list(dict.fromkeys(map(folded, values)))
+
+    def names_among(self, key: str, known: Collection[str], kind: str) -> list[str]:
+        names = self.names(key)
+        for name in names:
+            if name not in known:
+                cure = advice(name, known) if known else 'add extends = "1942"'
+                raise self.refusal(key, f"names {shown(name)}, which is not {kind}; {cure}")
+        return names

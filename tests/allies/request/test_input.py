@@ -101,7 +101,7 @@ def test_every_listed_spelling_is_read(edition):
         ("inf", "inf", {"prune": 0.5}, "prune", "from 0 to 0.001"),
         ("inf", "inf", {"low_luck": "no"}, "low_luck", "True or False"),
         ("inf", "inf", {"attacker_order": "tnak"}, "attacker_order", "did you mean tank"),
-        ("inf", "inf", {"attacker_order": "2 inf"}, "attacker_order", "without counts"),
+        ("inf", "inf", {"attacker_order": "inf, 2"}, "attacker_order", "has no unit"),
         ("inf", "inf", {"defender_order": {"inf"}}, "defender_order", "a list of units"),
         ("inf", "inf", {"lowluck": True}, "lowluck", "did you mean low_luck"),
         ("inf", "inf", {"progress": 1}, "progress", "a function"),

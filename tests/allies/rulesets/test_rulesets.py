@@ -44,6 +44,24 @@ CHANGES = {
         "mechanized_infantry": (4, 1, 2, 1),
         "tactical_bomber": (11, 3, 3, 1),
     },
+    "revised": {
+        "tank": (5, 3, 3, 1),
+        "bomber": (15, 4, 1, 1),
+        "submarine": (8, 2, 2, 1),
+        "destroyer": (12, 3, 3, 1),
+        "cruiser": None,
+        "carrier": (16, 1, 3, 1),
+        "battleship": (24, 4, 4, 2),
+        "transport": (8, 0, 1, 1),
+    },
+}
+CHANGES["classic"] = CHANGES["revised"] | {
+    "artillery": None,
+    "tank": (5, 3, 2, 1),
+    "fighter": (12, 3, 4, 1),
+    "destroyer": None,
+    "carrier": (18, 1, 3, 1),
+    "battleship": (24, 4, 4, 1),
 }
 
 
@@ -140,7 +158,6 @@ SAVED = {
     "American": HOUSE.replace("defence", "defense").replace("based_on", "based-on"),
     "no-break spaces": HOUSE.replace(" = ", "\xa0=\xa0"),
     "bare numbers": HOUSE.replace('"1942"', "1942").replace("= 18", "= 18.0"),
-    "no format": HOUSE.replace("format = 1", ""),
 }
 
 
@@ -185,7 +202,7 @@ def test_files_as_people_save_them(way, write):
         (BASE + 'remove = ["tnak"]', "remove names 'tnak'.* did you mean tank"),
         (BASE + '[order]\nland = ["tank"]', r"order\.land is not a key"),
         (BASE + 'title = "\\u001b[31m"', "one line of text"),
-        ("format = 2\nfuture = 1", "format is 2, .* upgrade"),
+        ("format = 3\nfuture = 1", "format is 3, .* upgrade"),
         ('extends = "1943"', "extends: there is no edition or file '1943'"),
         ('extends = "house.toml"', "cycle"),
         ("extends = true", "extends must be an edition"),

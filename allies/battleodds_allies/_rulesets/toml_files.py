@@ -1,0 +1,58 @@
+"""Reading a TOML file as people save it."""
+
+from __future__ import annotations
+
+import codecs
+import tomllib
+from pathlib import Path
+from typing import Any
+
+from battleodds import InputError
+
+MOST_BYTES = 100_000
+MOST_LINE_LENGTH = 2_000
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    def refusal(problem: str) -> InputError:
+        return InputError(f"{path}: {problem}", "ruleset")
+
+    try:
+        with path.open("rb") as file:
+            data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise refusal(f"cannot be read: {error.strerror}") from error
+    if len(data) > MOST_BYTES:
+        raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a ruleset file?")
+    try:
+        text = _decode(data)
+    except UnicodeError:
+        raise refusal("is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+
+    lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")
+    # The parser's time and memory grow with the square of the length of a dotted key.
+    if max(map(len, lines)) > MOST_LINE_LENGTH:
+        raise refusal(f"has a line of over {MOST_LINE_LENGTH:,} characters; break it up")
+    try:
+        return tomllib.loads("\n".join(lines))
+    except RecursionError:
+        raise refusal("is nested too deeply to be a ruleset") from None
+    except ValueError as error:
+        cure = (
+            'write straight quotes (") for the curly ones'
+            if any(quote in text for quote in "“”‘’")
+            else "write each key once, text in quotes, and true or false in lower case"
+        )
+        raise refusal(f"is not valid TOML: {error}; {cure}") from None
+
+
+def _decode(data: bytes) -> str:
+    """Read text in any encoding that Notepad offers."""
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return data.decode("utf-16")
+    if b"\0" in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.decode("cp1252")
