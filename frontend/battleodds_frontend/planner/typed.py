@@ -89,7 +89,7 @@ def parse_borders(text: str) -> str | list[tuple[str, str]]:
                 where = f"line {number} of borders" if len(lines) > 1 else "borders"
                 raise InputError(
                     f"in {where}, {shown('-'.join(chain))} must be neighbours joined by dashes, "
-                    "such as 'a-b-c'",
+                    "such as 'a-b-c', or one of just two names on its line",
                     "borders",
                 )
             borders += itertools.pairwise(chain)

@@ -25,7 +25,7 @@ class Board:
         self._spellings: dict[str, str] = {}
         self.neighbours: dict[str, set[str]] = defaultdict(set)
         for pair in borders:
-            one, other = (self._spellings.setdefault(folded(name), name.strip()) for name in pair)
+            one, other = (self._spellings.setdefault(folded(name), name) for name in pair)
             if one == other:
                 raise InputError(f"{shown(one)} cannot border itself", "borders")
             self.neighbours[one].add(other)
@@ -100,7 +100,7 @@ def _checked_name(name: object, argument: str) -> str:
     if not isinstance(name, str) or not 0 < len(name.strip()) <= _LONGEST_NAME:
         allowed = f"text of 1 to {_LONGEST_NAME} characters"
         raise InputError(f"a territory's name must be {allowed}, not {shown(name)}", argument)
-    return str(name)
+    return " ".join(name.split())
 
 
 def _words(name: str) -> list[str]:

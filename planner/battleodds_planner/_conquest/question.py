@@ -128,7 +128,7 @@ def _refuse_unreachable(
     if cut_off := [shown(name) for name in targets if name in unreached]:
         raise InputError(
             f"no stack can reach {' or '.join(cut_off)}; "
-            "add a stack next door, or the territories to go through on the way",
+            "add a stack next door or the territories to go through, or check the borders",
             "targets",
         )
 

@@ -114,11 +114,26 @@ class Defence:
         best[gains.max(axis=0) <= TIE] = self._rule[dice][throw]
         return best
 
+    def _contested(self, defenders: int) -> range:
+        """With other numbers of attackers no roll changes the chance, so no choice can matter."""
+        pairs = min(defenders, self.rules.defend_dice)
+        near = self._win_chances[:, defenders - pairs : defenders + 1].T.copy()
+        spreads = np.ptp(np.vstack((near[:, :-1], near[:, 1:])), axis=0)
+        moving = np.flatnonzero(spreads > TIE / pairs).tolist()
+        return (
+            range(moving[0] + 1, min(moving[-1] + pairs, self.attackers) + 1)
+            if moving
+            else range(0)
+        )
+
     def _departures(self, defenders: int) -> Iterator[Departure]:
-        for attack_dice in range(1, min(self.attackers, self.rules.attack_dice) + 1):
+        contested = self._contested(defenders)
+        for attack_dice in range(1, self.rules.attack_dice + 1):
             dice = attack_dice, min(defenders, self.rules.defend_dice)
             most = self.attackers if attack_dice == self.rules.attack_dice else attack_dice
-            attackers = range(attack_dice, most + 1)
+            attackers = range(max(attack_dice, contested.start), min(most + 1, contested.stop))
+            if not attackers:
+                continue
             gains = self._gains(dice, attackers, defenders)
             for throw in np.flatnonzero(gains.max(axis=(0, 2)) > TIE).tolist():
                 roll = tuple(self._choices[dice].seen.faces[throw].tolist())
