@@ -58,17 +58,12 @@ class _Classic(Board):
 
     def _meanings(self, name: str) -> list[str]:
         typed = _words(name)
-        names = {
-            territory: [_words(each) for each in (territory, *OTHER_NAMES.get(territory, ()))]
-            for territory in sorted(self.neighbours)
-        }
-        whole = [each for each in names if "".join(typed) in map("".join, names[each])]
-        return whole or [
-            territory
-            for territory, spellings in names.items()
-            if typed == ["".join(word[0] for word in spellings[0])]
-            or any(_shortens(typed, words) for words in spellings)
-        ]
+        letters, territories = "".join(typed), sorted(self.neighbours)
+        for territory in territories:
+            for spelling in (territory, *OTHER_NAMES.get(territory, ())):
+                if letters == "".join(_words(spelling)):
+                    return [territory]
+        return [territory for territory in territories if _shortens(typed, _words(territory))]
 
     def _why_unknown(self, name: str) -> str:
         for continent, territories in CLASSIC_CONTINENTS.items():
@@ -108,7 +103,9 @@ def _words(name: str) -> list[str]:
 
 
 def _shortens(typed: list[str], words: list[str]) -> bool:
-    """As `kam`, `n africa` and `northaf` do."""
+    """As `kam`, `n africa`, `northaf` and `gb` do."""
+    if "".join(typed) == "".join(word[0] for word in words):
+        return True
     if len(typed) == 1:
         return "".join(words).startswith(typed[0])
     return 0 < len(typed) <= len(words) and all(map(str.startswith, words, typed))

@@ -78,8 +78,8 @@ CLASSIC_BORDERS: tuple[tuple[str, str], ...] = tuple(
 OTHER_NAMES = {
     "Northwest Territory": ("North West Territory", "Northwest Territories", "NW Territory", "NWT"),
     "Quebec": ("Québec", "Eastern Canada"),
-    "Western United States": ("Western US", "Western USA"),
-    "Eastern United States": ("Eastern US", "Eastern USA"),
+    "Western United States": ("Western US", "Western USA", "West US", "West USA"),
+    "Eastern United States": ("Eastern US", "Eastern USA", "East US", "East USA"),
     "Great Britain": ("Britain", "UK"),
     "Ukraine": ("Russia",),
     "Congo": ("Central Africa",),

@@ -120,11 +120,9 @@ class Defence:
         near = self._win_chances[:, defenders - pairs : defenders + 1].T.copy()
         spreads = np.ptp(np.vstack((near[:, :-1], near[:, 1:])), axis=0)
         moving = np.flatnonzero(spreads > TIE / pairs).tolist()
-        return (
-            range(moving[0] + 1, min(moving[-1] + pairs, self.attackers) + 1)
-            if moving
-            else range(0)
-        )
+        if not moving:
+            return range(0)
+        return range(moving[0] + 1, min(moving[-1] + pairs, self.attackers) + 1)
 
     def _departures(self, defenders: int) -> Iterator[Departure]:
         contested = self._contested(defenders)
