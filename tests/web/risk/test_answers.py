@@ -17,6 +17,7 @@ def risk_figures(battle):
         "loss_chance": battle.loss_chance,
         "attacker_losses": battle.attacker_losses.mean(),
         "defender_losses": battle.defender_losses.mean(),
+        "attacker_losses_if_won": battle.attacker_losses_if_won.mean(),
     }
 
 

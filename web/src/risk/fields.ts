@@ -57,7 +57,9 @@ function isPath(text: string): boolean {
 const SWITCHES = ["balanced", ...Object.keys(MODIFIERS)];
 
 const FIELDS = new Map<string, Accepts>([
-  ...["attackers", "defenders", "stop_until", "chance"].map((name) => [name, isText] as const),
+  ...["attackers", "defenders", "stop_until", "retreat_at", "chance"].map(
+    (name) => [name, isText] as const,
+  ),
   ...["stack", ...SWITCHES].map((name) => [name, isFlag] as const),
   ["path", isPath],
 ]);

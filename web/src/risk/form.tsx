@@ -46,13 +46,23 @@ export function BattleForm() {
           ))}
         </div>
       </fieldset>
-      <CountField
-        name="stop_until"
-        label="Attack limit"
-        blank={0}
-        placeholder="none"
-        hint={`Stop with this many troops left, ${stack ? "counting" : "besides"} the one that stays. They never roll.`}
-      />
+      <div class="pair">
+        <CountField
+          name="stop_until"
+          label="Attack limit"
+          blank={0}
+          placeholder="none"
+          hint={`Stop with this many troops left, ${stack ? "counting" : "besides"} the one that stays. They never roll.`}
+        />
+        <CountField
+          name="retreat_at"
+          label="Retreat at"
+          least={stack ? 1 : 0}
+          blank={0}
+          placeholder="never"
+          hint="Throw all your dice, but break off once this many or fewer are left."
+        />
+      </div>
     </Card>
   );
 }

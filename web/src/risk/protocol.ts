@@ -33,6 +33,9 @@ export interface Losses {
   balanced: boolean;
   attacker_losses: Spread;
   defender_losses: Spread;
+  /** Null where that ending is too unlikely to draw. */
+  attacker_losses_if_won: Spread | null;
+  defender_losses_if_held: Spread | null;
   wins: Bin[];
   holds: Bin[];
 }
@@ -46,7 +49,43 @@ export interface Needed {
   troops_needed: number;
 }
 
+export interface Advice {
+  win_chance: number;
+  blitzing_chance: number;
+  rolling_chance: number;
+  /** The troops of an attack limit, which the text does not count. */
+  held_back: number;
+  text: {
+    now: string;
+    commit: string;
+    chances: [label: string, percent: string][];
+    switch: string;
+    switch_rows: string[][];
+    notes: string[];
+  };
+}
+
+export interface Defence {
+  win_chance: number;
+  rule_chance: number;
+  all_dice_chance: number;
+  held_back: number;
+  text: {
+    chances: [label: string, percent: string][];
+    rule: string[];
+    first_roll: string;
+    exceptions: string[][];
+    is_complete: boolean;
+  };
+}
+
 export const ODDS = kind<Attack, Chances>("risk.battle.odds");
 export const LOSSES = kind<Attack, Losses>("risk.battle.losses");
 export const LADDER = kind<Target, Ladder>("risk.battle.ladder");
 export const NEEDED = kind<Target & { chance: string }, Needed>("risk.battle.needed");
+export const HINT = kind<Attack, { hint: string | null }>("risk.decisions.hint");
+export const ADVICE = kind<Attack, Advice>("risk.decisions.advice");
+export const DEFENCE = kind<Attack & { full: boolean }, Defence>("risk.decisions.defence");
+export const RETREAT = kind<Attack & { retreat_at: string }, Chances & Losses>(
+  "risk.decisions.retreat",
+);

@@ -1,18 +1,23 @@
 import type { Bin } from "../engine/protocol.ts";
 import { number, percent, roundPercent } from "../format.ts";
 import { type Colour, Histogram } from "../ui/chart.tsx";
-import { average, Chance, Facts, Table, Value } from "../ui/results.tsx";
+import { average, Chance, type Fact, Facts, Table, Value } from "../ui/results.tsx";
 import { Odds } from "../ui/verdict.tsx";
 import type { Chances, Ladder, Losses, Needed, Path } from "./protocol.ts";
 
 // A longer path would fill the pinned card. The form and the table have every territory.
 const MOST_PINNED_STEPS = 4;
 
-export function Headline({ win_chance, certain, path }: Chances) {
+export function Headline({
+  win_chance,
+  certain,
+  path,
+  retreats,
+}: Chances & { retreats?: boolean }) {
   const steps = path?.steps ?? [];
   const [name, wins, fails] = path
     ? ["path_win_chance", `All ${steps.length} taken`, "Stopped on the way"]
-    : ["win_chance", "Attacker wins", "Defender holds"];
+    : ["win_chance", "Attacker wins", retreats ? "Attacker retreats or falls" : "Defender holds"];
   return (
     <>
       <Odds
@@ -56,11 +61,15 @@ export function PathResult({ steps, mean_loss, arrivals }: Path) {
 
 export function LossesResult(losses: Losses) {
   const { attacker_losses, defender_losses, wins, holds, balanced, rules } = losses;
+  const { attacker_losses_if_won: won, defender_losses_if_held: held } = losses;
   const tallest = Math.max(...[...wins, ...holds].map(({ chance }) => chance));
-  const chart = (title: string, axis: string, colour: Colour, bins: Bin[]) =>
-    bins.length > 0 && (
+  const chart = (title: string, axis: string, colour: Colour, bins: Bin[], cost: Fact | null) =>
+    cost && (
       <div key={title}>
         <h3>{title}</h3>
+        <p class="hint">
+          {cost[0]} <strong>{cost[1]}</strong> on average, {cost[2]}.
+        </p>
         <Histogram {...{ title, axis, tallest, colour, bins }} certain={balanced} />
       </div>
     );
@@ -73,8 +82,20 @@ export function LossesResult(losses: Losses) {
         ]}
       />
       <div class="charts">
-        {chart("Chance to win, by losses", "Attackers lost", "attacker", wins)}
-        {chart("Chance to hold, by losses", "Defenders lost", "defender", holds)}
+        {chart(
+          "Chance to win, by losses",
+          "Attackers lost",
+          "attacker",
+          wins,
+          won && average("A win costs", "attacker_losses_if_won", won),
+        )}
+        {chart(
+          "Chance to hold, by losses",
+          "Defenders lost",
+          "defender",
+          holds,
+          held && average("Holding costs", "defender_losses_if_held", held),
+        )}
       </div>
       <p class="hint">
         Losses are averages, and “likely” covers at least 9 battles in 10. Dice: {rules}.

@@ -1,5 +1,6 @@
 """A battle or a path, and the troops that it needs. An attack limit holds along a whole path."""
 
+from battleodds import risk
 from battleodds.internal.progress import Progress
 from battleodds_frontend.risk.charts import arrivals, winners_bars
 from battleodds_frontend.risk.ladder import ladder_to_take, rung_to_take
@@ -37,13 +38,19 @@ def odds(question: Json, progress: Progress) -> Json:
 def losses(question: Json, progress: Progress) -> Json:
     """Those of the first battle."""
     target, attackers, spared = read_attack(question)
-    battle = target.odds.battle(attackers, target.defenders, target.balanced, spared)
+    return losses_of(target.odds.battle(attackers, target.defenders, target.balanced, spared))
+
+
+def losses_of(battle: risk.Battle) -> Json:
     wins, holds = winners_bars(battle, MOST_BARS)
+    if_won, if_held = battle.attacker_losses_if_won, battle.defender_losses_if_held
     return {
         "rules": str(battle.rules),
         "balanced": battle.balanced,
         "attacker_losses": spread(battle.attacker_losses),
         "defender_losses": spread(battle.defender_losses),
+        "attacker_losses_if_won": spread(if_won) if if_won and wins else None,
+        "defender_losses_if_held": spread(if_held) if if_held and holds else None,
         "wins": wins,
         "holds": holds,
     }

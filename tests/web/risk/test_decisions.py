@@ -1,0 +1,59 @@
+"""The choices within one battle, as the native planner makes them."""
+
+from playwright.sync_api import expect
+
+import battleodds_planner as planner
+from battleodds import risk
+
+from ..audits import assert_accessible
+from ..tools import assert_shows
+
+
+def test_advice_stands_beside_the_balanced_blitz_chance(visitor):
+    visitor.on_phone()
+    visitor.values("#game=risk&attackers=16&defenders=20&stack=1&balanced=1")
+    expect(visitor.pinned()).to_contain_text(
+        "Rolling by hand first, and blitzing later, wins 37.66%"
+    )
+    visitor.page.get_by_role("heading", name="Blitz or roll?").click()
+    expect(visitor.page.get_by_text("Roll by hand for now")).to_be_visible()
+    advice = planner.blitz_or_roll(risk.load(), 15, 20)
+    expected = {
+        "best_play_chance": advice.win_chance,
+        "blitzing_chance": advice.blitzing_chance,
+        "rolling_chance": advice.rolling_chance,
+    }
+    assert_shows(visitor.values(), expected)
+    assert_accessible(visitor.page)
+
+    visitor.field("Attackers").fill("60")
+    expect(visitor.page.get_by_text("Blitz now: you cannot lose.")).to_be_visible()
+    expect(visitor.pinned()).not_to_contain_text("Rolling")
+
+
+def test_a_retreat_changes_the_chance_and_the_losses(visitor):
+    visitor.open("#game=risk&attackers=11&defenders=10&stack=1&wall=1")
+    visitor.field("Retreat at").fill("3")
+    ending = planner.retreat(risk.load(wall=True), 10, 10, at=2)
+    names = [
+        "attacker_losses",
+        "defender_losses",
+        "attacker_losses_if_won",
+        "defender_losses_if_held",
+    ]
+    means = {name: getattr(ending, name).mean() for name in names}
+    assert_shows(visitor.values(), {"win_chance": ending.win_chance, **means})
+    visitor.page.wait_for_url("**retreat_at=3")
+
+    visitor.field("Balanced Blitz").check()
+    assert visitor.marked() == ["Retreat at"]
+
+
+def test_the_best_defence(visitor):
+    visitor.values("#game=risk&attackers=10&defenders=10")
+    visitor.page.get_by_role("heading", name="Best defence").click()
+    expect(visitor.page.get_by_text("second die is 4 or more")).to_be_visible()
+    defence = planner.best_defence(risk.load(), 10, 10)
+    expected = {"best_defence_chance": defence.win_chance, "rule_chance": defence.rule_chance}
+    assert_shows(visitor.values(), expected)
+    visitor.page.get_by_role("heading", name="Best defence").click()
