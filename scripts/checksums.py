@@ -5,7 +5,8 @@ from pathlib import Path
 
 from battleodds_generator.store.inventory import all_tables, describe
 
-print("# SHA-256 of the arrays, depth, file name")
-for path in all_tables([Path(sys.argv[1])]):
-    table = describe(path)
-    print(table["checksum"], table["depth"], path.name)
+tables = [describe(path) for path in all_tables([Path(sys.argv[1])])]
+formats = " and ".join(sorted({str(table["format_version"]) for table in tables}))
+print(f"# Format {formats}: SHA-256 of the arrays, depth, file name")
+for table in tables:
+    print(table["checksum"], table["depth"], Path(table["path"]).name)

@@ -1,31 +1,102 @@
-"""Running one job for each table, on several cores."""
+"""Running one task for each table: on this machine's cores, or on a Dask cluster."""
 
 import signal
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
-from typing import Any, TypeVar
+from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import closing, contextmanager, nullcontext
+from contextvars import ContextVar
+from itertools import islice
+from typing import Any, NamedTuple, TypeVar
 
 import joblib
 
+from battleodds import InputError
 from battleodds.internal.checks import whole_number
 from battleodds.internal.progress import Progress
+
+from .cluster import checked_address, on_cluster
 
 Result = TypeVar("Result")
 
 MOST_JOBS = 1024
 
+_owns_the_pool = ContextVar("owns_the_pool", default=False)
 
-def job_count(jobs: int | None) -> int:
-    """None, or joblib's own -1, means every core."""
-    if jobs is None or (type(jobs) is int and jobs == -1):
-        return int(joblib.cpu_count())
-    return whole_number("jobs", jobs, 1, MOST_JOBS)
+
+class Workers(NamedTuple):
+    """Who does the work: so many processes here, or the cluster of the scheduler at an address."""
+
+    jobs: int
+    scheduler: str | None = None
+
+    @classmethod
+    def chosen(cls, jobs: object, scheduler: object) -> "Workers":
+        """With no `jobs`, the caller's `joblib.parallel_config` decides, or else every core."""
+        if scheduler is not None:
+            if jobs is not None:
+                raise InputError(
+                    "jobs counts processes on this machine, and a scheduler has its own workers: "
+                    "give one or the other",
+                    "jobs",
+                )
+            return cls(-1, checked_address(scheduler))
+        if jobs is None:
+            return cls(joblib.effective_n_jobs(joblib.parallel.get_active_backend()[1] or -1))
+        if type(jobs) is int and jobs == -1:  # joblib's own word for every core
+            return cls(joblib.effective_n_jobs(-1))
+        return cls(whole_number("jobs", jobs, 1, MOST_JOBS))
+
+    def run(
+        self,
+        work: Callable[..., Result],
+        tasks: Iterable[tuple[Any, ...]],
+        count: int,
+        progress: Progress | None,
+    ) -> Iterator[Result]:
+        """The result of `work(*task)` for each of the `count` tasks, in order.
+
+        A task carries all that it needs, as a worker may have another folder or another disk.
+        """
+        calls = (joblib.delayed(work)(*task) for task in tasks)
+        if self.scheduler:
+            results = on_cluster(self.scheduler, calls)
+        else:
+            results = _on_this_machine(max(1, min(self.jobs, count)), calls)
+        with closing(results):
+            for done, result in enumerate(results, 1):
+                yield result
+                if progress:
+                    progress(done / count)
+
+
+def _on_this_machine(jobs: int, calls: Iterator[Any]) -> Generator[Any, None, None]:
+    if not joblib.parallel.get_active_backend()[0].supports_return_generator:
+        with joblib.Parallel(jobs) as parallel:
+            while batch := list(islice(calls, 2 * jobs)):
+                yield from parallel(batch)
+        return
+    with _interrupts_ignored() if jobs > 1 and _owns_the_pool.get() else nullcontext():
+        pending = joblib.Parallel(jobs, return_as="generator", batch_size=1)(calls)
+    yield from pending
+
+
+@contextmanager
+def owning_the_pool() -> Iterator[None]:
+    """Let workers ignore Ctrl+C, so that it stops them through us and not each with a trace.
+
+    They go on ignoring it, and joblib reuses them. So this is for a program that has no other use
+    for joblib, such as the command.
+    """
+    token = _owns_the_pool.set(True)
+    try:
+        yield
+    finally:
+        _owns_the_pool.reset(token)
 
 
 @contextmanager
 def _interrupts_ignored() -> Iterator[None]:
-    """Workers that start now inherit this, so Ctrl+C stops them through us and not with a trace."""
+    """Processes that start meanwhile inherit this."""
     handler = signal.getsignal(signal.SIGINT)
     if handler is None or threading.current_thread() is not threading.main_thread():
         yield
@@ -35,22 +106,3 @@ def _interrupts_ignored() -> Iterator[None]:
         yield
     finally:
         signal.signal(signal.SIGINT, handler)
-
-
-def run_all(
-    work: Callable[..., Result],
-    tasks: Sequence[tuple[Any, ...]],
-    jobs: int,
-    progress: Progress | None,
-) -> list[Result]:
-    """The results of `work(*task)`, in order. `progress` is told the share that is done."""
-    workers = max(1, min(jobs, len(tasks)))
-    with _interrupts_ignored() if workers > 1 else nullcontext():
-        parallel = joblib.Parallel(workers, return_as="generator")
-        pending = parallel(joblib.delayed(work)(*task) for task in tasks)
-    results = []
-    for result in pending:
-        results.append(result)
-        if progress:
-            progress(len(results) / len(tasks))
-    return results

@@ -1,12 +1,15 @@
 import csv
+import json
 import os
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from battleodds import risk
+from battleodds_cli.main import main
 
 from ..risk.twins import load
 from .tools import run, run_json
@@ -92,6 +95,42 @@ def test_territories_as_players_type_them():
     assert (path["defenders"][3], path["rules"][3]["ties"]) == (1000, "attacker")
 
 
+def command(*words):
+    return CliRunner().invoke(main, ["risk", *words], catch_exceptions=False)
+
+
+def test_a_missing_table_is_built_once_and_said_so(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATTLEODDS_TABLES", str(tmp_path / "new"))
+    first = command("path", "12", "8:d8+d6", "--json")
+    assert first.stderr.startswith("Built the table for 3d6 v d8+d6")
+    assert [path.name for path in (tmp_path / "new").iterdir()] == ["risk-3d6-2d8_6-defender.h5"]
+    again = command("odds", "12", "8", "--defend-commanders", "1", "--json")
+    assert again.stderr == ""
+    for result in (first, again):
+        assert json.loads(result.stdout)["win_chance"] == pytest.approx(
+            0.6435713585242824, abs=1e-14
+        )
+
+
+def test_a_tables_folder_that_cannot_be_written(tmp_path, monkeypatch):
+    (tmp_path / "file").touch()
+    monkeypatch.setenv("BATTLEODDS_TABLES", str(tmp_path / "file" / "tables"))
+    message = run("risk", "odds", 3, 2, "--attack-dice", 1, "--defend-dice", 1, status=1)
+    assert f"{tmp_path / 'file' / 'tables'}, cannot be written" in message
+
+
+def test_a_mistyped_tables_folder_builds_nothing(tmp_path):
+    assert "does not exist" in run("risk", "odds", 3, 2, "--tables", tmp_path / "typo", status=1)
+
+
+def test_what_a_win_costs():
+    shown = run("risk", "odds", 10, 6)
+    assert "Attacker loses  4.8 on average" in shown
+    assert "  if it wins    3.9 on average" in shown
+    assert "if it holds" not in run("risk", "odds", 900, 1, "--balanced")
+    assert "Attacker loses    5.2 on average" in run("risk", "path", 10, 3, 4)
+
+
 def test_a_grid_as_csv_has_every_digit(tmp_path):
     run("risk", "grid", "0-40", "10-1,000:10", "--csv", tmp_path / "grid.csv")
     text = (tmp_path / "grid.csv").read_text()
@@ -149,6 +188,10 @@ def test_an_output_that_cannot_be_written(option, name, tmp_path):
         ("needed 5 --chance 1e-20", "too small to resolve"),
         ("needed 5 6 --hold", "one count"),
         ("path 5 3:castle", "capital, wall, zombie"),
+        ("path 5 3:plain+wall", "cannot go with wall"),
+        ("odds 5 5 --defend-bonus one", "defend_bonus must be whole numbers"),
+        ("odds 5 5 --attack-bonus 6", "too lopsided"),
+        ("needed 10,000,000 1", "limit of 20,000 attackers"),
         ("path 1,000,000 3", "to 20,000"),
         ("path 20,002 3 --stack", "to 20,001, as one stays behind, not 20,002"),
         ("grid 9-1 1", "rising range"),

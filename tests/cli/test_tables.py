@@ -1,3 +1,5 @@
+import pytest
+
 from ..tables.tools import FORMAT_1, edit
 from .tools import run, run_json
 
@@ -5,11 +7,41 @@ from .tools import run, run_json
 def test_building_into_the_users_folder_serves_the_risk_commands(tmp_path, monkeypatch):
     monkeypatch.setenv("BATTLEODDS_TABLES", str(tmp_path / "new"))
     rules = ["--attack-dice", 1, "--defend-dice", 1, "--defend-faces", 8, "--ties", "attacker"]
-    assert "battleodds tables build" in run("risk", "odds", 1, 1, *rules, status=1)
     assert "built" in run("tables", "build", "--depth", 200, *rules)
-    assert run_json("tables", "build", "--depth", 200, *rules)["tables"][0]["skipped"]
     assert run_json("risk", "odds", 1, 1, *rules)["win_chance"] == 21 / 48
+    assert run_json("tables", "build", "--depth", 200, *rules)["tables"][0]["skipped"]
     assert len(run_json("tables", "info")["tables"]) >= 13
+
+
+def sweep(folder, text, *words, status=0):
+    (folder / "sweep.txt").write_bytes(text.encode() if isinstance(text, str) else text)
+    words = ["--rule-sets", folder / "sweep.txt", "--out", folder / "out", "--depth", 100, *words]
+    return run("tables", "build", *words, "--jobs", 1, status=status)
+
+
+def test_a_file_names_many_rule_sets(tmp_path):
+    lines = "\ufeff# a sweep\r\n--bunker  # Legacy\r\n\r\n\t--attack-dice 1 --defend-faces 4,6\r\n"
+    sweep(tmp_path, lines + "--defend-bonus +1 --capped")
+    assert sorted(path.name for path in (tmp_path / "out").iterdir()) == [
+        "risk-1d6-2d4_6-defender.h5",
+        "risk-3d6-2d6p1-defender-capped.h5",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words", "message"),
+    [
+        ("--wall\n--bunkr", [], "line 2 of --rule-sets: No such option"),
+        ("--attack-dice 9", [], "line 1 of --rule-sets: attack_dice must be"),
+        ("--defend-bonus '1", [], "line 1 of --rule-sets: No closing quotation"),
+        ("# nothing", [], "names no rules"),
+        ("--wall".encode("utf-16"), [], "in UTF-8"),
+        ("--wall", ["--capital"], "go on the file's lines"),
+    ],
+)
+def test_a_wrong_file_of_rule_sets_builds_nothing(text, words, message, tmp_path):
+    assert message in sweep(tmp_path, text, *words, status=2)
+    assert not (tmp_path / "out").exists()
 
 
 def test_info():

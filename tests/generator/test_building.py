@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import time
+from dataclasses import replace
 
 import h5py
 import numpy as np
@@ -12,28 +13,14 @@ import pytest
 from battleodds import InputError, MissingTableError, TableError, risk
 from battleodds.internal.risk.table import open_table
 from battleodds_generator import build, verify
-from battleodds_generator.compute.dice import roll_counts
-from battleodds_generator.verification.reference import enumerate_roll
 
 from ..cli.tools import run
-from ..risk.twins import throws
+from ..risk.twins import OTHER_DICE
 from ..tables.tools import edit
 
 CLASSIC = risk.Rules()
 COMMAND = [sys.executable, "-m", "battleodds_cli", "tables", "build", "--force"]
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs signals and resource limits")
-
-
-@pytest.mark.parametrize("ties", ["attacker", "defender"])
-@pytest.mark.parametrize(
-    "dice", [(1, 1, 20, 2), (3, 2, 6, 8), (2, 3, 9, 4), (6, 4, 2, 3), (6, 6, 2, 2), (1, 5, 7, 3)]
-)
-def test_both_ways_of_counting_a_roll_equal_throwing_every_die(dice, ties):
-    attack, defence, *faces = dice
-    rules = risk.Rules(attack, defence, ties, *faces)
-    expected = throws(rules, attack, defence)
-    assert list(roll_counts(rules, attack, defence)) == expected
-    assert enumerate_roll(rules, attack, defence) == expected
 
 
 @pytest.mark.parametrize(
@@ -45,6 +32,8 @@ def test_both_ways_of_counting_a_roll_equal_throwing_every_die(dice, ties):
         risk.Rules(4, 1, "defender", 4, 10),
         risk.Rules(6, 6, "attacker", 20, 20),
         risk.Rules(5, 6, "defender", 3, 2),
+        *OTHER_DICE,
+        risk.Rules(attack_bonus=[0, -6, -6]),  # the second pair is never won
     ],
     ids=str,
 )
@@ -63,11 +52,11 @@ def test_shallow_tables_are_small_and_accurate(tmp_path):
 def test_a_missing_table_gives_the_command_that_builds_it(tmp_path):
     folder = tmp_path / "my tables"
     folder.mkdir()
-    rules = risk.Rules(defend_faces=8)
+    rules = risk.Rules(defend_faces=[8, 6], defend_bonus=[-1], attack_extra_dice=1, capped=True)
     with pytest.raises(MissingTableError) as caught:
         risk.load(rules, capital=True, tables=folder)
     run(*shlex.split(str(caught.value).partition("with: battleodds ")[2]))
-    assert risk.load(rules, capital=True, tables=folder).rules == risk.Rules(3, 3, defend_faces=8)
+    assert risk.load(rules, capital=True, tables=folder).rules == replace(rules, defend_dice=3)
 
 
 def test_too_shallow_a_table_is_refused_with_a_depth_that_works(tmp_path):

@@ -5,21 +5,52 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 
+import numpy as np
+
 from battleodds import risk
 from battleodds.internal.risk.modifiers import standard_rule_sets
+from battleodds.internal.risk.sources import Setting
+from battleodds_generator.compute.arrays import computed_table
 
 RULE_SETS = standard_rule_sets()
 load = cache(risk.load)
+
+
+# One of each kind of die, and all kinds at once.
+OTHER_DICE = [
+    risk.Rules(defend_bonus=[-1], capped=True),
+    risk.Rules(attack_faces=[8, 6], defend_faces=8),
+    risk.Rules(2, 3, "attacker", [4, 5], 4, defend_extra_dice=1, attack_bonus=[0, 1]),
+]
+
+
+@cache
+def computed(rules):
+    """Odds from a shallow table that is made in memory."""
+    return risk.Odds(Setting(rules, source=computed_table))
+
+
+def _every_throw(rules, side, troops):
+    data = rules.to_dict()
+    listed, extra = np.ravel(data[f"{side}_faces"]).tolist(), data[f"{side}_extra_dice"]
+    faces = (listed + listed[-1:] * 12)[: data[f"{side}_dice"] + extra]
+    for throw in itertools.product(*(range(1, n + 1) for n in faces[: troops + extra])):
+        kept = sorted(throw, reverse=True)[:troops]
+        dice = [die + n for die, n in zip(kept, data[f"{side}_bonus"] + [0] * 6, strict=False)]
+        if rules.capped:
+            dice = [min(max(die, 1), max(faces)) for die in dice]
+        yield sorted(dice, reverse=True)
 
 
 @cache
 def throws(rules, attack_dice, defend_dice):
     """Every throw, counted by the attacker's loss."""
     counts = [0] * (min(attack_dice, defend_dice) + 1)
-    for attack in itertools.product(range(rules.attack_faces), repeat=attack_dice):
-        for defence in itertools.product(range(rules.defend_faces), repeat=defend_dice):
-            pairs = zip(sorted(attack)[::-1], sorted(defence)[::-1], strict=False)
-            counts[sum(a < d or (a == d and rules.ties == "defender") for a, d in pairs)] += 1
+    for attack, defence in itertools.product(
+        _every_throw(rules, "attack", attack_dice), _every_throw(rules, "defend", defend_dice)
+    ):
+        pairs = zip(attack, defence, strict=False)
+        counts[sum(a < d or (a == d and rules.ties == "defender") for a, d in pairs)] += 1
     return counts
 
 

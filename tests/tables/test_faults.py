@@ -28,7 +28,7 @@ def refused(table, message):
 
 def with_index(index):
     """The file with another index, under a checksum that vouches for it."""
-    return user_block(index, len(IMAGE)) + IMAGE[BLOCK_SIZE:]
+    return user_block(index, len(IMAGE), 1) + IMAGE[BLOCK_SIZE:]
 
 
 def test_a_flipped_bit_in_any_byte():
@@ -49,7 +49,7 @@ def test_a_flipped_bit_in_any_byte():
         (IMAGE + b"\0", "cut short, edited or repacked"),
         (b"%PDF" * 5000, "not a battleodds table"),
         (IMAGE[BLOCK_SIZE:], "not a battleodds table"),
-        (IMAGE[:16] + struct.pack("<I", 2) + IMAGE[20:], "format version 2.*newer battleodds"),
+        (IMAGE[:16] + struct.pack("<I", 3) + IMAGE[20:], "format version 3.*newer battleodds"),
         (with_index(b"[" * 3000), "index cannot be understood"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -78,10 +78,12 @@ def test_a_renamed_table(table):
         risk.load(capital=True, tables=table.parent)
 
 
-@pytest.mark.parametrize("make", [os.mkdir, os.mkfifo, lambda path: path.symlink_to("nowhere")])
+@pytest.mark.parametrize("make", ["mkdir", "mkfifo", "symlink"])
 def test_something_else_under_a_tables_name(table, make):
+    if not hasattr(os, make):
+        pytest.skip(f"this platform has no {make}")
     table.unlink()
-    make(table)
+    getattr(os, make)(*["nowhere"] * (make == "symlink"), table)
     assert refused(table, "not a regular file|cannot be read")
 
 

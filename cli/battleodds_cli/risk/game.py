@@ -1,18 +1,22 @@
 """What every Risk command is told first: the rules, the dice, and how attackers are counted."""
 
 import functools
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import click
 
 from battleodds import risk
+from battleodds.internal.risk.locate import as_path
 from battleodds.internal.risk.modifiers import Modifiers
+from battleodds.internal.risk.sources import Setting
+from battleodds_frontend.risk.dice import modifier_names
 from battleodds_frontend.wording import percent
 
 from .. import display
 from ..rule_options import Command, rule_options
+from .building import FoldersOrBuild
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class Game:
 
     @property
     def rules_line(self) -> str:
-        chosen = [name.replace("_", " ") for name, on in asdict(self.modifiers).items() if on]
+        chosen = modifier_names(self.modifiers)
         because = f" ({', '.join(chosen)})" if chosen else ""
         return f"{dice_name(self.balanced)}, {self.odds.rules}{because}."
 
@@ -77,7 +81,8 @@ def game_options(command: Command) -> Command:
         stack: bool,
         **options: Any,
     ) -> None:
-        odds = risk.load(rules, tables=tables, **asdict(modifiers))
+        source = FoldersOrBuild(tables and as_path("tables", tables).absolute())
+        odds = risk.Odds(Setting(rules or risk.Rules(), modifiers, source))
         command(
             game=Game(odds, rules or risk.Rules(), modifiers, balanced, stack, tables), **options
         )

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING
 
 import click
 
@@ -83,7 +83,7 @@ def odds(
         from .pictures import plot_outcomes
 
         fair = [game.odds.battle(troops, defenders, False, spared)] if game.balanced else []
-        plot_outcomes(plot, game, title, [*fair, cast(risk.Battle, battle)])
+        plot_outcomes(plot, game, title, [*fair, battle])
     if as_json:
         data = {**battle.to_dict(), "attackers": attackers, "stop_until": stop_until or 0}
         data |= {} if retreat_at is None else {"at": retreat_at}
@@ -98,11 +98,14 @@ def odds(
         summary.append(
             (f"  with {keep:,} or more left", game.percent(keeping) if possible else "0%")
         )
-    summary += [
-        ("Defender holds", game.percent(battle.loss_chance)),
-        ("Attacker loses", _likely(battle.attacker_losses)),
-        ("Defender loses", _likely(battle.defender_losses)),
-    ]
+    summary.append(("Defender holds", game.percent(battle.loss_chance)))
+    losses = {
+        "Attacker loses": battle.attacker_losses,
+        "  if it wins": battle.attacker_losses_if_won,
+        "Defender loses": battle.defender_losses,
+        "  if it holds": battle.defender_losses_if_held,
+    }
+    summary += [(label, _likely(each)) for label, each in losses.items() if each]
     display.console().print(display.facts(summary))
     _print_histogram(battle)
     if game.balanced and battle.win_chance < 1:
@@ -139,7 +142,7 @@ def _likely(losses: Distribution) -> str:
 
 
 def _print_histogram(battle: risk.Battle | Ending) -> None:
-    wins, holds = winners_bars(cast(risk.Battle, battle), _HISTOGRAM_ROWS)
+    wins, holds = winners_bars(battle, _HISTOGRAM_ROWS)
     charts = {
         "Attacker wins, losing": [(bar.label, bar.chance, "red") for bar in wins],
         "Defender holds, losing": [(bar.label, bar.chance, "blue") for bar in holds],

@@ -29,12 +29,14 @@ def path(
     """How far a stack gets along a row of territories.
 
     All survivors move in, and one stays behind in each territory. A territory is its number of
-    defenders. After a colon it can have its own modifiers in place of the options' ones: capital,
-    wall, zombie, plain (none), or defence dice such as d8 or 3d8.
+    defenders. After a colon it can have its own modifiers in place of the options' ones, such as
+    capital, wall, zombie, bunker or 2commanders; plain (none); or defence dice such as d8, 3d8 or
+    d8+d6.
 
     \b
     Examples:
       battleodds risk path 40 3 5:capital 1
+      battleodds risk path 25 5:bunker 8:d8+d6
       battleodds risk path 60 10 8:capital+wall 2:zombie --balanced --plot path.png
     """
     stops = [parse_territory("territories", text, game.base_rules) for text in territories]
@@ -68,12 +70,15 @@ def _print_result(game: Game, labels: list[str], result: risk.Path) -> None:
     ]
     headings = ["Territory", "Defenders", "Taken", ""]
     console.print(display.table(">>>>", rows, headings, indented=False))
-    summary = [("Whole path taken", shown[-1])]
+    summary = [
+        ("Whole path taken", shown[-1]),
+        ("Attacker loses", f"{result.mean_loss:,.1f} on average, whether it is or not"),
+    ]
     left = arrivals(result)
     if left is None:
         console.print("", display.facts(summary), sep="\n")
         return
-    summary.append(("Troops arriving", f"{left.mean():,.1f} on average when it is"))
+    summary.append(("Troops arriving", f"{left.mean():,.1f} on average, when it is"))
     console.print("", display.facts(summary), sep="\n")
     console.print("\nTroops in the last territory", style="bold")
     chart = [(bar.label, bar.chance * result.win_chance, "red") for bar in bins(left)]

@@ -1,6 +1,10 @@
 """Pictures for the Risk commands."""
 
+from __future__ import annotations
+
+from collections.abc import Sequence
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,6 +19,9 @@ from battleodds_frontend.wording import percent
 
 from ..canvas import ATTACKER, DEFENDER, INK, NEUTRAL, figure
 from .game import Game, dice_name
+
+if TYPE_CHECKING:
+    from battleodds_planner import Ending
 
 _MOST_BARS = 120
 _MOST_LABELS = 16
@@ -34,7 +41,9 @@ def _percent_axis(axes: Axes) -> None:
     axes.grid(axis="y")
 
 
-def plot_outcomes(path: Path, game: Game, title: str, battles: list[risk.Battle]) -> None:
+def plot_outcomes(
+    path: Path, game: Game, title: str, battles: Sequence[risk.Battle | Ending]
+) -> None:
     """One panel a battle, on one scale, which the first battle sets."""
     lines = [_margins(game, battle) for battle in battles]
     margins, chances = lines[0]
@@ -68,7 +77,9 @@ def plot_outcomes(path: Path, game: Game, title: str, battles: list[risk.Battle]
         panels[0].set_ylabel("chance" if width == 1 else f"chance per {width:,} troops")
 
 
-def _margins(game: Game, battle: risk.Battle) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
+def _margins(
+    game: Game, battle: risk.Battle | Ending
+) -> tuple[NDArray[np.int64], NDArray[np.float64]]:
     """The winner's troops, negative for the defender's and ascending, with their chances."""
     attacker_losses, defender_losses, chances = battle.outcomes
     defenders_left = battle.defenders - defender_losses

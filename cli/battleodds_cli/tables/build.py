@@ -1,10 +1,12 @@
 """`battleodds tables build`."""
 
 from pathlib import Path
+from typing import BinaryIO
 
 import click
 
 import battleodds_generator
+from battleodds import InputError
 from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.risk import Rules
 from battleodds_generator.compute.arrays import DEFAULT_DEPTH
@@ -12,7 +14,8 @@ from battleodds_generator.compute.arrays import DEFAULT_DEPTH
 from .. import display
 from ..options import COUNT, json_option
 from ..rule_options import rule_options
-from .options import PATH, jobs_option
+from .options import PATH, jobs_option, scheduler_option, working
+from .rule_sets import read_rule_sets
 
 
 @click.command()
@@ -22,19 +25,26 @@ from .options import PATH, jobs_option
     help="Full-dice rolls to store, up to 5,000.",
 )  # fmt: skip
 @click.option("--force", is_flag=True, help="Also rebuild tables that are up to date.")
+@click.option(
+    "--rule-sets", type=click.File("rb"), metavar="FILE",
+    help="Build many: each line has the rule options of one. - is standard input.",
+)  # fmt: skip
 @jobs_option
+@scheduler_option
 @rule_options
 @json_option
 def build(
     out: Path | None,
     depth: int,
     force: bool,
+    rule_sets: BinaryIO | None,
     jobs: int | None,
+    scheduler: str | None,
     rules: Rules | None,
     modifiers: Modifiers,
     as_json: bool,
 ) -> None:
-    """Build the twelve standard tables, or the one for the rules given.
+    """Build the twelve standard tables, or those for the rules given.
 
     Your folder is $BATTLEODDS_TABLES, or else the platform's data folder. The Risk commands look
     there by themselves.
@@ -43,11 +53,17 @@ def build(
     Examples:
       battleodds tables build --out tables --depth 300
       battleodds tables build --defend-dice 3 --defend-faces 8
+      battleodds tables build --rule-sets sweep.txt --scheduler tcp://10.0.0.5:8786
     """
     is_custom = rules is not None or modifiers != Modifiers()
-    chosen = modifiers.applied_to(rules or Rules()) if is_custom else None
-    with display.progress("Building tables") as progress:
-        built = battleodds_generator.build(out, chosen, depth, jobs, force=force, progress=progress)
+    if is_custom and rule_sets:
+        raise InputError("with --rule-sets, all rule options go on the file's lines", "rule_sets")
+    chosen = [modifiers.applied_to(rules or Rules())] if is_custom else None
+    chosen = read_rule_sets(rule_sets) if rule_sets else chosen
+    with working("Building tables") as progress:
+        built = battleodds_generator.build(
+            out, chosen, depth, jobs, force=force, progress=progress, scheduler=scheduler
+        )
     if as_json:
         display.print_json({"tables": [table.to_dict() for table in built]})
         return

@@ -57,6 +57,6 @@ def _lines(table: TableDiff) -> Iterator[str]:
         where = f" at {difference.where}" if difference.where else ""
         note = f" ({difference.note})" if difference.note else ""
         if largest or note:
-            yield f"  {difference.name}: {size if largest else 'equal'}{where}{note}"
+            yield f"  {difference.name}: {size if largest else 'no difference'}{where}{note}"
     for note in table.notes:
         yield f"  note: {note}"

@@ -1,11 +1,29 @@
 """What the table commands share."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
+
+from battleodds.internal.progress import Progress
+from battleodds_generator.parallel import owning_the_pool
+
+from .. import display
 
 PATH = click.Path(path_type=Path, readable=False)
 
 jobs_option = click.option(
     "--jobs", type=int, metavar="N", help="Processes to use.  [default: one a core]"
 )
+scheduler_option = click.option(
+    "--scheduler",
+    metavar="ADDRESS",
+    help="Use this Dask cluster instead, as in tcp://host:8786. Needs the cluster extra.",
+)
+
+
+@contextmanager
+def working(description: str) -> Iterator[Progress]:
+    with owning_the_pool(), display.progress(description) as progress:
+        yield progress

@@ -11,15 +11,18 @@ from battleodds_generator import VerifyReport
 from .. import display
 from ..failure import printable
 from ..options import json_option
-from .options import PATH, jobs_option
+from .options import PATH, jobs_option, scheduler_option, working
 
 
 @click.command()
 @click.argument("path", type=PATH, required=False)
 @click.option("--full", is_flag=True, help="Check a million battles a table; takes minutes.")
 @jobs_option
+@scheduler_option
 @json_option
-def verify(path: Path | None, full: bool, jobs: int | None, as_json: bool) -> None:
+def verify(
+    path: Path | None, full: bool, jobs: int | None, scheduler: str | None, as_json: bool
+) -> None:
     """Check that tables are whole, and agree with direct recursion.
 
     PATH is a table or a folder; by default, all tables in use. Exits with 1 if a check fails.
@@ -29,8 +32,10 @@ def verify(path: Path | None, full: bool, jobs: int | None, as_json: bool) -> No
       battleodds tables verify
       battleodds tables verify tables --full
     """
-    with display.progress("Verifying tables") as progress:
-        report = battleodds_generator.verify(path, full, jobs=jobs, progress=progress)
+    with working("Verifying tables") as progress:
+        report = battleodds_generator.verify(
+            path, full, jobs=jobs, progress=progress, scheduler=scheduler
+        )
     if as_json:
         display.print_json(report.to_dict())
     else:

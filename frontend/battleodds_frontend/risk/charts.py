@@ -1,13 +1,19 @@
 """The distributions that are drawn for a Risk battle or path."""
 
+from __future__ import annotations
+
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from battleodds import Distribution, risk
 
 from ..binning import HISTOGRAM_TAIL, Bin, even_bins, likely_span, round_step
 
+if TYPE_CHECKING:
+    from battleodds_planner import Ending
 
-def winners_bars(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]]:
+
+def winners_bars(battle: risk.Battle | Ending, most: int) -> tuple[list[Bin], list[Bin]]:
     """The attacker's losses when it wins, and the defender's when it holds, on one scale.
 
     An ending that is too unlikely to draw has no bins.
@@ -29,11 +35,6 @@ def winners_bars(battle: risk.Battle, most: int) -> tuple[list[Bin], list[Bin]]:
         for side, losses in drawn.items()
     }
     return binned.get(0, []), binned.get(1, [])
-
-
-def winners_losses(battle: risk.Battle, most: int) -> list[list[tuple[str, float]]]:
-    """`winners_bars` as labels and chances."""
-    return [[(bar.label, bar.chance) for bar in bars] for bars in winners_bars(battle, most)]
 
 
 def arrivals(path: risk.Path) -> Distribution | None:

@@ -12,6 +12,8 @@ from battleodds.internal.risk.datasets import DATASETS, diagonal_start
 
 Datasets = Mapping[str, NDArray[Any]]
 
+# Their last axis runs through the small battles. The number is that of their axes.
+_BY_DIAGONAL = {"small_win_chances": 1, "small_mean_losses": 2}
 _ROW_DATASETS = ("full_dice_chances", "full_dice_starts", "full_dice_first_losses")
 
 
@@ -30,11 +32,19 @@ class Difference:
         return {"name": self.name, "largest": largest, "where": self.where, "note": self.note}
 
 
-def dataset_differences(a: Datasets, b: Datasets) -> Iterator[Difference]:
+def dataset_differences(
+    a: Datasets, b: Datasets, too_new_for_a: set[str], too_new_for_b: set[str]
+) -> Iterator[Difference]:
+    """A dataset that one table lacks is no difference if it is too new for that table's format."""
+    excused = (too_new_for_a - a.keys()) | (too_new_for_b - b.keys())
     by_rows = _has_rows(a) and _has_rows(b)
     for name in sorted(a.keys() | b.keys()):
         if name not in a or name not in b:
-            yield Difference(name, math.inf, note=f"only in {'A' if name in a else 'B'}")
+            note = f"only in {'A' if name in a else 'B'}"
+            if name in excused:
+                yield Difference(name, 0.0, note=f"{note}, whose format is newer")
+            else:
+                yield Difference(name, math.inf, note=note)
         elif a[name].ndim != b[name].ndim or not _is_numeric(a[name], b[name]):
             same = np.array_equal(a[name], b[name]) if a[name].dtype == b[name].dtype else False
             yield Difference(name, 0.0 if same else math.inf, note="not compared as numbers")
@@ -72,14 +82,14 @@ def _difference(name: str, largest: float, place: tuple[int, ...], note: str) ->
 
 def _array_difference(name: str, a: NDArray[Any], b: NDArray[Any]) -> Difference:
     note = "" if a.shape == b.shape else f"shape {a.shape} in A and {b.shape} in B"
-    if name != "small_win_chances" or a.ndim != 1:
+    if _BY_DIAGONAL.get(name) != a.ndim:
         return _difference(name, *largest_gap(a, b), note)
-    shared = min(a.size, b.size)
-    largest, place = largest_gap(a[:shared], b[:shared])
+    shared = min(a.shape[-1], b.shape[-1])
+    largest, place = largest_gap(a[..., :shared], b[..., :shared])
     if place:
-        total = (math.isqrt(8 * place[0] + 1) - 1) // 2
-        attackers = place[0] - diagonal_start(total)
-        place = (attackers, total - attackers)
+        total = (math.isqrt(8 * place[-1] + 1) - 1) // 2
+        attackers = place[-1] - diagonal_start(total)
+        place = (*place[:-1], attackers, total - attackers)
     return _difference(name, largest, place, note)
 
 

@@ -10,10 +10,11 @@ import numpy as np
 
 from battleodds import InputError, TableError
 from battleodds.internal.checks import real_number
+from battleodds.internal.risk.datasets import DATASETS, Arrays, datasets_of
 from battleodds.internal.risk.sources import Setting
 from battleodds.internal.risk.table import as_table, open_table
-from battleodds.internal.tablefile import FORMAT_VERSION, TableFile
-from battleodds.risk import Odds
+from battleodds.internal.tablefile import TableFile
+from battleodds.risk import Odds, Rules
 
 from ..store import hdf5
 from ..store.inventory import all_tables, existing, tables_in
@@ -23,7 +24,7 @@ from .datasets import Difference, dataset_differences
 # These say where a table was made, not what it holds.
 _NEVER_COUNTED = {"generator_version", "extrapolation_error"}
 # With a tolerance, the numbers themselves say whether these matter.
-_COUNTED_WHEN_EXACT = {"checksum", "depth", "cutoff"}
+_COUNTED_WHEN_EXACT = {"checksum", "depth", "cutoff", "format_version"}
 _NO_ANSWERS = Difference("answers", math.inf, note="one of the tables cannot answer")
 
 
@@ -83,6 +84,11 @@ def diff(a: str | os.PathLike[str], b: str | os.PathLike[str], tolerance: float 
     """Compare two table files, or two folders by file name.
 
     Files are read through h5py, so one that was edited can still be compared.
+
+    >>> from battleodds_generator import build
+    >>> deep, shallow = (build(str(depth), Rules(1, 1), depth)[0] for depth in (200, 100))
+    >>> diff(deep, shallow).ok, diff(deep, shallow, tolerance=1e-11).ok
+    (False, True)
     """
     tolerance = real_number("tolerance", tolerance, least=0)
     a, b = existing("a", a), existing("b", b)
@@ -110,15 +116,18 @@ def _compare_in_folders(a: Path, b: Path, tolerance: float) -> TableDiff:
 def _compare(a: Path, b: Path, tolerance: float) -> TableDiff:
     notes: list[str] = []
     one, other = _read(a, notes), _read(b, notes)
+    in_a, in_b = _attributes(one), _attributes(other)
     attributes = {
-        name: (one.attributes.get(name), other.attributes.get(name))
-        for name in sorted(one.attributes.keys() | other.attributes.keys())
-        if one.attributes.get(name) != other.attributes.get(name)
+        name: (in_a.get(name), in_b.get(name))
+        for name in sorted(in_a.keys() | in_b.keys())
+        if in_a.get(name) != in_b.get(name)
     }
-    datasets = tuple(dataset_differences(one.arrays, other.arrays))
+    datasets = tuple(
+        dataset_differences(one.arrays, other.arrays, _too_new_for(one), _too_new_for(other))
+    )
     try:
         with np.errstate(all="ignore"):
-            answers = answer_difference(_odds(a, one), _odds(b, other))
+            answers = answer_difference(_odds(one), _odds(other))
     except Exception:  # edited arrays can hold anything, and the datasets still tell what
         answers = _NO_ANSWERS
 
@@ -126,6 +135,20 @@ def _compare(a: Path, b: Path, tolerance: float) -> TableDiff:
     close = all(difference.largest <= tolerance for difference in (*datasets, answers))
     ok = close and attributes.keys() <= forgiven and (tolerance > 0 or not notes)
     return TableDiff(a, b, ok, attributes, datasets, answers, tuple(notes))
+
+
+def _attributes(contents: hdf5.Contents) -> dict[str, Any]:
+    """Format 1 is silent about the rules that it cannot express."""
+    if contents.attributes.get("format_version") != 1:
+        return contents.attributes
+    unused = {name: value for name, value in Rules().to_dict().items() if not value}
+    return unused | contents.attributes
+
+
+def _too_new_for(contents: hdf5.Contents) -> set[str]:
+    """The datasets that its format does not have."""
+    is_first = contents.attributes.get("format_version") == 1
+    return DATASETS.keys() - datasets_of(Arrays).keys() if is_first else set()
 
 
 def _read(path: Path, notes: list[str]) -> hdf5.Contents:
@@ -137,7 +160,8 @@ def _read(path: Path, notes: list[str]) -> hdf5.Contents:
     return hdf5.read(path)
 
 
-def _odds(path: Path, contents: hdf5.Contents) -> Odds:
-    file = TableFile(FORMAT_VERSION, path.stat().st_size, contents.attributes, {}, contents.arrays)
+def _odds(contents: hdf5.Contents) -> Odds:
+    version = contents.attributes["format_version"]
+    file = TableFile(version, memoryview(b""), contents.attributes, {}, contents.arrays)
     table = as_table(file)
     return Odds(Setting(table.rules), table)

@@ -1,4 +1,4 @@
-"""All the arrays of one table, and how far its extrapolation is from the truth."""
+"""All the arrays of one table, and the depth at which they are accurate."""
 
 import itertools
 from collections.abc import Iterator
@@ -7,53 +7,81 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from battleodds.internal.risk.datasets import Arrays
+from battleodds import InputError
+from battleodds.internal.risk.datasets import ArraysWithMeans
 from battleodds.internal.risk.gaussian import Gaussian
 from battleodds.internal.risk.rules import troops_per_roll
+from battleodds.internal.risk.table import Table
 from battleodds.risk import Rules
 
+from . import series
+from .accuracy import WORST_ALLOWED_ERROR, LastDiagonal, error_bound, extrapolation_error
 from .dice import roll_counts
-from .endgame import endgame
+from .endgame import endgame, lopsided
+from .endless import bends, endless
 from .fixed_point import to_floats
 from .full_dice import Row, laid_flat, rows
-from .series import series
-from .small_battles import win_diagonals
+from .hands import refuse_uncountable
+from .small_battles import small_battles
 
 DEFAULT_DEPTH = 1000
 MOST_DEPTH = 5000
-WORST_ALLOWED_ERROR = 1e-11
-# The error swings a little from row to row, and a battle mixes many rows.
-_SAFETY = 4
 _DEPTH_STEP = 50
 
 
 class Computed(NamedTuple):
-    arrays: Arrays
+    arrays: ArraysWithMeans
     extrapolation_error: float
     sufficient_depth: int | None
     """The depth asked for if that is accurate; else one that is, or None if there is none."""
 
 
-def error_bound(extrapolation_error: float) -> float:
-    """The most by which a fair chance from a table may be off: extrapolation, then rounding."""
-    return _SAFETY * extrapolation_error + 2e-14
+def computed_table(rules: Rules, least_depth: int = 100) -> Table:
+    """A table source that needs no file: it computes, as deep as accuracy demands."""
+    return Table(rules, compute_accurately(rules, least_depth).arrays)
+
+
+def compute_accurately(rules: Rules, least_depth: int) -> Computed:
+    computed = compute(rules, least_depth)
+    if computed.sufficient_depth is None:
+        raise no_depth_suffices(rules)
+    if computed.sufficient_depth == least_depth:
+        return computed
+    return compute_accurately(rules, computed.sufficient_depth)
+
+
+def no_depth_suffices(rules: Rules) -> InputError:
+    return InputError(
+        f"the rules {rules} are too lopsided for any depth up to {MOST_DEPTH:,}: "
+        "give the two sides more similar dice and faces",
+        "rules",
+    )
 
 
 def compute(rules: Rules, depth: int) -> Computed:
+    refuse_uncountable(rules)
     per_roll = troops_per_roll(rules)
+    counts = roll_counts(rules, rules.attack_dice, rules.defend_dice)
+    if not any(a and b for a, b in itertools.pairwise(counts)):
+        raise lopsided(rules, "a roll of all the dice leaves too little to chance")
     short_defender, short_attacker = endgame(rules, "defender"), endgame(rules, "attacker")
+    armies = endless(rules, "defender"), endless(rules, "attacker")
+
     # With this many troops in all, a side that is short of dice has as good as lost.
     tail = max(short_defender.settled.shape[1], short_attacker.settled.shape[1])
     decided = tail + rules.attack_dice + rules.defend_dice - 2
-    diagonals = win_diagonals(rules, decided + per_roll)
+    small = small_battles(rules, decided + per_roll)
+    win_steps = [np.diff(last.win_chances, prepend=0) for last in small[decided:]]
+    mean_bends = [[bends(armies[side], side, last) for last in small[decided:]] for side in (0, 1)]
 
-    counts = roll_counts(rules, rules.attack_dice, rules.defend_dice)
     walk = rows(counts)
     chances, starts, first_losses = laid_flat(list(itertools.islice(walk, depth + 1)), per_roll)
-    expansions = series(counts, diagonals[decided:])
-    arrays = Arrays(
+    win = series.summed(counts, [(0, steps.tolist()) for steps in win_steps], times=1)
+    means = [series.summed(counts, of_side, times=2) for of_side in mean_bends]
+    shortfalls = itertools.zip_longest(*(army.shortfalls for army in armies), fillvalue=0)
+    arrays = ArraysWithMeans(
         roll_counts=_all_roll_counts(rules),
-        small_win_chances=np.concatenate([to_floats(diagonal) for diagonal in diagonals]),
+        small_win_chances=np.concatenate([to_floats(each.win_chances) for each in small]),
         short_defender_settled=short_defender.settled,
         short_defender_close=short_defender.close,
         short_attacker_settled=short_attacker.settled,
@@ -61,12 +89,21 @@ def compute(rules: Rules, depth: int) -> Computed:
         full_dice_chances=chances,
         full_dice_starts=starts,
         full_dice_first_losses=first_losses,
-        gaussian_density=expansions.density,
-        gaussian_win=expansions.win,
-        gaussian_win_shifts=expansions.win_shifts,
+        gaussian_density=series.density(counts),
+        gaussian_win=win.coefficients,
+        gaussian_win_shifts=win.shifts,
+        small_mean_losses=np.hstack([to_floats(each.mean_losses) for each in small]),
+        endless_baselines=to_floats([(army.slope, army.intercept) for army in armies]),
+        endless_shortfalls=to_floats(list(zip(*shortfalls, strict=True))),
+        gaussian_mean=np.array([of_side.coefficients for of_side in means]),
+        gaussian_mean_shifts=np.array([of_side.shifts for of_side in means]),
     )
 
-    errors = _errors_by_depth(arrays, walk, [to_floats(last) for last in diagonals[decided:]])
+    last_diagonals = [
+        LastDiagonal(to_floats(steps), [(first, to_floats(each)) for first, each in by_side])
+        for steps, *by_side in zip(win_steps, *mean_bends, strict=True)
+    ]
+    errors = _errors_by_depth(arrays, walk, last_diagonals)
     _, error = first = next(errors)
     accurate = (
         tried
@@ -85,25 +122,12 @@ def _all_roll_counts(rules: Rules) -> NDArray[np.int64]:
 
 
 def _errors_by_depth(
-    arrays: Arrays, walk: Iterator[Row], last_diagonals: list[NDArray[np.float64]]
+    arrays: ArraysWithMeans, walk: Iterator[Row], last_diagonals: list[LastDiagonal]
 ) -> Iterator[tuple[int, float]]:
     """The extrapolation's error at the table's depth, and then at round depths up to the limit."""
     gaussian = Gaussian(arrays)
     for depth, next_row in zip(range(arrays.depth, MOST_DEPTH + 1), walk, strict=False):
         if depth == arrays.depth or depth % _DEPTH_STEP == 0:
-            yield depth, _error(gaussian, depth + 1, next_row, last_diagonals)
-
-
-def _error(
-    gaussian: Gaussian, rolls: int, row: Row, last_diagonals: list[NDArray[np.float64]]
-) -> float:
-    """The worse of: the errors of a whole row added up, and the worst win chance it leads to."""
-    losses = np.arange(row.chances.size, dtype=np.float64) + row.first_loss
-    extrapolated = gaussian.chances(losses, np.full(losses.size, float(rolls)))
-    errors = [abs(extrapolated - row.chances).sum(), abs(extrapolated.sum() - 1)]
-    for diagonal, stored in enumerate(last_diagonals):
-        exact = np.convolve(row.chances, np.diff(stored, prepend=0.0)).cumsum()
-        attackers = np.arange(exact.size, dtype=np.float64) + row.first_loss
-        extrapolated = gaussian.win_chances(attackers, np.full(exact.size, float(rolls)), diagonal)
-        errors.append(abs(extrapolated - exact).max())
-    return float(np.max(errors))
+            with np.errstate(all="ignore"):  # far too shallow, the series overflows
+                error = extrapolation_error(gaussian, depth + 1, next_row, last_diagonals)
+            yield depth, error

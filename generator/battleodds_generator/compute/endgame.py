@@ -27,13 +27,13 @@ def endgame(rules: Rules, loser: Side) -> Endgame:
     return Endgame(to_floats(settled), _close_outcomes(rules, loser, len(settled[0])))
 
 
-def _dice(rules: Rules, loser: Side) -> tuple[int, int]:
+def most_dice(rules: Rules, loser: Side) -> tuple[int, int]:
     """The winner's most dice, and the loser's."""
     dice = (rules.attack_dice, rules.defend_dice)
     return dice if loser == "defender" else dice[::-1]
 
 
-def _counts(rules: Rules, loser: Side, winners: int, losers: int) -> tuple[int, ...]:
+def winners_counts(rules: Rules, loser: Side, winners: int, losers: int) -> tuple[int, ...]:
     """The ways in which a roll costs the winner 0, 1, … troops."""
     if loser == "defender":
         return counts_with(rules, winners, losers)
@@ -42,13 +42,13 @@ def _counts(rules: Rules, loser: Side, winners: int, losers: int) -> tuple[int, 
 
 def _settled_losses(rules: Rules, loser: Side) -> list[list[int]]:
     """What an endless army loses against each short one, until a negligible chance is left."""
-    winner_dice, loser_dice = _dice(rules, loser)
+    winner_dice, loser_dice = most_dice(rules, loser)
     settled: list[list[int]] = [[] for _ in range(loser_dice)]
     unplaced = [0] + [ONE] * (loser_dice - 1)
     for loss in range(LONGEST_ENDGAME):
         settled[0].append(0 if loss else ONE)
         for losers in range(1, loser_dice):
-            counts = _counts(rules, loser, winner_dice, losers)
+            counts = winners_counts(rules, loser, winner_dice, losers)
             pairs = len(counts) - 1
             following = [
                 settled[losers - pairs + lost][loss - lost] if lost <= loss else 0
@@ -58,23 +58,26 @@ def _settled_losses(rules: Rules, loser: Side) -> list[list[int]]:
             unplaced[losers] -= settled[losers][-1]
         if max(unplaced) < NEGLIGIBLE:
             return settled
-    raise InputError(
-        f"the rules {rules} are too lopsided for a table: the {loser} can kill over "
-        f"{LONGEST_ENDGAME:,} troops even when short of dice. Give the {loser} fewer dice or "
-        "fewer faces, or the other side more faces",
-        "rules",
+    raise lopsided(
+        rules,
+        f"the {loser} can kill over {LONGEST_ENDGAME:,} troops even when short of dice. Give the "
+        f"{loser} fewer dice, fewer faces or a smaller bonus, or the other side more faces",
     )
+
+
+def lopsided(rules: Rules, why: str) -> InputError:
+    return InputError(f"the rules {rules} are too lopsided for a table: {why}", "rules")
 
 
 def _close_outcomes(rules: Rules, loser: Side, tail: int) -> NDArray[np.float64]:
     """The chances that the battle's survivor ends short of dice, with each number of troops."""
-    winner_dice, loser_dice = _dice(rules, loser)
+    winner_dice, loser_dice = most_dice(rules, loser)
     outcomes = [(left, 0) for left in range(rules.attack_dice - 1, 0, -1)]
     outcomes += [(0, left) for left in range(rules.defend_dice - 1, 0, -1)]
     close = np.zeros((loser_dice, tail + winner_dice, len(outcomes)), dtype=object)
     for losers, winners in np.ndindex(close.shape[:2]):
         if losers and winners:
-            counts = _counts(rules, loser, winners, losers)
+            counts = winners_counts(rules, loser, winners, losers)
             pairs = len(counts) - 1
             following = [close[losers - pairs + lost, winners - lost] for lost in range(pairs + 1)]
             close[losers, winners] = mix(counts, following)

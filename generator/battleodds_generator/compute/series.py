@@ -5,7 +5,7 @@ Decimal arithmetic is exactly specified, so these too are the same on every plat
 
 from collections.abc import Sequence
 from decimal import Context, Decimal, localcontext
-from itertools import pairwise
+from functools import cache
 from math import comb, factorial
 from typing import Any, NamedTuple
 
@@ -18,28 +18,44 @@ _ORDERS = TERMS + 3  # term n involves cumulants up to order n + 2
 _PRECISION = Context(prec=100)
 
 
-class Series(NamedTuple):
-    density: NDArray[np.float64]  # [term, power of z]
-    win: NDArray[np.float64]  # [diagonal, term, power of z]
-    win_shifts: NDArray[np.float64]  # [diagonal, (added mean, added rolls)]
+class Summed(NamedTuple):
+    coefficients: NDArray[np.float64]  # [diagonal, term, power of z]
+    shifts: NDArray[np.float64]  # [diagonal, (added mean, added rolls)]
 
 
-def series(counts: Sequence[int], last_diagonals: list[list[int]]) -> Series:
+def density(counts: Sequence[int]) -> NDArray[np.float64]:
+    """[term, power of z], for the chance of each loss after many rolls."""
     with localcontext(_PRECISION):
-        roll = _cumulants(counts)
-        hermite = _hermite_polynomials()
-        density = _expansion(roll, [Decimal(0)] * _ORDERS) @ hermite
-        win, shifts = [], []
-        for diagonal in last_diagonals:
-            # Read as a distribution function, the diagonal is one more variable in the sum.
-            steps = [after - before for before, after in pairwise([0, *diagonal])]
-            added = [a - b for a, b in zip(_cumulants(steps), _lattice_cumulants(), strict=True)]
+        weights = _expansion(_cumulants(counts), [Decimal(0)] * _ORDERS)
+        return _rounded(_in_powers(weights))
+
+
+def summed(counts: Sequence[int], diagonals: list[tuple[int, list[int]]], times: int) -> Summed:
+    """The series for the walk plus one more variable, summed up from below so many `times`.
+
+    Each of `diagonals` is such a variable: its least value, and its weights from there up. Once
+    summed, the steps of a diagonal give a win chance, and twice summed its bends give a mean.
+    """
+    with localcontext(_PRECISION):
+        roll, lattice = _cumulants(counts), _lattice_cumulants()
+        coefficients, shifts = [], []
+        for least, weights in diagonals:
+            added = [a - times * b for a, b in zip(_cumulants(weights), lattice, strict=True)]
             added_rolls = added[2] / roll[2]
             remainder = [a - added_rolls * r for a, r in zip(added, roll, strict=True)]
             # The integral of He_m(z) φ(z) is −He_(m−1)(z) φ(z).
-            win.append(-_expansion(roll, remainder)[:, 1:] @ hermite[:-1])
-            shifts.append((added[1], added_rolls))
-        return Series(*(np.array(part, dtype=np.float64) + 0.0 for part in (density, win, shifts)))
+            coefficients.append((-1) ** times * _in_powers(_expansion(roll, remainder)[:, times:]))
+            shifts.append((added[1] + least, added_rolls))
+        return Summed(_rounded(coefficients), _rounded(shifts))
+
+
+def _rounded(numbers: Any) -> NDArray[np.float64]:
+    return np.array(numbers, dtype=np.float64) + 0.0  # no −0, whose bytes differ from those of 0
+
+
+def _in_powers(weights: NDArray[Any]) -> NDArray[Any]:
+    """From weights of He_0, He_1, … to coefficients of the powers of z."""
+    return np.asarray(weights @ _hermite_polynomials()[: weights.shape[1]])
 
 
 def _from_moments(moments: list[Decimal]) -> list[Decimal]:
@@ -79,6 +95,7 @@ def _expansion(roll: list[Decimal], remainder: list[Decimal]) -> NDArray[Any]:
     return weights
 
 
+@cache
 def _hermite_polynomials() -> NDArray[Any]:
     """[m, power of z]: the integer coefficients of He_m."""
     hermite = np.zeros((_POWERS, _POWERS), dtype=object)

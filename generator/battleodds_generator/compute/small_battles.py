@@ -1,4 +1,11 @@
-"""The win chance of every small battle, by direct recursion."""
+"""The win chance and the mean losses of every small battle, by direct recursion."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from battleodds.risk import Rules
 
@@ -6,20 +13,32 @@ from .dice import counts_with
 from .fixed_point import ONE, mix
 
 
-def win_diagonals(rules: Rules, count: int) -> list[list[int]]:
-    """Fixed-point win chances, as [troops in all][attackers], for fewer than `count` troops."""
-    by_dice = [
-        [counts_with(rules, attack, defence) for defence in range(rules.defend_dice + 1)]
-        for attack in range(rules.attack_dice + 1)
-    ]
-    diagonals = [[0]]
-    for total in range(1, count):
-        diagonal = [0]
-        for attackers in range(1, total):
-            defenders = total - attackers
-            counts = by_dice[min(attackers, rules.attack_dice)][min(defenders, rules.defend_dice)]
-            pairs = len(counts) - 1
-            following = diagonals[total - pairs][attackers - pairs : attackers + 1]
-            diagonal.append(mix(counts, following[::-1]))
-        diagonals.append([*diagonal, ONE])
+class Diagonal(NamedTuple):
+    """The battles with one total of troops, by attackers, in fixed point."""
+
+    win_chances: NDArray[Any]
+    mean_losses: NDArray[Any]  # [side, attackers]
+
+
+def small_battles(rules: Rules, count: int) -> list[Diagonal]:
+    """The diagonals for 0, 1, … `count - 1` troops in all."""
+    # [(win chance, mean attackers left, mean defenders left), attackers]
+    solved = [np.zeros((3, total + 1), dtype=object) for total in range(count)]
+    diagonals = []
+    for total, values in enumerate(solved):
+        if total:
+            values[:, 0], values[:, total] = (0, 0, total * ONE), (ONE, total * ONE, 0)
+        for start, stop in _with_the_same_dice(rules, total):
+            counts = counts_with(rules, start, total - start)
+            after = solved[total - len(counts) + 1]
+            following = [after[:, start - loss : stop - loss] for loss in range(len(counts))]
+            values[:, start:stop] = mix(counts, following)
+        attackers = np.arange(total + 1, dtype=object) * ONE
+        diagonals.append(Diagonal(values[0], np.array([attackers, attackers[::-1]]) - values[1:]))
     return diagonals
+
+
+def _with_the_same_dice(rules: Rules, total: int) -> Iterator[tuple[int, int]]:
+    """Ranges of attackers: one for each side that is short of dice, and one for all the rest."""
+    edges = {*range(1, rules.attack_dice + 1), *range(total - rules.defend_dice + 1, total + 1)}
+    return pairwise(sorted(edge for edge in edges if 1 <= edge <= total))

@@ -24,26 +24,26 @@ def checksum(arrays: Mapping[str, NDArray[Any]]) -> str:
     return digest.hexdigest()
 
 
-def listed(folder: Path) -> dict[tuple[str, int], str]:
-    """The checksums that a folder lists, by file name and depth."""
+def listed(folder: Path) -> dict[tuple[str, int], set[str]]:
+    """The checksums that a folder lists, by file name and depth. Each format has its own."""
     path = folder / LIST_NAME
     if not path.is_file():
         return {}
-    checksums = {}
+    checksums: dict[tuple[str, int], set[str]] = {}
     text = path.read_text(encoding="utf-8-sig", errors="replace")
     for number, line in enumerate(text.splitlines(), 1):
         match line.partition("#")[0].split():
             case []:
                 pass
             case [digest, depth, name] if depth.isdecimal() and len(depth) < 9:
-                checksums[name, int(depth)] = digest.lower()
+                checksums.setdefault((name, int(depth)), set()).add(digest.lower())
             case _:
                 raise TableError(f"{path}, line {number}, must read: checksum depth file-name")
     return checksums
 
 
-def known_checksums(table: StoredTable) -> set[str]:
-    """What the published list, and one beside the table, say its checksum should be."""
+def known_checksums(table: StoredTable) -> list[set[str]]:
+    """What the published list allows its checksum to be, and what one beside the table does."""
     key = (file_name(table.rules), table.arrays.depth)
     lists = [listed(folder) for folder in (packaged_folder(), table.path.parent)]
-    return {checksums[key] for checksums in lists if key in checksums}
+    return [checksums[key] for checksums in lists if key in checksums]

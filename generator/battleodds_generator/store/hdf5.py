@@ -69,6 +69,8 @@ def _serve() -> None:
 
 
 def _plain(value: Any) -> Any:
+    if isinstance(value, np.ndarray) and value.ndim == 1 and value.dtype.kind == "i":
+        return value.tolist()
     if isinstance(value, np.generic):
         value = value.item()
     if isinstance(value, bytes):

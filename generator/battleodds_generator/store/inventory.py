@@ -7,7 +7,7 @@ from battleodds import InputError, MissingTableError
 from battleodds.internal.risk.locate import as_path, build_command, packaged_folder, user_folder
 from battleodds.internal.risk.table import open_table
 
-from ..compute.arrays import error_bound
+from ..compute.accuracy import error_bound
 
 
 def existing(name: str, path: object) -> Path:
@@ -50,7 +50,7 @@ def describe(path: Path) -> dict[str, Any]:
         "cutoff": attributes["cutoff"],
         "format_version": table.file.format_version,
         "generator_version": attributes["generator_version"],
-        "size": table.file.size,
+        "size": len(table.file.image),
         "checksum": attributes["checksum"],
         "extrapolation_error": attributes["extrapolation_error"],
         "error_bound": error_bound(attributes["extrapolation_error"]),

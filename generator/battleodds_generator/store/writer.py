@@ -13,7 +13,6 @@ from numpy.typing import NDArray
 from battleodds.internal.tablefile import (
     BLOCK_SIZE,
     CRC,
-    FORMAT_VERSION,
     MAGIC,
     PREAMBLE,
     Extent,
@@ -39,7 +38,7 @@ def file_image(
         alignment_interval=_ALIGNMENT,
     ) as file:
         for name, value in attributes.items():
-            file.attrs[name] = _fixed_length(value)
+            file.attrs[name] = _as_attribute(value)
         for name, array in arrays.items():
             kind = array.dtype.newbyteorder("<").str
             dataset = file.create_dataset(name, data=array, dtype=kind, track_times=False)
@@ -57,12 +56,14 @@ def file_image(
         },
         "structure_crc32": structure_crc(image, extents.values()),
     }
-    image[:BLOCK_SIZE] = user_block(json.dumps(index).encode(), len(image))
+    image[:BLOCK_SIZE] = user_block(
+        json.dumps(index).encode(), len(image), attributes["format_version"]
+    )
     return bytes(image)
 
 
-def user_block(index: bytes, file_size: int) -> bytes:
-    block = PREAMBLE.pack(MAGIC, FORMAT_VERSION, len(index), file_size) + index
+def user_block(index: bytes, file_size: int, format_version: int) -> bytes:
+    block = PREAMBLE.pack(MAGIC, format_version, len(index), file_size) + index
     block = block.ljust(BLOCK_SIZE - CRC.size, b"\0")
     return block + CRC.pack(zlib.crc32(block))
 
@@ -70,3 +71,7 @@ def user_block(index: bytes, file_size: int) -> bytes:
 def _fixed_length(value: Any) -> Any:
     """One damaged byte in a variable-length string can hang libhdf5."""
     return np.bytes_(value.encode()) if isinstance(value, str) else value
+
+
+def _as_attribute(value: Any) -> Any:
+    return np.array(value, "<i8") if isinstance(value, list) else _fixed_length(value)

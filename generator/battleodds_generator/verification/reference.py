@@ -15,41 +15,9 @@ from numpy.typing import NDArray
 
 from battleodds.risk import Balance, Rules
 
+from .throws import enumerate_roll
+
 Chances = NDArray[np.float64]
-
-
-def enumerate_roll(rules: Rules, attack_dice: int, defend_dice: int) -> list[int]:
-    """Count the throws by the attacker's loss, going through both sides' dice in sorted order."""
-    pairs = min(attack_dice, defend_dice)
-    attack_values = np.arange(rules.attack_faces + 1)[:, None, None, None]
-    defend_values = np.arange(rules.defend_faces + 1)[:, None]
-    if rules.ties == "defender":
-        attacker_loses = attack_values <= defend_values
-    else:
-        attacker_loses = attack_values < defend_values
-
-    # [loss, the latest attack die, how many show that value, the same two for the defence]
-    shape = (pairs + 1, attack_values.size, attack_dice + 1, defend_values.size, defend_dice + 1)
-    throws = np.zeros(shape, dtype=np.int64)
-    throws[0, -1, 0, -1, 0] = 1  # before the first die: a value above every face
-    for place in range(1, max(attack_dice, defend_dice) + 1):
-        if place <= attack_dice:
-            throws = _next_die(throws.transpose(0, 3, 4, 1, 2), place).transpose(0, 3, 4, 1, 2)
-        if place <= defend_dice:
-            throws = _next_die(throws, place)
-        if place <= pairs:
-            throws = np.where(attacker_loses, np.roll(throws, 1, axis=0), throws)
-    return [int(count) for count in throws.sum(axis=(1, 2, 3, 4))]
-
-
-def _next_die(throws: NDArray[np.int64], place: int) -> NDArray[np.int64]:
-    """Add a die that is lower than the last or equal to it, counting the orders it allows."""
-    after = np.zeros_like(throws)
-    for value in range(throws.shape[-2] - 1):
-        after[..., value, 1] = place * throws[..., value + 1 :, :].sum(axis=(-2, -1))
-        for equal in range(2, throws.shape[-1]):
-            after[..., value, equal] = place * throws[..., value, equal - 1] // equal
-    return after
 
 
 class Reference:

@@ -2,20 +2,22 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from battleodds import TableError
+from battleodds import InputError, TableError
 from battleodds.internal.checks import flag
 from battleodds.internal.progress import Progress
-from battleodds.internal.risk.table import StoredTable, open_table
+from battleodds.internal.risk.table import StoredTable, as_table, open_table
+from battleodds.internal.tablefile import parse_table_file
 from battleodds.risk import Rules
 
-from ..compute.arrays import WORST_ALLOWED_ERROR, error_bound
-from ..parallel import job_count, run_all
+from ..compute.accuracy import WORST_ALLOWED_ERROR, error_bound
+from ..compute.hands import refuse_uncountable
+from ..parallel import Workers
 from ..store import hdf5
 from ..store.checksums import LIST_NAME, checksum, known_checksums, listed
 from ..store.inventory import all_tables, places
@@ -50,7 +52,8 @@ class TableCheck:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""
-        data = {**asdict(self), "path": str(self.path), "ok": self.ok}
+        data = {**vars(self), "path": str(self.path), "ok": self.ok}
+        data["rules"] = self.rules and self.rules.to_dict()
         return {key: list(value) if type(value) is tuple else value for key, value in data.items()}
 
 
@@ -79,14 +82,23 @@ def verify(
     *,
     jobs: int | None = None,
     progress: Progress | None = None,
+    scheduler: str | None = None,
 ) -> VerifyReport:
     """Check a table, a folder of them, or by default all that the reader would use.
 
-    A damaged table is a problem in the report, not an exception.
+    A damaged table is a problem in the report, not an exception. The work is done by `jobs`
+    processes, or by the Dask cluster whose `scheduler` has that address.
+
+    >>> from battleodds_generator import build
+    >>> _ = build("mine", Rules(1, 1), depth=100)
+    >>> report = verify("mine")
+    >>> report.ok, report.tables[0].problems
+    (True, ())
     """
     searched, full = places(path), flag("full", full)
-    tasks = [(table, full) for table in all_tables(searched)]
-    checks = run_all(_check, tasks, job_count(jobs), progress)
+    workers, tables = Workers.chosen(jobs, scheduler), all_tables(searched)
+    tasks = ((*_check_file(table), full) for table in tables)
+    checks = list(workers.run(_check_numbers, tasks, len(tables), progress))
     checks += [
         TableCheck(place / name, (f"it is listed in {LIST_NAME} but is missing",))
         for place in searched
@@ -96,41 +108,55 @@ def verify(
     return VerifyReport(tuple(checks), full)
 
 
-def _check(path: Path, full: bool) -> TableCheck:
+def _check_file(path: Path) -> tuple[TableCheck, bytes | None]:
+    """What needs the disk. Gives the file's bytes too, unless it cannot be opened."""
     try:
-        table = open_table(path)
+        table = open_table(path, in_memory=True)
         known = known_checksums(table)
-        problems = [*_checksum_problems(table, known), *_index_problems(table)]
+        problems = (*_checksum_problems(table, known), *_index_problems(table))
     except TableError as error:
-        return TableCheck(path, (str(error),))
+        return TableCheck(path, (str(error),)), None
+    return TableCheck(path, problems, table.rules, bool(known)), bytes(table.file.image)
 
+
+def _check_numbers(check: TableCheck, image: bytes | None, full: bool) -> TableCheck:
+    """The long part, which any worker can do."""
+    if image is None:
+        return check
+    file = parse_table_file(memoryview(image))
+    table = as_table(file)
+    try:
+        refuse_uncountable(table.rules)
+    except InputError as error:
+        return replace(check, problems=(*check.problems, str(error)))
     reference = Reference(table.rules)
     if broken := list(broken_invariants(table, reference)):
-        return TableCheck(path, (*problems, *broken), table.rules, bool(known))
+        return replace(check, problems=(*check.problems, *broken))
 
     audit = Audit(table, reference)
     audit.run(FULL if full else QUICK)
-    return TableCheck(
-        path,
-        (*problems, *_answer_problems(table, audit)),
-        table.rules,
-        bool(known),
-        audit.win_chances,
-        audit.distributions,
-        audit.fair.error,
-        audit.fair.battle,
-        audit.balanced.error,
-        audit.balanced.battle,
-        audit.wrong_side_of_cutoff,
-        audit.wrong_ranges,
+    return replace(
+        check,
+        problems=(
+            *check.problems,
+            *_answer_problems(file.attributes["extrapolation_error"], audit),
+        ),
+        win_chances=audit.win_chances,
+        distributions=audit.distributions,
+        worst_error=audit.fair.error,
+        worst_battle=audit.fair.battle,
+        worst_balanced_error=audit.balanced.error,
+        worst_balanced_battle=audit.balanced.battle,
+        wrong_side_of_cutoff=audit.wrong_side_of_cutoff,
+        wrong_ranges=audit.wrong_ranges,
     )
 
 
-def _checksum_problems(table: StoredTable, known: set[str]) -> Iterator[str]:
+def _checksum_problems(table: StoredTable, known: list[set[str]]) -> Iterator[str]:
     found = checksum(table.file.arrays)
     if found != table.file.attributes["checksum"]:
         yield "its arrays do not have the checksum that it states"
-    if known - {found}:
+    if any(found not in allowed for allowed in known):
         yield f"its arrays do not have the checksum listed in {LIST_NAME}"
 
 
@@ -150,8 +176,8 @@ def _index_problems(table: StoredTable) -> Iterator[str]:
             yield f"its index and its HDF5 structure differ about {name}"
 
 
-def _answer_problems(table: StoredTable, audit: Audit) -> Iterator[str]:
-    bound = min(error_bound(table.file.attributes["extrapolation_error"]), WORST_ALLOWED_ERROR)
+def _answer_problems(extrapolation_error: float, audit: Audit) -> Iterator[str]:
+    bound = min(error_bound(extrapolation_error), WORST_ALLOWED_ERROR)
     for kind, worst, allowed in (
         ("fair", audit.fair, bound),
         ("balanced", audit.balanced, bound * _BALANCED_ALLOWANCE),

@@ -21,7 +21,7 @@ import numpy as np
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 MAGIC = b"\x89battleodds\r\n\x1a\n\0"
 BLOCK_SIZE = 4096
 # The block is this preamble, a JSON index padded with zeros, and a CRC of all before it.
@@ -49,7 +49,7 @@ class Extent(NamedTuple):
 
 class TableFile(NamedTuple):
     format_version: int
-    size: int
+    image: memoryview
     attributes: dict[str, Any]
     extents: dict[str, Extent]
     arrays: dict[str, NDArray[Any]]
@@ -109,7 +109,7 @@ def parse_table_file(image: memoryview) -> TableFile:
         }
     except (ValueError, TypeError, KeyError, AttributeError, RecursionError) as error:
         raise Unusable("is damaged: its index cannot be understood") from error
-    return TableFile(version, len(image), attributes, extents, arrays)
+    return TableFile(version, image, attributes, extents, arrays)
 
 
 def _read_block(image: memoryview) -> tuple[int, bytes]:

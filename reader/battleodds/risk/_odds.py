@@ -47,10 +47,15 @@ def load(
     zombie_defender: bool = False,
     tables: str | os.PathLike[str] | None = None,
     in_memory: bool = False,
+    **modifiers: Any,
 ) -> Odds:
     """Open the table for `rules` (the classic ones by default) with the modifiers applied.
 
-    It is sought in the folder `tables`, then in the user's folder, then among the packaged tables.
+    The modifiers of other games are keywords too: `bunker`, `ammo_shortage`, `fortification`,
+    `attack_commanders`, `defend_commanders`, `space_station`, `attack_leader`, `defend_leader` and
+    `stronghold`. Their tables must be built first.
+
+    A table is sought in the folder `tables`, then in the user's folder, then in the package.
     The file is mapped, so processes share it, and nothing may be copied over it while it is open.
     With `in_memory` a private copy is read instead, which nothing on the disk can disturb.
 
@@ -61,7 +66,11 @@ def load(
     if rules is not None and not isinstance(rules, Rules):
         raise refusal("rules", rules, "a risk.Rules")
     chosen = Modifiers(
-        capital=capital, wall=wall, zombie_attacker=zombie_attacker, zombie_defender=zombie_defender
+        capital=capital,
+        wall=wall,
+        zombie_attacker=zombie_attacker,
+        zombie_defender=zombie_defender,
+        **modifiers,
     )
     folder = None if tables is None else as_path("tables", tables).absolute()
     return Odds(Setting(rules or Rules(), chosen, Folders(folder, flag("in_memory", in_memory))))

@@ -45,10 +45,12 @@ def test_a_tolerance_forgives_only_what_is_smaller(table):
     assert [diff(FORMAT_1, table, tolerance).ok for tolerance in (5e-13, 2e-12)] == [False, True]
 
 
-def test_tables_of_different_depth_line_up():
+def test_tables_of_different_depth_and_format_line_up():
     deep = PROJECT_TABLES / FORMAT_1.name
     report = diff(FORMAT_1, deep)
     assert (report.ok, changes(report)) == (False, {})
+    assert report.tables[0].attributes["format_version"] == (1, 2)
+    assert "only in B, whose format is newer" in [each.note for each in report.tables[0].datasets]
     assert report.tables[0].attributes["depth"] == (60, 1000)
     assert "rows 61 to 1000 only in B" in [each.note for each in report.tables[0].datasets]
     assert diff(FORMAT_1, deep, tolerance=1e-11).ok

@@ -85,7 +85,7 @@ def test_a_damaged_table_is_a_problem_and_not_an_exception(table):
 def test_an_index_that_differs_from_the_hdf5_attributes(table):
     image = table.read_bytes()
     index = image[PREAMBLE.size : BLOCK_SIZE - 4].rstrip(b"\0").replace(b"1e-16", b"1e-15")
-    table.write_bytes(user_block(index, len(image)) + image[BLOCK_SIZE:])
+    table.write_bytes(user_block(index, len(image), 1) + image[BLOCK_SIZE:])
     assert problems(table) == "its index and its HDF5 attributes differ"
 
 

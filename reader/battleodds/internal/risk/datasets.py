@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 class Dataset(NamedTuple):
     holds: str
     axes: tuple[str, ...]
-    shape: Callable[[Arrays], tuple[int, ...]]
+    shape: Callable[[Any], tuple[int, ...]]
     """What it must be, given the rest of the table."""
     kind: str
     """One of "chances", "integers" and "reals"."""
@@ -32,7 +32,7 @@ class Dataset(NamedTuple):
 
 
 def _dataset(
-    holds: str, axes: str, shape: Callable[[Arrays], tuple[int, ...]], kind: str = "chances"
+    holds: str, axes: str, shape: Callable[[Any], tuple[int, ...]], kind: str = "chances"
 ) -> Any:
     return field(metadata={"dataset": Dataset(holds, tuple(axes.split(", ")), shape, kind)})
 
@@ -138,11 +138,48 @@ class Arrays:
         return int(self.full_dice_first_losses[rolls]), chances
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ArraysWithMeans(Arrays):
+    """Format 2 adds what gives mean losses. Side 0 is the attacker, and side 1 the defender."""
+
+    small_mean_losses: NDArray[np.float64] = _dataset(
+        "Mean losses, laid out as small_win_chances",
+        "side, attackers, defenders",
+        lambda t: (2, t.small_win_chances.size),
+        "reals",
+    )
+    endless_baselines: NDArray[np.float64] = _dataset(
+        "Slope (0) and intercept (1) of an endless army's mean loss against many enemies",
+        "side, coefficient",
+        lambda t: (2, 2),
+        "reals",
+    )
+    endless_shortfalls: NDArray[np.float64] = _dataset(
+        "How far an endless army's mean loss is below its baseline",
+        "side, enemies",
+        lambda t: (2, max(t.endless_shortfalls.shape[1], 1)),
+        "reals",
+    )
+    gaussian_mean: NDArray[np.float64] = _dataset(
+        "Edgeworth series for a mean loss",
+        "side, diagonal, term, power",
+        lambda t: (2, t.per_roll, *t.series_shape),
+        "reals",
+    )
+    gaussian_mean_shifts: NDArray[np.float64] = _dataset(
+        "What a diagonal adds to the mean (0) and to the rolls (1)",
+        "side, diagonal, shift",
+        lambda t: (2, t.per_roll, 2),
+        "reals",
+    )
+
+
 def datasets_of(group: type[Arrays]) -> dict[str, Dataset]:
     return {each.name: each.metadata["dataset"] for each in fields(group)}
 
 
-DATASETS = datasets_of(Arrays)
+BY_FORMAT: dict[int, type[Arrays]] = {1: Arrays, 2: ArraysWithMeans}
+DATASETS = datasets_of(ArraysWithMeans)
 
 
 def diagonal_start(total: int) -> int:

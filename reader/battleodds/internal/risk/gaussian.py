@@ -5,14 +5,15 @@ from __future__ import annotations
 import math
 from bisect import bisect_left
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeVar
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
+from .datasets import Arrays, ArraysWithMeans
+
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-    from .datasets import Arrays
 
 Real = TypeVar("Real", float, "NDArray[np.float64]")
 
@@ -56,6 +57,25 @@ class _Series:
         return total
 
 
+class _Shifted(NamedTuple):
+    """The series for the walk together with a stored diagonal, and what that adds to the walk."""
+
+    series: _Series
+    added_mean: float
+    added_rolls: float
+
+
+class _Doubt(NamedTuple):
+    """Whether the attacker is `ahead`, and for the battles `where` that is in doubt, the rest."""
+
+    ahead: NDArray[np.bool_]
+    where: NDArray[np.bool_]
+    z: NDArray[np.float64]
+    inverse_root: NDArray[np.float64]
+    density: NDArray[np.float64]
+    correction: NDArray[np.float64]
+
+
 class Gaussian:
     """The attacker's loss after any large number of full-dice rolls."""
 
@@ -71,12 +91,8 @@ class Gaussian:
         self._deviation = math.sqrt(mean_square - mean**2)
 
         self._density = _Series(arrays.gaussian_density)
-        self._win = [
-            (_Series(series), added_mean, added_rolls)
-            for series, (added_mean, added_rolls) in zip(
-                arrays.gaussian_win, arrays.gaussian_win_shifts.tolist(), strict=True
-            )
-        ]
+        self._win = _shifted_series(arrays.gaussian_win, arrays.gaussian_win_shifts)
+        self._arrays = arrays
 
         # Skew stretches one tail, and never more than in the table's last row.
         depth = arrays.depth
@@ -122,15 +138,52 @@ class Gaussian:
         self, attackers: NDArray[np.float64], rolls: NDArray[np.float64], diagonal: int
     ) -> NDArray[np.float64]:
         """`win_chance` for arrays."""
-        series, added_mean, added_rolls = self._win[diagonal]
+        doubt = self._doubt(self._win[diagonal], attackers, rolls)
+        chances = doubt.ahead.astype(np.float64)
+        chances[doubt.where] = np.clip(_normal_below(doubt.z) + doubt.correction, 0.0, 1.0)
+        return chances
+
+    def dips(
+        self, attackers: NDArray[np.float64], rolls: NDArray[np.float64], side: int, diagonal: int
+    ) -> NDArray[np.float64]:
+        """How far a side's mean loss is below both its whole army and an endless army's loss."""
+        slope, by_diagonal = self._means[side]
+        doubt = self._doubt(by_diagonal[diagonal], attackers, rolls)
+        distance = abs(doubt.z)
+        partial_mean = doubt.density + doubt.correction - distance * _normal_below(-distance)
+        dips = np.zeros(attackers.size)
+        dips[doubt.where] = (1 + slope) * self._deviation * partial_mean / doubt.inverse_root
+        return dips
+
+    @cached_property
+    def _means(self) -> list[tuple[float, list[_Shifted]]]:
+        arrays = self._arrays
+        assert isinstance(arrays, ArraysWithMeans)
+        series = map(_shifted_series, arrays.gaussian_mean, arrays.gaussian_mean_shifts)
+        return list(zip(arrays.endless_baselines[:, 0].tolist(), series, strict=True))
+
+    def _doubt(
+        self, shifted: _Shifted, attackers: NDArray[np.float64], rolls: NDArray[np.float64]
+    ) -> _Doubt:
+        series, added_mean, added_rolls = shifted
         inverse_root = 1 / np.sqrt(rolls + added_rolls)
         z = (self._excess(attackers, rolls) - added_mean) * inverse_root / self._deviation
-        chances = np.where(z > 0, 1.0, 0.0)
-        in_doubt = abs(z) <= self._reach
-        if in_doubt.any():
-            z = z[in_doubt]
-            correction = series(z, inverse_root[in_doubt], float(rolls.min()))
-            correction *= np.exp(-0.5 * z * z) / _ROOT_TAU
-            erfc = np.fromiter(map(math.erfc, (-z * math.sqrt(0.5)).tolist()), np.float64, z.size)
-            chances[in_doubt] = np.clip(0.5 * erfc + correction, 0.0, 1.0)
-        return chances
+        ahead, where = z > 0, abs(z) <= self._reach
+        z, inverse_root = z[where], inverse_root[where]
+        density = np.exp(-0.5 * z * z) / _ROOT_TAU
+        correction = series(z, inverse_root, float(rolls.min())) * density if z.size else z
+        return _Doubt(ahead, where, z, inverse_root, density, correction)
+
+
+def _shifted_series(
+    coefficients: NDArray[np.float64], shifts: NDArray[np.float64]
+) -> list[_Shifted]:
+    """One for each diagonal."""
+    return [
+        _Shifted(_Series(series), *shift)
+        for series, shift in zip(coefficients, shifts.tolist(), strict=True)
+    ]
+
+
+def _normal_below(z: NDArray[np.float64]) -> NDArray[np.float64]:
+    return 0.5 * np.fromiter(map(math.erfc, (-z * math.sqrt(0.5)).tolist()), np.float64, z.size)

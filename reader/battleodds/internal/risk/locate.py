@@ -7,19 +7,27 @@ import re
 import shlex
 import sys
 from pathlib import Path
+from typing import Any
 
 from ..._errors import MissingTableError, TableError
 from ..checks import refusal
-from .rules import Rules
+from .rules import SIDES, Rules, plainest, stated
 
 _PLAIN_WORD = re.compile(r"[\w:./\\-]+")
-_NAME = re.compile(r"risk-([1-6])d(\d+)-([1-6])d(\d+)-(attacker|defender)\.h5")
+_SIDE = re.compile(r"([1-6])d(\d\d?(?:_\d\d?)*)(?:x([1-6]))?((?:[pm]\d\d?)*)")
+_NAME = re.compile(r"risk-(\w+)-(\w+)-(attacker|defender)(-capped)?\.h5")
 
 
 def file_name(rules: Rules) -> str:
-    attack = f"{rules.attack_dice}d{rules.attack_faces}"
-    defence = f"{rules.defend_dice}d{rules.defend_faces}"
-    return f"risk-{attack}-{defence}-{rules.ties}.h5"
+    """Such as risk-3d6-2d6-defender.h5, or risk-3d8_6x1-2d6p1m1-defender-capped.h5."""
+    data = plainest(rules).to_dict()
+    sides = []
+    for side in SIDES:
+        extra, bonus = data[f"{side}_extra_dice"], data[f"{side}_bonus"]
+        name = f"{data[f'{side}_dice']}d{_listed(data[f'{side}_faces'], '_')}"
+        name += f"x{extra}" if extra else ""
+        sides.append(name + "".join(f"m{-n}" if n < 0 else f"p{n}" for n in bonus))
+    return f"risk-{'-'.join(sides)}-{rules.ties}{'-capped' * data['capped']}.h5"
 
 
 def rules_named_by(path: Path) -> Rules | None:
@@ -27,17 +35,28 @@ def rules_named_by(path: Path) -> Rules | None:
     named = _NAME.fullmatch(path.name)
     if not named:
         return None
-    attack_dice, attack_faces, defend_dice, defend_faces = map(int, named.groups()[:4])
+    data: dict[str, Any] = {"ties": named[3], "capped": bool(named[4])}
+    for side, text in zip(SIDES, named.groups(), strict=False):
+        if not (parts := _SIDE.fullmatch(text)):
+            return None
+        data[f"{side}_dice"], data[f"{side}_extra_dice"] = int(parts[1]), int(parts[3] or 0)
+        data[f"{side}_faces"] = [int(faces) for faces in parts[2].split("_")]
+        data[f"{side}_bonus"] = [int(n) for n in parts[4].replace("m", "p-").split("p")[1:]]
     try:
-        return Rules(attack_dice, defend_dice, named[5], attack_faces, defend_faces)  # type: ignore[arg-type]
+        return Rules(**data)
     except ValueError:
         return None
 
 
+def _listed(value: object, between: str) -> str:
+    return between.join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+
 def build_command(rules: Rules | None, folder: Path | None) -> str:
     words = ["battleodds", "tables", "build"]
-    for name, value in rules.to_dict().items() if rules else ():
-        words += [f"--{name.replace('_', '-')}", str(value)]
+    for name, value in stated(plainest(rules)).items() if rules else ():
+        words.append(f"--{name.replace('_', '-')}")
+        words += [] if value is True else [_listed(value, ",")]
     if folder:
         words += ["--out", str(folder)]
     if sys.platform == "win32":  # double quotes serve both cmd and PowerShell

@@ -1,5 +1,6 @@
 """A Risk table, and the checks that a file holds one."""
 
+import math
 from dataclasses import dataclass, fields
 from pathlib import Path
 
@@ -7,9 +8,9 @@ import numpy as np
 
 from ..._errors import InputError, TableError
 from ..tablefile import TableFile, Unusable, open_table_file
-from .datasets import DATASETS, Arrays
+from .datasets import BY_FORMAT, DATASETS, Arrays, datasets_of
 from .locate import build_command, rules_named_by
-from .rules import Rules
+from .rules import Rules, dice_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,14 +46,21 @@ def open_table(path: Path, in_memory: bool = False) -> StoredTable:
 
 def as_table(file: TableFile) -> Table:
     try:
-        rules = Rules(**{field.name: file.attributes[field.name] for field in fields(Rules)})
-        table = Table(rules, Arrays(**{name: file.arrays[name] for name in DATASETS}))
+        group = BY_FORMAT[file.format_version]
+        arrays = group(**{name: file.arrays[name] for name in datasets_of(group)})
+        table = Table(_rules_in(file), arrays)
         consistent = _shapes_fit(table) and _attributes_fit(table, file) and _rows_fit(table.arrays)
     except (KeyError, IndexError, InputError):
         consistent = False
     if not consistent:
         raise Unusable("is damaged: its datasets and attributes do not make a Risk table")
     return table
+
+
+def _rules_in(file: TableFile) -> Rules:
+    """Format 1 has none of the fields that are given by keyword alone."""
+    names = [each.name for each in fields(Rules) if file.format_version > 1 or not each.kw_only]
+    return Rules(**{name: file.attributes[name] for name in names})
 
 
 def _shapes_fit(table: Table) -> bool:
@@ -65,6 +73,7 @@ def _shapes_fit(table: Table) -> bool:
 
 def _attributes_fit(table: Table, file: TableFile) -> bool:
     attributes, rules, arrays = file.attributes, table.rules, table.arrays
+    attack, defence = dice_of(rules)
     texts = (attributes["checksum"], attributes["generator_version"])
     errors = (attributes["cutoff"], attributes["extrapolation_error"])
     return (
@@ -72,7 +81,8 @@ def _attributes_fit(table: Table, file: TableFile) -> bool:
         and all(isinstance(error, float) and 0 <= error < 1 for error in errors)
         and attributes["depth"] == arrays.depth
         and (rules.attack_dice, rules.defend_dice) == (arrays.attack_dice, arrays.defend_dice)
-        and int(arrays.roll_counts[0, 0].sum()) == rules.attack_faces * rules.defend_faces
+        and attributes["format_version"] == file.format_version
+        and int(arrays.roll_counts[-1, -1].sum()) == math.prod(attack.faces + defence.faces)
     )
 
 

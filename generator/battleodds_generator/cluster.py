@@ -1,0 +1,80 @@
+"""Running joblib's tasks on a Dask cluster. Dask is imported only when one is named."""
+
+from collections.abc import Generator, Iterator
+from typing import Any
+
+import joblib
+
+import battleodds
+from battleodds import InputError
+from battleodds.internal.checks import refusal
+
+_PATIENCE_SECONDS = 5
+
+
+def checked_address(scheduler: object) -> str:
+    if not isinstance(scheduler, str) or not scheduler.strip():
+        raise refusal("scheduler", scheduler, "a Dask scheduler's address, such as tcp://host:8786")
+    return scheduler.strip()
+
+
+def on_cluster(address: str, calls: Iterator[Any]) -> Generator[Any, None, None]:
+    """The results of joblib's delayed `calls`, in order.
+
+    Each task holds its own input, so the scheduler can give a lost one to another worker.
+    """
+    with _connected(address) as client:
+        _check_workers(client, address)
+        with joblib.parallel_config(backend="dask", client=client):
+            parallel = joblib.Parallel(-1, return_as="generator", batch_size=1)
+        try:
+            yield from parallel(calls)
+        except battleodds.BattleOddsError:
+            raise
+        except Exception as error:  # Dask has many types for a lost scheduler or a dead worker
+            raise _fault(address, f"failed: {str(error) or type(error).__name__}") from error
+
+
+def _connected(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise InputError(
+            'a scheduler needs Dask, which the cluster extra brings: run pip install ".[cluster]" '
+            "in the project, or pip install distributed",
+            "scheduler",
+        ) from None
+    try:
+        connect: Any = distributed.Client
+        return connect(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
+    except (ValueError, TypeError) as error:
+        raise _fault(address, f"is not an address such as tcp://host:8786 ({error})") from error
+    except OSError as error:
+        why = f"did not answer within {_PATIENCE_SECONDS} s. Check the address, and that it runs"
+        raise _fault(address, why) from error
+
+
+def _check_workers(client: Any, address: str) -> None:
+    try:
+        client.wait_for_workers(1, timeout=_PATIENCE_SECONDS)
+    except TimeoutError as error:
+        raise _fault(address, f"has no workers. Start one with: dask worker {address}") from error
+
+    def release() -> str | None:  # nested, so that it travels as code and not as our module's name
+        import importlib
+
+        try:
+            importlib.import_module("battleodds_generator.cluster")
+        except ImportError:
+            return None
+        return str(importlib.import_module("battleodds").__version__)
+
+    for worker, found in client.run(release, on_error="ignore").items():
+        if found != battleodds.__version__:
+            has = f"battleodds {found}" if found else "no battleodds"
+            cure = f"Install version {battleodds.__version__} on every worker"
+            raise _fault(address, f"has a worker, {worker}, with {has}. {cure}")
+
+
+def _fault(address: str, what: str) -> InputError:
+    return InputError(f"the Dask scheduler at {address} {what}", "scheduler")
