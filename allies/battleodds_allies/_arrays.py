@@ -14,10 +14,6 @@ Chances: TypeAlias = NDArray[np.float64]
 Indices: TypeAlias = NDArray[np.intp]
 Mask: TypeAlias = NDArray[np.bool_]
 
-# glibc hands freed memory back to the system until it has seen a larger block freed, and fetching
-# it again for every batch slows a sea battle by a third. This block is freed untouched.
-np.empty(8 << 20, np.uint8)
-
 
 def either(first: Chances, second: Chances | float) -> Chances:
     """The chance of at least one of two independent events."""
@@ -26,7 +22,8 @@ def either(first: Chances, second: Chances | float) -> Chances:
 
 def add_up(places: Indices, chances: Chances, length: int = 0) -> Chances:
     """The total chance in each place."""
-    return cast(Chances, np.bincount(places, chances, length))
+    totals = np.bincount(places, chances, length)
+    return totals.astype(np.float64, copy=False)  # with no places, it gives integers
 
 
 def distinct(rows: Counts) -> tuple[Counts, Indices]:

@@ -5,6 +5,7 @@
 
 from collections import Counter, defaultdict
 from functools import cache
+from itertools import product
 from typing import NamedTuple
 
 ATTACKER, DEFENDER = 0, 1
@@ -13,8 +14,11 @@ ATTACKER, DEFENDER = 0, 1
 class Man(NamedTuple):
     name: str
     life: int
+    turn: int = 0  # the entry of the order of loss that he falls under
+    overland: bool = True
     kept: bool = False
     submerged: bool = False
+    withdrawn: bool = False
 
 
 def can_match(victims, hits):
@@ -48,27 +52,63 @@ def named(side, rules):
 
 
 class BruteForce:
+    """Forces map units to counts, and orders of loss are lists such as ["2 tank"]."""
+
     def __init__(self, rules, attacker, defender, sea, **options):
         self.rules, self.units, self.faces = rules, rules["units"], rules["faces"]
         self.sea, self.options = sea, defaultdict(lambda: None, options)
         place = "sea" if sea else "land"
         self.orders = [
-            [*options.get("attacker_order", []), *rules["order"][f"{place}_attack"]],
-            [*options.get("defender_order", []), *rules["order"][f"{place}_defence"]],
+            [entry.split() for entry in [*options.get(f"{side}_order", []), *rules["order"][role]]]
+            for side, role in [("attacker", f"{place}_attack"), ("defender", f"{place}_defence")]
         ]
-        attackers, defenders = self.muster(attacker), self.muster(defender)
-        on_land = [man for man in attackers if self.units[man.name]["domain"] == "land"]
+        attackers = self.come_ashore(self.muster(attacker))
+        attackers, defenders = self.queue(attackers, ATTACKER), self.queue(self.muster(defender), 1)
+        on_land = [man for man in attackers if self.has(man, "domain") == "land"]
         if self.options["keep_land_unit"] and on_land:
-            last = max(on_land, key=lambda man: (*self.rank(man, ATTACKER), man.life))
+            last = max(
+                on_land, key=lambda man: (self.has(man, "lost_last"), man.turn, man.overland)
+            )
             attackers[attackers.index(last)] = last._replace(kept=True)
         self.start = tuple(sorted(attackers)), tuple(sorted(defenders))
 
-        ships = sorted(
-            self.units[man.name]["bombard"] for man in self.muster(options.get("bombard", {}))
-        )
-        self.shells = ships[::-1][: options.get("landed_units", len(on_land))]
-        for method in ("lose", "round", "press_on", "worth_of_pressing", "volleys"):
+        ships = [self.has(man, "bombard") for man in self.muster(options.get("bombard", {}))]
+        landed = sum(not man.overland for man in attackers)
+        self.is_landing = landed > 0
+        most_shells = landed if rules["shell_limit"] or not landed else None
+        self.shells = sorted(ships, reverse=True)[:most_shells]
+        self.scrambled = options.get("scrambled", self.without_carrier(defenders))
+        for method in ("lose", "round", "press_on", "pressed", "retreats", "volleys"):
             setattr(self, method, cache(getattr(self, method)))
+
+    def come_ashore(self, men):
+        on_land = [man for man in men if self.has(man, "domain") == "land"]
+        if self.options["landed"] is not None:
+            landed = self.muster(self.options["landed"])
+        elif self.options["landed_units"] is not None:
+            in_turn = sorted(
+                self.queue(on_land, ATTACKER), key=lambda m: (self.has(m, "lost_last"), m.turn)
+            )
+            landed = [man._replace(turn=0) for man in in_turn[: self.options["landed_units"]]]
+        else:
+            landed = on_land if self.options["bombard"] else []
+        for man in landed:
+            men[men.index(man)] = man._replace(overland=False)
+        return men
+
+    def queue(self, men, who):
+        """Give each man his turn. Of a kind, those who came by sea go first."""
+        waiting, queued = sorted(men, key=lambda man: (man.overland, man.life)), []
+        for turn, (*count, name) in enumerate(self.orders[who]):
+            called = [man for man in waiting if man.name == name]
+            if count:
+                called = (
+                    called[: -int(count[-1]) or None] if "but" in count else called[: int(count[0])]
+                )
+            for man in called:
+                waiting.remove(man)
+                queued.append(man._replace(turn=turn))
+        return queued
 
     def muster(self, force):
         men = []
@@ -81,13 +121,17 @@ class BruteForce:
         return self.units[man.name][ability]
 
     def present(self, side):
-        return [man for man in side if not man.submerged and self.has(man, "takes_hits")]
+        return [
+            man
+            for man in side
+            if not (man.submerged or man.withdrawn) and self.has(man, "takes_hits")
+        ]
 
     def detects(self, side):
         return any(self.has(man, "detects") for man in self.present(side))
 
     def rank(self, man, who):
-        return self.has(man, "lost_last"), self.orders[who].index(man.name)
+        return self.has(man, "lost_last"), [name for *_, name in self.orders[who]].index(man.name)
 
     # Losses
 
@@ -98,8 +142,9 @@ class BruteForce:
                 self.has(man, "lost_last"),
                 life == 1,
                 life == 1 and man.kept,
-                self.rank(man, who),
+                (man.turn,) if life == 1 else self.rank(man, who),
                 -life,
+                man.overland,
                 place,
             )
             for place, man in enumerate(side)
@@ -126,18 +171,23 @@ class BruteForce:
             for place, giver in enumerate(men)
             for turn, (taker, bonus) in enumerate(self.has(giver, supports).items())
         ]
-        bonuses, busy = {}, set()
+        bonuses, busy = {}, Counter()
         for bonus, *_, giver, taker in sorted(offers):
             free = [
                 place for place, man in enumerate(men) if man.name == taker and place not in bonuses
             ]
-            if free and giver not in busy:
-                busy.add(giver)
-                bonuses[free[0]] = -bonus
+            for place in free[: self.has(men[giver], "support_count") - busy[giver]]:
+                busy[giver] += 1
+                bonuses[place] = -bonus
         return [
             (man, min(self.faces, self.has(man, value) + bonuses.get(place, 0)))
             for place, man in enumerate(men)
         ]
+
+    def shots(self, man, value, who):
+        """The value of each shot that a man fires, and how many dice it is the best of."""
+        dice = self.has(man, "attack_dice" if who == ATTACKER else "defence_dice") if value else 0
+        return [(value, dice)] if dice and self.has(man, "best_die") else [(value, 1)] * dice
 
     def targets(self, man, side):
         """The names of all the units of this kind of battle that a man can strike."""
@@ -151,19 +201,22 @@ class BruteForce:
         )
 
     def volleys(self, shots, low_luck):
-        """The chance of each collection of hits, from (targets, value) shots."""
+        """The chance of each collection of hits, from (targets, value, dice) shots."""
         if low_luck:
             pools = Counter()
-            for targets, value in shots:
-                pools[targets] += value
+            for targets, value, dice in shots:
+                pools[targets] += min(self.faces, value + dice - 1)
             shots = [
-                (targets, value)
+                (targets, value, 1)
                 for targets, total in pools.items()
                 for value in [self.faces] * (total // self.faces) + [total % self.faces]
             ]
         chances = {(): 1.0}
-        for targets, value in shots:
-            hit, miss = value / self.faces, (self.faces - value) / self.faces
+        for targets, value, dice in shots:
+            throws = Counter(
+                min(each) <= value for each in product(range(1, self.faces + 1), repeat=dice)
+            )
+            hit, miss = throws[True] / throws.total(), throws[False] / throws.total()
             after = defaultdict(float)
             for hits, chance in chances.items():
                 after[tuple(sorted([*hits, targets], key=sorted))] += chance * hit
@@ -188,26 +241,35 @@ class BruteForce:
             return chances
         low_luck = self.options.get("low_luck_aa", self.options["low_luck"])
         guns = [self.units[man.name] for man in defenders if self.has(man, "anti_air")]
-        flying = frozenset(name for name, unit in self.units.items() if unit["domain"] == "air")
+        flying = frozenset(
+            name
+            for name, unit in self.units.items()
+            if unit["domain"] == "air" and not unit["evades_anti_air"]
+        )
 
         def fire(targets, values):
             def step(state):
                 planes = sum(man.name in targets for man in state[ATTACKER])
-                shots = [(targets, value) for value in sorted(values, reverse=True)[:planes]]
+                shots = [(targets, value, 1) for value in sorted(values, reverse=True)[:planes]]
                 return self.exchange(state, [[], shots], low_luck)
 
             return step
 
-        if best := max(
-            (gun["anti_air"] for gun in guns if gun["anti_air_shots"] == "each"), default=0
-        ):
-            for name in flying:
-                chances = then(chances, fire(frozenset([name]), [best] * len(self.start[ATTACKER])))
+        many = len(self.start[ATTACKER])
+        at_each = [gun["anti_air"] for gun in guns if gun["anti_air_shots"] == "each"] * many
         counted = [gun for gun in guns if gun["anti_air_shots"] != "each"]
         values = [gun["anti_air"] for gun in counted for _ in range(gun["anti_air_shots"])]
+        if not self.rules["anti_air_by_kind"]:
+            return then(chances, fire(flying, at_each + values))
+        for name in flying:
+            chances = then(chances, fire(frozenset([name]), at_each))
         return then(chances, fire(flying, values))
 
-    def round(self, state, shells=()):
+    def bombardment(self):
+        ashore = frozenset(name for name, unit in self.units.items() if unit["domain"] != "sea")
+        return [(ashore, value, 1) for value in self.shells]
+
+    def submerge(self, state):
         def submerged(who):
             wants = self.options[("attacker_submerge", "defender_submerge")[who]]
             if not wants or self.detects(state[1 - who]):
@@ -217,24 +279,34 @@ class BruteForce:
                 sorted(m._replace(submerged=m.submerged or m in diving) for m in state[who])
             )
 
-        surfaced = submerged(ATTACKER), submerged(DEFENDER)
-        may_strike = [not self.detects(surfaced[1 - who]) for who in (ATTACKER, DEFENDER)]
+        is_battle = self.in_reach(state, ATTACKER) or self.in_reach(state, DEFENDER)
+        return (submerged(ATTACKER), submerged(DEFENDER)) if is_battle else state
+
+    def round(self, state, with_shells=False):
+        dive_last = self.rules["submerge_after_round"]
+        state = state if dive_last else self.submerge(state)
+        may_strike = [not self.detects(state[1 - who]) for who in (ATTACKER, DEFENDER)]
+
+        def strikes_first(man, who):
+            ability = self.has(man, "first_strike")
+            return may_strike[who] and (who == ATTACKER if ability == "attack" else ability)
 
         def fire(state, is_strike):
             shots = [
                 [
-                    (self.targets(man, side), value)
+                    (self.targets(man, side), *shot)
                     for man, value in self.values(side, who)
-                    if (self.has(man, "first_strike") and may_strike[who]) == is_strike
+                    if strikes_first(man, who) == is_strike
+                    for shot in self.shots(man, value, who)
                 ]
                 for who, side in enumerate(state)
             ]
-            if not is_strike:
-                ashore = frozenset(n for n, unit in self.units.items() if unit["domain"] != "sea")
-                shots[ATTACKER] += [(ashore, value) for value in shells]
+            if with_shells and not is_strike:
+                shots[ATTACKER] += self.bombardment()
             return self.exchange(state, shots, self.options["low_luck"])
 
-        return then(fire(surfaced, True), lambda state: fire(state, False))
+        after = then(fire(state, True), lambda state: fire(state, False))
+        return then(after, lambda state: {self.submerge(state): 1.0}) if dive_last else after
 
     def in_reach(self, state, who):
         """The enemies that a side can hit."""
@@ -252,6 +324,28 @@ class BruteForce:
             return None
         return state[ATTACKER], tuple(man for man in state[DEFENDER] if man not in doomed)
 
+    # Aircraft and carriers
+
+    def aircraft(self, side):
+        return [man for man in side if self.has(man, "domain") == "air"]
+
+    def without_carrier(self, side):
+        whole = [man for man in side if man.life == self.has(man, "hit_points")]
+        return max(0, len(self.aircraft(side)) - sum(self.has(man, "carries") for man in whole))
+
+    def lasting(self, defenders):
+        """The defenders, less the aircraft that have nowhere to land."""
+        stranded = max(0, self.without_carrier(defenders) - self.scrambled) if self.sea else 0
+        left = list(defenders)
+        in_turn = sorted(self.aircraft(left), key=lambda m: (self.rank(m, DEFENDER), m.life))
+        for man in in_turn[:stranded]:
+            left.remove(man)
+        return tuple(left)
+
+    def counted(self, state):
+        """A last state, as it is counted."""
+        return (state[0], self.lasting(state[1])) if self.options["stranded_lost"] else state
+
     # The whole battle
 
     def ipc(self, side):
@@ -261,8 +355,11 @@ class BruteForce:
         return any(self.has(man, "takes_hits") for man in side)
 
     def captures(self, state):
-        on_land = any(self.has(man, "domain") == "land" for man in state[ATTACKER])
+        on_land = any(self.has(m, "domain") == "land" and not m.withdrawn for m in state[ATTACKER])
         return on_land and not self.alive(state[DEFENDER])
+
+    def succeeds(self, state):
+        return not self.alive(state[DEFENDER]) if self.sea else self.captures(state)
 
     def worth(self, state):
         prize = self.captures(state) * (self.options["territory_value"] or 0)
@@ -273,37 +370,112 @@ class BruteForce:
         moves = {later: chance for later, chance in self.round(state).items() if later != state}
         return {later: chance / sum(moves.values()) for later, chance in moves.items()}
 
-    def worth_of_pressing(self, state):
-        def best(later):
-            if ended := self.ending(later):
-                return self.worth(ended)
-            return max(self.worth(later), self.worth_of_pressing(later))
+    def pressed(self, state):
+        """The endings for an attacker who presses on now, and follows its rules afterwards."""
+        return then(self.changes(state), lambda later: self.press_on(later, None))
 
-        return sum(chance * best(later) for later, chance in self.changes(state).items())
+    def withdrawn(self, state):
+        """A landing, once those who may leave it have done so."""
+        domains = {"overland": "air land", "aircraft": "air", "none": ""}
+        free = [
+            man
+            for man in self.present(state[ATTACKER])
+            if man.overland and self.has(man, "domain") in domains[self.rules["landing_retreat"]]
+        ]
+        side = (man._replace(withdrawn=man.withdrawn or man in free) for man in state[ATTACKER])
+        return tuple(sorted(side)), state[DEFENDER]
+
+    def retreated(self, state):
+        """The endings for an attacker who retreats now."""
+        if self.is_landing:
+            return self.press_on(self.withdrawn(state), None)
+        return {(self.counted(state), True): 1.0}
+
+    def can_retreat(self, state):
+        return not self.is_landing or self.withdrawn(state) != state
+
+    def risk(self, state, is_feared):
+        return sum(
+            chance
+            for later, chance in self.round(state).items()
+            if is_feared(self.counted(self.ending(later) or later))
+        )
 
     def retreats(self, state):
-        if self.options["best_retreat"]:
-            return self.worth(state) > self.worth_of_pressing(state) + 1e-9
-        return len(self.present(state[ATTACKER])) <= (self.options["retreat_at"] or 0)
+        def mean(endings, measure):
+            return sum(chance * measure(last) for (last, _), chance in endings.items())
+
+        def passes(name, is_feared):
+            limit = self.options[name]
+            return limit is not None and self.risk(state, is_feared) > limit * (1 + 1e-12)
+
+        options, men = self.options, self.present(state[ATTACKER])
+        flying = len(self.aircraft(state[ATTACKER]))
+        return self.can_retreat(state) and bool(
+            len(men) <= (options["retreat_at"] or 0)
+            or (options["retreat_air_only"] and men == self.aircraft(men))
+            or passes("strafe", lambda later: not self.alive(later[DEFENDER]))
+            or passes("protect_air", lambda later: len(self.aircraft(later[ATTACKER])) < flying)
+            or (
+                options["retreat_below"] is not None
+                and mean(self.pressed(state), self.succeeds) < options["retreat_below"] - 1e-12
+            )
+            or (
+                options["best_retreat"]
+                and mean(self.retreated(state), self.worth)
+                > mean(self.pressed(state), self.worth) + 1e-9
+            )
+        )
 
     def press_on(self, state, rounds):
         """The chance of each (last state, whether the attacker left), from the end of a round."""
         if ended := self.ending(state):
-            return {(ended, False): 1.0}
-        if rounds == 0 or self.retreats(state):
-            return {(state, True): 1.0}
-        if rounds is None:
-            return then(self.changes(state), lambda later: self.press_on(later, None))
+            return {(self.counted(ended), any(man.withdrawn for man in ended[ATTACKER])): 1.0}
+        if (rounds == 0 and self.can_retreat(state)) or self.retreats(state):
+            return self.retreated(state)
+        if not rounds:
+            return self.pressed(state)
         return then(self.round(state), lambda later: self.press_on(later, rounds - 1))
 
-    def solve(self, rounds=None):
-        rounds = rounds or self.options["rounds"]
+    def after_first_round(self):
+        shells_first = self.rules["shells_strike_first"]
+
+        def shelled(state):
+            return self.exchange(state, [self.bombardment(), []], self.options["low_luck"])
 
         def first_round(state):
-            return {state: 1.0} if self.ending(state) else self.round(state, tuple(self.shells))
+            return {state: 1.0} if self.ending(state) else self.round(state, not shells_first)
 
-        chances = then(self.anti_air(), first_round)
-        return then(chances, lambda state: self.press_on(state, rounds and rounds - 1))
+        chances = then(self.anti_air(), shelled) if shells_first else self.anti_air()
+        return then(chances, first_round)
+
+    def solve(self):
+        rounds = self.options["rounds"]
+        return then(self.after_first_round(), lambda at: self.press_on(at, rounds and rounds - 1))
+
+    def by_round(self, rounds):
+        """After each round, the chance of each (state, whether the attacker left, goes on)."""
+
+        def settled(state, number):
+            leaves = not self.ending(state) and (
+                number == self.options["rounds"] or self.retreats(state)
+            )
+            if leaves and self.is_landing:
+                state, leaves = self.withdrawn(state), False
+            has_left = leaves or any(man.withdrawn for man in state[ATTACKER])
+            ended = self.ending(state)
+            return ended or state, has_left, not (ended or leaves)
+
+        chances = then(self.after_first_round(), lambda state: {settled(state, 1): 1.0})
+        for number in range(2, rounds + 2):
+            yield then(chances, lambda at: {(self.counted(at[0]), *at[1:]): 1.0})
+
+            def step(at, number=number):
+                if not at[2]:
+                    return {at: 1.0}
+                return then(self.round(at[0]), lambda state: {settled(state, number): 1.0})
+
+            chances = then(chances, step)
 
     def verdict(self, state, left):
         attacker, defender = map(self.alive, state)

@@ -1,18 +1,22 @@
-"""An attack set up in the engine, and its states read back as units."""
+"""An attack set up in the engine, and its states read back as verdicts."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
 
 import numpy as np
 
 from battleodds.internal.progress import Progress, stretch
 
-from .._arrays import Chances, Counts, Indices, Mask, add_up
+from .._arrays import Chances, Indices, Mask, add_up
 from .._request.attack import Attack
-from .._request.forces import Piece, Pieces
-from ..engine import Chain, Side, StateChances, StateSpace, best_retreats
+from .._request.forces import Pieces
+from .._rulesets.model import UnitType
+from ..engine import Chain, Side, Solver, StateChances
+from .army import Army as Army
+from .retreats import Retreats, least_score, looks_ahead
 from .roster import Roster
 from .rules import Combat
 
@@ -20,95 +24,105 @@ from .rules import Combat
 LEAST_RULED = 1e-9
 
 
-class Army(NamedTuple):
-    """Facts about each of the forces that one side can be reduced to."""
-
-    roster: Roster
-    counts: Counts  # (force, piece)
-    in_battle: Counts  # (force, slot)
-    ipc: Counts
-    units_in_battle: Counts
-    is_alive: Mask
-    has_land_unit: Mask
-
-    @classmethod
-    def of(cls, roster: Roster, forces: Counts) -> Army:
-        return cls(
-            roster,
-            counts=roster.piece_counts(forces),
-            in_battle=forces * [slot.in_battle for slot in roster.slots],
-            ipc=roster.total(forces, lambda slot: slot.unit.cost),
-            units_in_battle=roster.total(forces, lambda slot: slot.in_battle),
-            is_alive=roster.total(forces, lambda slot: slot.unit.takes_hits) > 0,
-            has_land_unit=roster.total(forces, lambda slot: slot.unit.domain == "land") > 0,
-        )
-
-    @property
-    def pieces(self) -> list[Piece]:
-        return self.roster.pieces
-
-    def named(self, slots: Counts) -> dict[str, int]:
-        counts = self.roster.piece_counts(slots).tolist()
-        return {piece.name: n for piece, n in zip(self.pieces, counts, strict=True) if n}
-
-    def mean(self, chances: Chances) -> dict[str, float]:
-        """The mean number of each piece, given the chance of each force."""
-        means = (chances @ self.counts).tolist()
-        return {piece.name: mean for piece, mean in zip(self.pieces, means, strict=True)}
+def rosters_for(
+    attack: Attack,
+    attackers: Iterable[UnitType],
+    defenders: Iterable[UnitType],
+    withdrawn: Iterable[UnitType] = (),
+) -> tuple[Roster, Roster]:
+    """The rosters of those types of unit, under the attack's options."""
+    return (
+        Roster(
+            attackers,
+            attack.orders[Side.ATTACKER],
+            keep_land_unit=attack.keep_land_unit,
+            submerge=attack.submerge[Side.ATTACKER],
+            withdrawn=withdrawn,
+        ),
+        Roster(defenders, attack.orders[Side.DEFENDER], submerge=attack.submerge[Side.DEFENDER]),
+    )
 
 
 class Matchup:
-    """An attack on a defender that has one of several forces, as it does after an earlier wave."""
+    """An attack on a defender that has one of several forces, as it does after an earlier wave.
+
+    At sea, `scrambled` defending aircraft need no carrier: by default, those that start with none.
+    """
 
     def __init__(
-        self, attack: Attack, defenders: Sequence[Pieces], prune: float, progress: Progress
+        self,
+        attack: Attack,
+        defenders: Sequence[Pieces],
+        prune: float,
+        progress: Progress,
+        *,
+        scrambled: int | None = None,
     ) -> None:
         self.attack = attack
-        rosters = (
-            Roster(
-                (piece.unit for piece in attack.force),
-                [entry.name for entry in attack.orders[Side.ATTACKER]],
-                keep_land_unit=attack.keep_land_unit,
-                submerge=attack.submerge[Side.ATTACKER],
-            ),
-            Roster(
-                (piece.unit for force in defenders for piece in force),
-                [entry.name for entry in attack.orders[Side.DEFENDER]],
-                submerge=attack.submerge[Side.DEFENDER],
-            ),
+        has_rule = attack.retreat_at or attack.retreat_air_only or looks_ahead(attack)
+        free = _free_to_retreat(attack) if attack.landed and (has_rule or attack.rounds) else None
+        attacking, defending = rosters_for(
+            attack,
+            [unit for unit, _ in attack.force],
+            [unit for force in defenders for unit, _ in force],
+            {unit for unit, _ in free or ()},
         )
-        attacker = rosters[Side.ATTACKER].force(attack.force)
-        starts = np.array([rosters[Side.DEFENDER].force(force) for force in defenders])
-        self._battle = StateSpace(Combat(attack, rosters), attacker, starts, prune, progress)
-        self.starts = Army.of(rosters[Side.DEFENDER], starts)
-        self.attackers, self.defenders = (
-            Army.of(roster, forces.counts)
-            for roster, forces in zip(rosters, self._battle.forces, strict=True)
+        counts = [[force.get(piece, 0) for piece in defending.pieces] for force in defenders]
+        starts = defending.forces(np.array(counts, np.int64))
+        self._solver = solver = Solver(
+            Combat(attack, (attacking, defending)),
+            attacking.force(attack.force),
+            starts,
+            prune,
+            progress,
+            trim=least_score(attack, prune),
+            withdraw=None if free is None else partial(attacking.withdrawn, free=free),
         )
-        self.retreat: Mask | None = None
-        if attack.retreat_at:
-            is_too_few = self.attackers.units_in_battle <= attack.retreat_at
-            self.retreat = is_too_few.repeat(len(self.defenders.counts))
 
-    def plan_retreat(self, chances: Chances, progress: Progress) -> Progress:
-        """Find the best retreat, if that is asked for. Gives the progress that is left to make."""
-        if not self.attack.best_retreat:
+        self.starts = Army(defending, starts)
+        if scrambled is None and attack.sea:
+            scrambled = int(self.starts.without_carrier.max())
+        self.scrambled = scrambled if attack.sea else None
+        self.attackers = Army(attacking, solver.forces[Side.ATTACKER])
+        self.defenders = Army(
+            defending,
+            solver.forces[Side.DEFENDER],
+            self.scrambled,
+            stranded_lost=attack.stranded_lost,
+        )
+        self.retreat: Mask | None = self._retreats.at_sight() if has_rule else None
+        """The states that the attacker leaves from, once `plan_retreat` has been called."""
+
+    @cached_property
+    def _retreats(self) -> Retreats:
+        rows, after = np.arange(len(self.attackers.counts)), self._solver.row_after_retreat
+        may_leave = np.ones(len(rows), np.bool_) if after is None else after != rows
+        return Retreats(self.attack, self.attackers, self.defenders, may_leave)
+
+    def plan_retreat(
+        self, chances: Chances, progress: Progress, prize: Chances | None = None
+    ) -> Progress:
+        """Apply the rules that look ahead, if there are any. Gives the progress left to make.
+
+        `prize` broadcasts to (row, column): any further worth, in IPC, of ending in each state.
+        """
+        if not looks_ahead(self.attack):
             return progress
-        attackers, defenders = self.attackers, self.defenders
-        worth = np.subtract.outer(attackers.ipc, defenders.ipc, dtype=np.float64)
-        worth[np.ix_(attackers.has_land_unit, ~defenders.is_alive)] += self.attack.territory_value
-        self.retreat = best_retreats(
-            self._battle, chances, worth.ravel(), stretch(progress, 0.0, 0.75)
+        ahead = self._solver.look_ahead(chances, stretch(progress, 0.0, 0.35))
+        self.retreat = self._retreats.by_all_rules(
+            ahead, 0.0 if prize is None else prize, stretch(progress, 0.35, 0.75)
         )
         return stretch(progress, 0.75, 1.0)
 
     def fight(self, chances: Chances) -> Chain:
         """Start the fight, given the chance of each of the defender's forces."""
-        return Chain(self._battle, chances, self.retreat)
+        return self._solver.fight(chances, self.retreat)
 
     def pressed(self, fight: Chain) -> Mask:
         """The states, of those that a retreat rule covers, in which a finished fight pressed on."""
-        return fight.pressed(LEAST_RULED) if self.attack.best_retreat else np.zeros(1, np.bool_)
+        if self.attack.rounds or not looks_ahead(self.attack):
+            return np.zeros(1, np.bool_)
+        return fight.visits() > LEAST_RULED
 
     def captures(self, standing: StateChances) -> Mask:
         """The states in which the attacker has taken the territory."""
@@ -122,17 +136,21 @@ class Matchup:
         both = attacker & defender
         # Guns that take no hits win when they stand alone and shoot down every attacker.
         holds = defender | ~self.starts.is_alive[start]
+        has_left = ~standing.over
+        if self._solver.row_after_retreat is not None:
+            has_left |= self.attackers.has_retreated[standing.rows]
         states = {
-            "attacker_wins": attacker & ~defender,
-            "defender_wins": ~attacker & holds,
-            "both_destroyed": ~attacker & ~holds,
-            "unresolved": both & standing.stopped,
+            "attacker_wins": attacker > defender,
+            "defender_wins": holds > attacker,
+            "both_destroyed": ~(attacker | holds),
+            "unresolved": both,
             "attacker_captures": self.captures(standing),
-            "retreated": both & standing.stopped & ~standing.over,
-            "stalemate": both & standing.over,
+            "retreated": both & has_left,
+            "stalemate": both > has_left,
         }
-        chances = {name: min(1.0, float(standing.chances @ mask)) for name, mask in states.items()}
-        return chances | {"pruned": standing.pruned}
+        chances = np.array(list(states.values())) @ (standing.chances * standing.stopped)
+        verdicts = zip(states, np.minimum(chances, 1.0).tolist(), strict=True)
+        return dict(verdicts, pruned=standing.pruned)
 
     def force_chances(self, standing: StateChances) -> tuple[Chances, Chances]:
         """The chance of each of the attacker's forces, and of each of the defender's."""
@@ -140,3 +158,14 @@ class Matchup:
             add_up(standing.rows, standing.chances, len(self.attackers.counts)),
             add_up(standing.columns, standing.chances, len(self.defenders.counts)),
         )
+
+
+def _free_to_retreat(attack: Attack) -> Pieces:
+    """The pieces that may leave a landing."""
+    domains = {"overland": ("air", "land"), "aircraft": ("air",), "none": ()}
+    return {
+        piece: free
+        for piece, count in attack.force.items()
+        if piece.unit.domain in domains[attack.ruleset.landing_retreat]
+        and (free := count - attack.landed.get(piece, 0))
+    }

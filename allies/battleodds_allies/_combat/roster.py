@@ -2,116 +2,140 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 
 from .._arrays import Counts
-from .._request.forces import Piece, Pieces
+from .._request.forces import OrderEntry, Piece, Pieces
 from .._rulesets.model import UnitType
 from ..engine import Unit
-
-
-class Slot(NamedTuple):
-    """A column. It counts the units of a type that have at least `level` hit points left.
-
-    So a hit always takes one from a column, and level 1 counts the units that are alive.
-    """
-
-    unit: UnitType
-    level: int = 1
-    kept: bool = False  # the one land unit that is saved for last
-    submerged: bool = False
-
-    @property
-    def in_battle(self) -> bool:
-        return self.unit.takes_hits and not self.submerged
-
-    def as_column(self) -> Unit:
-        name = f"{self.unit.name} {self.level}{' kept' * self.kept}{' submerged' * self.submerged}"
-        return Unit(name, int(self.in_battle))
+from .queue import Place, Slot, queue
 
 
 class Roster:
-    """The slots of some types of unit, in the order in which they take hits."""
+    """The slots of some types of unit. A force is a row with a count for each.
+
+    First come the slots in the battle, in the order in which they take hits. Types that may
+    `submerge`, or be `withdrawn` from a landing, have further slots for when they have left.
+    """
 
     def __init__(
         self,
         units: Iterable[UnitType],
-        order: Sequence[str],
+        order: Sequence[OrderEntry],
         *,
         keep_land_unit: bool = False,
         submerge: bool = False,
+        withdrawn: Iterable[UnitType] = (),
     ) -> None:
-        self.types = sorted(set(units), key=lambda unit: (unit.lost_last, order.index(unit.name)))
-        slots = [
-            Slot(unit, level) for unit in self.types for level in range(unit.hit_points, 0, -1)
+        self.slots = queue(list(units), order, keep_land_unit)
+        self.types = list({s.unit.name: s.unit for s in self.slots if s.level == 1}.values())
+        self.divers = [u for u in self.types if submerge and u.submerges and u.takes_hits]
+        leavers: dict[Place, Iterable[UnitType]] = {
+            "submerged": self.divers,
+            "withdrawn": withdrawn,
+        }
+        self.slots += [
+            Slot(unit, level + 1, place=place)
+            for place, leaving in leavers.items()
+            for unit in leaving
+            for level in range(unit.hit_points)
         ]
-        on_land = [unit for unit in self.types if unit.domain == "land"]
-        if keep_land_unit and on_land:
-            slots.append(Slot(on_land[-1], kept=True))
-        slots.sort(key=lambda slot: (slot.unit.lost_last, slot.level == 1, slot.kept))
-
-        self.divers = [
-            place
-            for place, slot in enumerate(slots)
-            if submerge and slot.in_battle and slot.unit.submerges
-        ]
-        """The slots that submerge. Each has a twin, and the twins are the last columns."""
-        self.slots = slots + [slots[place]._replace(submerged=True) for place in self.divers]
-        self.columns = tuple(slot.as_column() for slot in self.slots)
-
+        self.columns = tuple(
+            Unit(f"{slot.unit.name} {column}", int(slot.in_battle))
+            for column, slot in enumerate(self.slots)
+        )
         self.pieces = [Piece(unit, hits) for unit in self.types for hits in range(unit.hit_points)]
-        self._to_pieces = np.array(
-            [[_share(slot, piece) for piece in self.pieces] for slot in self.slots], np.int64
-        )
-        self._to_fighting = np.array(
-            [
-                [slot.in_battle and slot.level == 1 and slot.unit is unit for unit in self.types]
-                for slot in self.slots
-            ],
-            np.int64,
-        )
+        # Most often there is a slot for each type and no more, so that nothing needs translating.
+        self._is_plain = len(self.slots) == len(self.types)
+        self._all_fight = all(unit.takes_hits for unit in self.types)
 
     def force(self, pieces: Pieces) -> Counts:
         """Some pieces as a row of slots."""
-        row = np.zeros(len(self.slots), np.int64)
-        for place, slot in enumerate(self.slots):
-            if slot.kept and not slot.submerged:
-                row[place] = 1
-                row[self.slots.index(slot._replace(kept=False))] -= 1
-            elif not slot.submerged:
-                row[place] += sum(
-                    count
-                    for (unit, damage), count in pieces.items()
-                    if unit is slot.unit and unit.hit_points - damage >= slot.level
-                )
-        return row
+        counts = [pieces.get(piece, 0) for piece in self.pieces]
+        return np.asarray(self.forces(np.array([counts], np.int64))[0])
+
+    def forces(self, counts: Counts) -> Counts:
+        """Rows of slots, from the `counts` (force, piece). Each force gets its own queue."""
+        if self._is_plain:
+            return counts
+        forces = np.zeros((len(counts), len(self.slots)), np.int64)
+        left = {(unit.name, level): n for (unit, level), n in self._at_least(counts).items()}
+        for column, slot in enumerate(self.slots):
+            if slot.place == "battle" and not slot.kept:
+                taken = remaining = left[slot.unit.name, slot.level]
+                if slot.entry:
+                    taken = np.clip(remaining - slot.entry.spared, 0, slot.entry.number)
+                forces[:, column] = taken
+                left[slot.unit.name, slot.level] = remaining - taken
+        self._keep_last_land_unit(forces)
+        return forces
+
+    def _at_least(self, counts: Counts) -> dict[tuple[UnitType, int], Counts]:
+        """How many units of each type have each number of hit points, or more."""
+        totals: dict[tuple[UnitType, int], Counts] = {}
+        for (unit, damage), count in zip(self.pieces, counts.T, strict=True):
+            level = unit.hit_points - damage
+            totals[unit, level] = totals[unit, level + 1] + count if damage else count
+        return totals
+
+    def _keep_last_land_unit(self, forces: Counts) -> None:
+        """Move it, in place, to its type's slot for the unit kept, if there are such slots."""
+        kept = {slot.unit.name: column for column, slot in enumerate(self.slots) if slot.kept}
+        wanted = np.ones(len(forces), np.int64)
+        for column, slot in reversed(list(enumerate(self.slots))) if kept else ():
+            if slot.unit.name in kept and slot.level == 1 and slot.in_battle and not slot.kept:
+                moved = np.minimum(wanted, forces[:, column])
+                forces[:, column] -= moved
+                forces[:, kept[slot.unit.name]] += moved
+                wanted -= moved
 
     def piece_counts(self, forces: Counts) -> Counts:
-        """(force, piece): what is alive, submerged or not."""
-        return forces @ self._to_pieces
+        """(force, piece): what is alive, in the battle or not."""
+        return forces if self._is_plain else forces @ self._to_pieces
 
-    def fighting(self, forces: Counts) -> dict[UnitType, Counts]:
-        """How many units of each type each force has in the battle."""
-        return dict(zip(self.types, (forces @ self._to_fighting).T, strict=True))
+    @cached_property
+    def _to_pieces(self) -> Counts:
+        return np.array([[_share(s, piece) for piece in self.pieces] for s in self.slots], np.int64)
+
+    def fighting(self, forces: Counts) -> Counts:
+        """(force, type): the units in the battle."""
+        return forces if self._is_plain and self._all_fight else forces @ self._to_fighting
+
+    @cached_property
+    def _to_fighting(self) -> Counts:
+        counted = [s.unit if s.level == 1 and s.in_battle else None for s in self.slots]
+        return np.array([[each is unit for unit in self.types] for each in counted], np.int64)
 
     def total(self, forces: Counts, weight: Callable[[Slot], int]) -> Counts:
         """The sum of a weight over the living units of each force."""
         weights = [weight(slot) if slot.level == 1 else 0 for slot in self.slots]
         return forces @ np.array(weights, np.int64)
 
-    def alive(self, forces: Counts, types: Collection[UnitType]) -> Counts:
-        """How many units of those types each force has."""
-        return self.total(forces, lambda slot: slot.unit in types)
-
     def submerged(self, forces: Counts, diving: Counts) -> Counts:
         """The forces after those marked `diving` have submerged."""
-        moved = forces[:, self.divers] * (diving > 0)[:, None]
+        return self._moved(forces, "submerged", lambda slot: forces.sum(axis=1) * (diving > 0))
+
+    def withdrawn(self, forces: Counts, free: Mapping[Piece, int]) -> Counts:
+        """The forces after what is left of the pieces `free` to retreat has done so, if not yet."""
+        has_stayed = self.total(forces, lambda slot: slot.place == "withdrawn") == 0
+        at_least = self._at_least(np.array([[free.get(piece, 0) for piece in self.pieces]]))
+        return self._moved(forces, "withdrawn", lambda s: at_least[s.unit, s.level] * has_stayed)
+
+    def _moved(self, forces: Counts, place: Place, most: Callable[[Slot], Counts]) -> Counts:
+        """Fill each slot of a `place` with up to `most` units, from the end of the queue."""
         forces = forces.copy()
-        forces[:, self.divers] -= moved
-        forces[:, -len(self.divers) :] += moved
+        for target, slot in enumerate(self.slots):
+            if slot.place == place:
+                wanted = most(slot)
+                for source, other in reversed(list(enumerate(self.slots))):
+                    if other.in_battle and other.unit is slot.unit and other.level == slot.level:
+                        moved = np.minimum(wanted, forces[:, source])
+                        forces[:, source] -= moved
+                        forces[:, target] += moved
+                        wanted = wanted - moved
         return forces
 
 

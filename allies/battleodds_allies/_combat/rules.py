@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -13,10 +14,12 @@ from .._limits import MOST_UNITS
 from .._request.attack import Attack
 from .._rulesets.model import UnitType
 from ..engine import Dice, Hit, Phases, Side, Unit, lose_in_order
+from .queue import Slot
 from .roster import Roster
-from .shots import Shots, dice_for, supported_shots
+from .shots import Gunnery, Shots, dice_for
 
 ANTI_AIR = "anti-air"
+SHELLS = "bombardment"
 SUBMERGE = "submerge"
 SURPRISE_STRIKE = "surprise strike"
 GENERAL_FIRE = "general fire"
@@ -24,6 +27,7 @@ FIRE_AND_SHELLS = "general fire with bombardment"
 DEFENCELESS = "defenceless units"
 
 _PLAIN = Hit("hit")
+_SIDES = tuple(Side)
 
 
 class Aim(NamedTuple):
@@ -55,45 +59,55 @@ class Combat:
     def __init__(self, attack: Attack, rosters: tuple[Roster, Roster]) -> None:
         self._attack, self._rosters = attack, rosters
         self._faces = attack.ruleset.faces
+        self._shells = () if attack.under_way else attack.shells
         # Where nothing could evade them, as on land, aircraft share the Low Luck pool of the rest.
+        elsewhere = "land" if attack.sea else "sea"
         self._has_evaders = any(
-            unit.evades_aircraft and unit.domain != ("land" if attack.sea else "sea")
+            unit.evades_aircraft and unit.domain != elsewhere
             for unit in attack.ruleset.units.values()
         )
-        self._hit_by_aim = [
-            {aim: self._hit(side.enemy, aim.strikes) for aim in self._aims(side)} for side in Side
+        self._gunnery = [Gunnery(rosters[side].types, side, self._faces) for side in _SIDES]
+        self._strikers = [_first_strikers(rosters[side].types, side) for side in _SIDES]
+        self._aims = [
+            {unit.name: self._aims_of(unit, side) for unit in rosters[side].types}
+            for side in _SIDES
         ]
-        self._dives = [
-            Hit(SUBMERGE, frozenset(roster.columns[place].name for place in roster.divers))
-            for roster in rosters
-        ]
-        self._guns = sorted(
-            (unit for unit in rosters[Side.DEFENDER].types if unit.anti_air),
-            key=lambda unit: -unit.anti_air,
-        )
-        # The aircraft that each anti-air phase fires at.
-        aircraft = [unit for unit in rosters[Side.ATTACKER].types if unit.domain == "air"]
-        self._flak: dict[str, list[UnitType]] = {}
-        if any(gun.anti_air_shots == "each" for gun in self._guns):
-            self._flak |= {f"{ANTI_AIR} at {unit.name}": [unit] for unit in aircraft}
-        if aircraft and any(gun.anti_air_shots != "each" for gun in self._guns):
-            self._flak[ANTI_AIR] = aircraft
+        self._hit_by_aim = [self._hits_by_aim(side) for side in _SIDES]
+        self._dives = [_dive(roster) for roster in rosters]
+        self._guns = [unit for unit in rosters[Side.DEFENDER].types if unit.anti_air]
+        self._guns.sort(key=lambda unit: -unit.anti_air)
+        self._flak = self._anti_air_phases() if self._guns and not attack.under_way else {}
+
+    def _anti_air_phases(self) -> dict[str, list[UnitType]]:
+        """The aircraft that each anti-air phase fires at."""
+        attackers = self._rosters[Side.ATTACKER].types
+        aircraft = [unit for unit in attackers if unit.domain == "air" and not unit.evades_anti_air]
+        phases: dict[str, list[UnitType]] = {}
+        if any(map(self._fires_by_kind, self._guns)):
+            phases |= {f"{ANTI_AIR} at {unit.name}": [unit] for unit in aircraft}
+        if aircraft and not all(map(self._fires_by_kind, self._guns)):
+            phases[ANTI_AIR] = aircraft
+        return phases
+
+    def _fires_by_kind(self, gun: UnitType) -> bool:
+        return gun.anti_air_shots == "each" and self._attack.ruleset.anti_air_by_kind
 
     def units(self, side: Side) -> Sequence[Unit]:
         return self._rosters[side].columns
 
     def phases(self) -> Phases:
         """Only the phases in which something can happen, as each one costs time."""
-        before_fire = []
-        if any(roster.divers for roster in self._rosters):
-            before_fire.append(SUBMERGE)
-        if any(unit.first_strike for roster in self._rosters for unit in roster.types):
-            before_fire.append(SURPRISE_STRIKE)
+        ruleset = self._attack.ruleset
+        dive = [SUBMERGE] if any(self._dives) else []
+        before, after = ([], dive) if ruleset.submerge_after_round else (dive, [])
+        before += [SURPRISE_STRIKE] if any(self._strikers) else []
+        shells_first = bool(self._shells) and ruleset.shells_strike_first
+        shells_with_fire = bool(self._shells) and not shells_first
         has_unarmed = any(not unit.defence for unit in self._rosters[Side.DEFENDER].types)
         return Phases(
-            opening=tuple(self._flak),
-            first_round=(*before_fire, FIRE_AND_SHELLS) if self._attack.shells else None,
-            cycle=(*before_fire, GENERAL_FIRE),
+            opening=(*self._flak, SHELLS) if shells_first else tuple(self._flak),
+            first_round=(*before, FIRE_AND_SHELLS, *after) if shells_with_fire else None,
+            cycle=(*before, GENERAL_FIRE, *after),
             closing=DEFENCELESS if has_unarmed else None,
         )
 
@@ -101,55 +115,71 @@ class Combat:
         if phase in self._flak:
             targets = self._flak[phase]
             return [self._hit(side.enemy, targets.__contains__)] if side is Side.DEFENDER else []
+        if phase == SHELLS:
+            return [_PLAIN] if side is Side.ATTACKER else []
         if phase == SUBMERGE:
-            return [self._dives[side.enemy]] if self._rosters[side.enemy].divers else []
+            dive = self._dives[side.enemy]
+            return [dive] if dive else []
         return list(dict.fromkeys(self._hit_by_aim[side].values()))
 
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
-        roster = self._rosters[side]
         if phase in self._flak:
-            return roster.alive(forces, self._flak[phase])[:, None]
-        if phase in (SUBMERGE, DEFENCELESS):
+            if side is Side.DEFENDER:
+                return forces[:, :0]
+            targets = self._flak[phase]
+            return self._rosters[side].total(forces, lambda slot: slot.unit in targets)[:, None]
+        if phase == SUBMERGE or (phase == DEFENCELESS and side is Side.DEFENDER):
             return np.column_stack(self._profile(side, forces))
-        if any(unit.first_strike for unit in self._rosters[side.enemy].types):
+        if self._strikers[side.enemy] and phase not in (SHELLS, DEFENCELESS):
             return self._detects(side, forces)[:, None]
-        return np.zeros((len(forces), 1), np.int64)
+        return forces[:, :0]
 
     def roll(
         self, phase: str, side: Side, forces: Counts, enemy: tuple[int, ...]
     ) -> Sequence[Dice]:
+        if phase in (SURPRISE_STRIKE, GENERAL_FIRE, FIRE_AND_SHELLS):
+            return self._fire(phase, side, forces, is_detected=any(enemy))
         if not self.hits(phase, side):
             return []
         if phase in self._flak:
             return self._anti_air(phase, forces, aircraft=enemy[0])
+        if phase == SHELLS:
+            shells = self._bombardment(forces)
+            return dice_for(_PLAIN, shells, self._faces, low_luck=self._attack.low_luck)
         if phase == SUBMERGE:
             return self._let_submerge(side, forces, Profile(*np.array(enemy, np.int64)))
-        if phase == DEFENCELESS:
-            is_attacker = side is Side.ATTACKER
-            return self._overrun(forces, Profile(*np.array(enemy, np.int64))) if is_attacker else []
-        return self._fire(phase, side, forces, is_detected=bool(enemy[0]))
+        is_attacker = side is Side.ATTACKER
+        return self._overrun(forces, Profile(*np.array(enemy, np.int64))) if is_attacker else []
 
     def survive(self, side: Side, forces: Counts, hits: Mapping[Hit, Counts]) -> Counts:
         roster, dive = self._rosters[side], self._dives[side]
-        if dive in hits:
+        if dive and dive in hits:
             forces = roster.submerged(forces, hits[dive])
-        return lose_in_order(roster.columns, forces, {k: n for k, n in hits.items() if k != dive})
+            hits = {hit: number for hit, number in hits.items() if hit != dive}
+        return lose_in_order(roster.columns, forces, hits)
 
     def _fire(self, phase: str, side: Side, forces: Counts, *, is_detected: bool) -> list[Dice]:
         """A strike only ever lands on a side without a detector, so `is_detected` outlasts it."""
+        strikers, is_strike = () if is_detected else self._strikers[side], phase == SURPRISE_STRIKE
+        if is_strike and not strikers:
+            return []
         pools: defaultdict[Aim, list[Shots]] = defaultdict(list)
         for unit, aim, shots in self._shots(side, forces):
-            if (unit.first_strike and not is_detected) == (phase == SURPRISE_STRIKE):
+            if (unit.name in strikers) == is_strike:
                 pools[aim].append(shots)
         if phase == FIRE_AND_SHELLS and side is Side.ATTACKER:
-            for value in set(self._attack.shells):
-                count = np.full(len(forces), self._attack.shells.count(value), np.int64)
-                pools[_ANYTHING].append(Shots(count, value))
+            pools[_ANYTHING] += self._bombardment(forces)
         hits, low_luck = self._hit_by_aim[side], self._attack.low_luck
         return [
             dice
             for aim, shots in pools.items()
             for dice in dice_for(hits[aim], shots, self._faces, low_luck=low_luck)
+        ]
+
+    def _bombardment(self, forces: Counts) -> list[Shots]:
+        return [
+            Shots(np.full(len(forces), self._shells.count(value), np.int64), value)
+            for value in set(self._shells)
         ]
 
     def _anti_air(self, phase: str, forces: Counts, aircraft: int) -> list[Dice]:
@@ -159,22 +189,22 @@ class Combat:
         targets = aircraft * (is_escorted | self._attack.lone_aa_fires).astype(np.int64)
         shots = []
         for gun in self._guns:
-            if (gun.anti_air_shots == "each") == (phase != ANTI_AIR):
+            if self._fires_by_kind(gun) == (phase != ANTI_AIR):
                 each = aircraft if gun.anti_air_shots == "each" else gun.anti_air_shots
-                guns = roster.alive(forces, [gun])
+                guns = roster.total(forces, partial(_is_of, gun))
                 shots.append(Shots(np.minimum(guns * each, targets), gun.anti_air))
                 targets = targets - shots[-1].number
         (hit,) = self.hits(phase, Side.DEFENDER)
         return dice_for(hit, shots, self._faces, low_luck=self._attack.low_luck_aa)
 
     def _let_submerge(self, side: Side, forces: Counts, enemy: Profile) -> list[Dice]:
-        """To the engine, submerging is a sure hit that a side without a detector scores."""
+        """A side without a detector scores it for sure, as long as there is a battle to leave."""
         own = self._profile(side, forces)
         can_fight = own.reach & (enemy.armed | enemy.unarmed) | enemy.reach & (
             own.armed | own.unarmed
         )
         lets = (own.detects == 0) & (can_fight != 0)
-        return [Dice(self._dives[side.enemy], lets.astype(np.int64), 1.0)]
+        return [Dice(dive, lets.astype(np.int64), 1.0) for dive in self.hits(SUBMERGE, side)]
 
     def _overrun(self, forces: Counts, defender: Profile) -> list[Dice]:
         """Hits without number, when unarmed defenders are all that either side can strike."""
@@ -188,13 +218,16 @@ class Combat:
 
     def _shots(self, side: Side, forces: Counts) -> Iterator[tuple[UnitType, Aim, Shots]]:
         """All the shots of a round. Aircraft strike evaders only while their side detects them."""
-        units = self._rosters[side].fighting(forces)
-        detects = self._detects(side, forces)
-        for unit, shots in supported_shots(units, side, self._faces):
-            aims = self._aims_of(unit, side)
-            for aim in aims:
-                is_aimed_so = detects == aim.evaders if len(aims) > 1 else 1
-                yield unit, aim, Shots(shots.number * is_aimed_so, shots.value)
+        detects = None
+        for unit, shots in self._gunnery[side].shots(self._rosters[side].fighting(forces)):
+            first, *others = self._aims[side][unit.name]
+            if not others:
+                yield unit, first, shots
+                continue
+            detects = self._detects(side, forces) if detects is None else detects
+            seeing = shots.number * detects
+            yield unit, first, shots._replace(number=shots.number - seeing)
+            yield unit, others[0], shots._replace(number=seeing)
 
     def _aims_of(self, unit: UnitType, side: Side) -> list[Aim]:
         if unit.domain != "air" or not self._has_evaders:
@@ -203,9 +236,10 @@ class Combat:
             return [Aim(unit.hits_aircraft, evaders=False)]
         return [Aim(unit.hits_aircraft, evaders) for evaders in (False, True)]
 
-    def _aims(self, side: Side) -> list[Aim]:
-        aims = [aim for unit in self._rosters[side].types for aim in self._aims_of(unit, side)]
-        return [*aims, _ANYTHING] if self._attack.shells else aims
+    def _hits_by_aim(self, side: Side) -> dict[Aim, Hit]:
+        aims = [aim for each in self._aims[side].values() for aim in each]
+        aims += [_ANYTHING] if self._shells else []
+        return {aim: self._hit(side.enemy, aim.strikes) for aim in dict.fromkeys(aims)}
 
     def _hit(self, side: Side, strikes: Callable[[UnitType], bool]) -> Hit:
         """The kind of hit that strikes those units of `side`. Equal targets make an equal kind."""
@@ -221,13 +255,30 @@ class Combat:
 
     def _profile(self, side: Side, forces: Counts) -> Profile:
         armed, unarmed, reach = np.zeros((3, len(forces)), np.int64)
-        for unit, count in self._rosters[side].fighting(forces).items():
+        roster, enemies = self._rosters[side], self._rosters[side.enemy].types
+        for unit, count in zip(roster.types, roster.fighting(forces).T, strict=True):
             kinds = armed if unit.defence else unarmed
             kinds[count > 0] |= _kind(unit)
         for _, aim, shots in self._shots(side, forces):
-            enemies = self._rosters[side.enemy].types
             reach[shots.number > 0] |= sum({_kind(unit) for unit in enemies if aim.strikes(unit)})
         return Profile(self._detects(side, forces), armed, unarmed, reach)
+
+
+def _first_strikers(types: Sequence[UnitType], side: Side) -> set[str]:
+    when = (True, "attack") if side is Side.ATTACKER else (True,)
+    return {unit.name for unit in types if unit.first_strike in when}
+
+
+def _dive(roster: Roster) -> Hit | None:
+    """To the engine, submerging is a kind of hit that strikes the units which may."""
+    if not roster.divers:
+        return None
+    slots = zip(roster.slots, roster.columns, strict=True)
+    return Hit(SUBMERGE, frozenset(name for slot, (name, _) in slots if slot.unit in roster.divers))
+
+
+def _is_of(unit: UnitType, slot: Slot) -> bool:
+    return slot.unit is unit
 
 
 def _kind(unit: UnitType) -> int:

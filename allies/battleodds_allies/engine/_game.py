@@ -18,7 +18,7 @@ class Side(IntEnum):
 
     @property
     def enemy(self) -> Side:
-        return Side(1 - self)
+        return Side.ATTACKER if self else Side.DEFENDER
 
 
 class Unit(NamedTuple):
@@ -42,6 +42,11 @@ class Hit(NamedTuple):
     targets: frozenset[str] | None = None
 
     def strikes(self, unit: Unit) -> bool:
+        """Whether this kind of hit can be taken by `unit`.
+
+        >>> Hit("torpedo", frozenset({"ship"})).strikes(Unit("plane"))
+        False
+        """
         return unit.hit_points > 0 and (self.targets is None or unit.name in self.targets)
 
 

@@ -1,8 +1,8 @@
 """Solving a battle of plain hits without a loop over rounds, a row at a time.
 
-This is the quicker way where a round has one phase and the defender's forces form a line, each
-hit leading to the next column, as in a land battle. One attacking force then shifts every column
-by the same chances, so its matrix of moves is a view of one vector.
+This is the quicker way for a large battle where a round has one phase and the defender's forces
+form a line, each hit leading to the next column, as on land. One attacking force then shifts every
+column by the same chances, so its matrix of moves is a view of one vector.
 """
 
 from __future__ import annotations
@@ -15,12 +15,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Indices, Mask, either
-from ._dice_table import DiceTable
 from ._loss_table import LossTable
 from ._state_space import StateSpace
-
-# Past this many columns, summing a series beats solving a linear system.
-_MOST_SOLVED = 32
+from ._sweep import Policy
 
 
 class _Hits(NamedTuple):
@@ -32,11 +29,9 @@ class _Hits(NamedTuple):
     trimmed: Chances
 
     @classmethod
-    def of(cls, throws: DiceTable, casualties: LossTable) -> _Hits:
-        (handfuls,), plain = throws.handful, casualties.plain
-        volleys = plain.volley[handfuls]
-        least, ends = plain.least[volleys].tolist(), plain.ends[volleys].tolist()
-        return cls(plain.chances[volleys], least, ends, casualties.trimmed[handfuls])
+    def of(cls, losses: LossTable) -> _Hits:
+        plain, (least, ends) = losses.plain, losses.plain.bounds
+        return cls(plain.chances[plain.distribution], least.tolist(), ends.tolist(), losses.trimmed)
 
 
 class _RowFire(NamedTuple):
@@ -56,22 +51,23 @@ class Rows:
     """The `Sweep` for battles that `suit` it."""
 
     @staticmethod
-    def suit(battle: StateSpace) -> bool:
-        fire, width = battle.cycle[0], battle.shape[1]
-        after = fire.on_defender.after_plain
+    def suit(space: StateSpace) -> bool:
+        if space.is_small or len(space.cycle) > 1:
+            return False
+        (phase,), width = space.cycle, space.shape[1]
+        after = phase.on_defender.after_plain
         return (
-            len(battle.cycle) == len(fire.attack.handful) == len(fire.defence.handful) == 1
-            and all(hit.targets is None for hit in (*fire.attack.hits, *fire.defence.hits))
+            phase.attack.views == phase.defence.views == 1
+            and all(hit.targets is None for hit in (*phase.attack.dice, *phase.defence.dice))
             and 1 < after.shape[1] <= width
             and np.array_equal(after[:-1, 1], np.arange(1, width))
         )
 
-    def __init__(self, battle: StateSpace) -> None:
-        self._battle = battle
-        (fire,), width = battle.cycle, battle.shape[1]
-        self._after_hits = fire.on_attacker.after_plain
-        self._attack = _Hits.of(fire.attack, fire.on_defender)
-        self._defence = _Hits.of(fire.defence, fire.on_attacker)
+    def __init__(self, space: StateSpace) -> None:
+        self._space = space
+        (phase,), width = space.cycle, space.shape[1]
+        self._after_hits = phase.on_attacker.after_plain
+        self._attack, self._defence = _Hits.of(phase.on_defender), _Hits.of(phase.on_attacker)
         self._unhurt = self._defence.chances[:, 0]
         self._first_unhurt = int(np.argmax(self._unhurt > 0))
 
@@ -81,7 +77,7 @@ class Rows:
         self._shifted = sliding_window_view(padded, width)[::-1]
 
     def forward(self, chances: Chances, stops: Mask, progress: Progress) -> tuple[Mask, float]:
-        shape, prune = self._battle.shape, self._battle.prune
+        shape, prune = self._space.shape, self._space.prune
         matrix, going, fought = chances.reshape(shape), ~stops.reshape(shape), np.zeros(shape, bool)
         pruned = 0.0
         for row, (in_row, is_going) in enumerate(zip(matrix, going, strict=True)):
@@ -108,7 +104,7 @@ class Rows:
         fire, dropped = self._fire(row, columns), 0.0
         if self._may_stay(columns):
             stays = fire.stays(self._unhurt[columns], is_going)
-            starts, dropped = _with_repeats(starts, stays, self._battle.prune)
+            starts, dropped = _with_repeats(starts, stays, self._space.prune)
         matrix[fire.attackers, fire.defenders] += (
             fire.attacker_moves.T * starts
         ) @ fire.defender_moves
@@ -116,26 +112,41 @@ class Rows:
         trimmed = either(self._defence.trimmed[columns], self._attack.trimmed[row])
         return dropped + float(starts @ trimmed)
 
-    def backward(self, worth: Chances, fought: Mask, progress: Progress) -> Chances:
-        shape = self._battle.shape
-        matrix, is_open = worth.reshape(shape), ~self._battle.over.reshape(shape)
-        pressing, fought = matrix.copy(), fought.reshape(shape)
+    def backward(self, values: Chances, fought: Mask, policy: Policy, progress: Progress) -> Mask:
+        shape = self._space.shape
+        matrices, fought = values.reshape(-1, *shape), fought.reshape(shape)
+        retreat = np.zeros(shape, np.bool_)
         for row in np.flatnonzero(fought.any(axis=1))[::-1].tolist():
             columns = self._columns(fought[row].nonzero()[0])
-            fire, is_going = self._fire(row, columns), is_open[row, columns]
-            stopping = matrix[row, columns].copy()
+            retreat[row, columns] = self._decide(row, columns, matrices, policy)
+            progress(1 - row / shape[0])
+        return retreat.ravel()
 
-            # With the open columns worth nothing, a round is worth its ways out of them.
-            matrix[row, columns] *= ~is_going
-            by_defender = fire.attacker_moves @ matrix[fire.attackers, fire.defenders]
-            going_on = np.einsum("ij,ij->i", by_defender, fire.defender_moves)
-            if self._may_stay(columns):
-                stays = fire.stays(self._unhurt[columns], is_going)
-                going_on = _pressing_on(going_on, stays, stopping)
-            np.copyto(pressing[row, columns], going_on, where=is_going)
-            matrix[row, columns] = np.maximum(stopping, pressing[row, columns])
-            progress(1 - row / len(matrix))
-        return pressing.ravel()
+    def _decide(self, row: int, columns: slice, matrices: Chances, policy: Policy) -> Mask:
+        """Fill in the values of some columns of one row, and give those that the policy leaves."""
+        states = row * self._space.shape[1] + np.arange(columns.start, columns.stop)
+        fire, is_open = self._fire(row, columns), ~self._space.over[states]
+        stopping = matrices[:, row, columns].copy()
+
+        # With the open columns worth nothing, a round is worth its ways out of them.
+        matrices[:, row, columns] *= ~is_open
+        by_defender = fire.attacker_moves @ matrices[:, fire.attackers, fire.defenders]
+        pressing = ways_out = np.einsum("kij,ij->ki", by_defender, fire.defender_moves)
+        leaves = policy(states, pressing, stopping) | ~is_open
+        chosen = np.where(leaves, stopping, pressing)
+
+        # Whoever presses on does so again after a round without losses, so the diagonal divides
+        # out. The rest is strictly triangular, so each pass settles one more column for good.
+        if self._may_stay(columns):
+            repeats, onward = _split_diagonal(fire.stays(self._unhurt[columns], is_open))
+            for _ in states:
+                pressing = (ways_out + chosen @ onward.T) * repeats
+                leaves = policy(states, pressing, stopping) | ~is_open
+                chosen, before = np.where(leaves, stopping, pressing), chosen
+                if np.array_equal(chosen, before):
+                    break
+        matrices[:, row, columns] = chosen
+        return np.asarray(leaves & is_open)
 
     def _fire(self, row: int, columns: slice) -> _RowFire:
         return _RowFire(*self._attacker_moves(row, columns), *self._defender_moves(row, columns))
@@ -166,37 +177,20 @@ class Rows:
         return bool(columns.stop > self._first_unhurt)
 
 
-def _repeats(stays: Chances) -> Chances:
-    """Take the diagonal out of `stays`, and give the mean number of rounds that it stands for."""
+def _split_diagonal(stays: Chances) -> tuple[Chances, Chances]:
+    """The mean number of rounds that the diagonal stands for, and `stays` without it, in place."""
     diagonal = stays.reshape(-1)[:: len(stays) + 1]
     repeats = 1 / (1 - diagonal)
     diagonal[:] = 0.0
-    return repeats
+    return repeats, stays
 
 
 def _with_repeats(arrivals: Chances, stays: Chances, prune: float) -> tuple[Chances, float]:
-    """Solve x = arrivals + x @ stays. Also gives the chance that is dropped."""
-    if len(arrivals) <= _MOST_SOLVED:
-        return np.asarray(np.linalg.solve(np.eye(len(stays)) - stays.T, arrivals)), 0.0
-    repeats, starts = _repeats(stays), np.zeros(len(arrivals))
+    """Solve x = arrivals + x @ stays as a series. Also gives the chance that is dropped."""
+    (repeats, onward), starts = _split_diagonal(stays), np.zeros(len(arrivals))
     while True:
         arrivals = arrivals * repeats
         starts += arrivals
-        arrivals = arrivals @ stays
+        arrivals = arrivals @ onward
         if (left := float(arrivals.sum())) <= prune:
             return starts, left
-
-
-def _pressing_on(ways_out: Chances, stays: Chances, stopping: Chances) -> Chances:
-    """Solve x = ways_out + stays @ max(x, stopping).
-
-    Whoever presses on does so again after a round without losses, so the diagonal divides out. What
-    is left is strictly triangular, so each pass settles at least one more column for good.
-    """
-    repeats, best = _repeats(stays), stopping
-    for _ in stopping:
-        pressing = (ways_out + stays @ best) * repeats
-        best, before = np.maximum(pressing, stopping), best
-        if (best == before).all():
-            break
-    return pressing

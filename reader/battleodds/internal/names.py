@@ -6,6 +6,7 @@ import reprlib
 import unicodedata
 from collections.abc import Iterable, Iterator
 
+_LEAST_LIKENESS = 0.7
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 
@@ -36,7 +37,9 @@ def shown(value: object) -> str:
 
 
 def closest(name: str, choices: Iterable[str]) -> str | None:
-    return next(iter(difflib.get_close_matches(name[:60], list(choices), 1)), None)
+    """The choice that `name` may be a slip for. A far-fetched hint is worse than none."""
+    alike = [choice for choice in choices if choice[:1].casefold() == name[:1].casefold()]
+    return next(iter(difflib.get_close_matches(name[:60], alike, 1, _LEAST_LIKENESS)), None)
 
 
 def advice(name: str, choices: Iterable[str]) -> str:

@@ -17,7 +17,7 @@ import pytest
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies import engine
-from battleodds_allies.engine import Dice, Hit, Phases, Unit, _chain
+from battleodds_allies.engine import Dice, Hit, Phases, Unit, _chain, _state_space
 
 ARROW = Hit("arrow", frozenset({"knight"}))
 BLOW = Hit("blow")
@@ -139,6 +139,7 @@ def test_a_large_siege_asks_the_game_about_arrays_and_never_state_by_state():
 
 def test_a_siege_of_one_phase_gets_the_row_sweep_of_a_land_battle(monkeypatch):
     monkeypatch.delattr(_chain, "Fronts")
+    monkeypatch.setattr(_state_space, "_MOST_TABULATED", -1)
     endings = solved(Siege(cycle=("melee",)), (1, 0, 0, 0), (0, 1, 0, 0))
     # The knight wins at once, or is unhorsed and then as good as the footman.
     expected = (0.7 + 0.3 * 0.3 * 0.21 / 0.51) / (1 - 0.3 * 0.7)

@@ -15,7 +15,14 @@ def lose_in_order(units: Sequence[Unit], forces: Counts, hits: Mapping[Hit, Coun
     A unit is lost if the hits, rearranged freely, can pay for it and for every earlier loss. By
     Hall's theorem they can unless some group of kinds has fewer hits than there are losses which
     only that group can strike, so it is enough to keep count of what each group has to spare.
+
+    >>> units, torpedo = [Unit("plane"), Unit("ship")], Hit("torpedo", frozenset({"ship"}))
+    >>> lose_in_order(units, np.array([[2, 2]]), {torpedo: np.array([1])}).tolist()
+    [[2, 1]]
     """
+    if len(hits) == 1:
+        ((hit, number),) = hits.items()
+        return _lose_to_one_kind(units, forces, hit, number)
     groups, payers = _groups(tuple(units), tuple(hits))
     spare = [reduce(np.add, (hits[hit] for hit in group)) for group in groups]
     left = forces.T.copy()
@@ -26,6 +33,15 @@ def lose_in_order(units: Sequence[Unit], forces: Counts, hits: Mapping[Hit, Coun
             for group in paying:
                 spare[group] = spare[group] - lost
     return left.T
+
+
+def _lose_to_one_kind(units: Sequence[Unit], forces: Counts, hit: Hit, number: Counts) -> Counts:
+    """Each column is left with what the hits do not reach, counting along the exposed ones."""
+    is_exposed = [hit.strikes(unit) for unit in units]
+    exposed = forces if all(is_exposed) else forces * np.array(is_exposed, np.int64)
+    beyond = exposed.cumsum(axis=1) - np.asarray(number)[..., None]
+    left: Counts = np.minimum(exposed, np.maximum(beyond, 0))
+    return left if exposed is forces else forces - exposed + left
 
 
 @lru_cache(maxsize=256)
