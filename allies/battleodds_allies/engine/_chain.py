@@ -158,8 +158,10 @@ class Chain:
         return after
 
 
-def sweep_for(space: StateSpace) -> Sweep:
-    return Rows(space) if Rows.suit(space) else Fronts(space)
+def sweep_for(space: StateSpace, *, backward: bool = False) -> Sweep:
+    """Fronts are quickest forward through a small battle, and otherwise rows, if they suit."""
+    by_rows = (backward or not space.is_small) and Rows.suit(space)
+    return Rows(space) if by_rows else Fronts(space)
 
 
 def _share_done(rounds: int, most: int | None) -> float:

@@ -50,7 +50,8 @@ class Lookahead:
         if self._visits is not None:
             values = self._of_withdrawing(values, self._visits, stretch(progress, 0.0, 0.5))
             progress = stretch(progress, 0.5, 1.0)
-        return sweep_for(self._space).backward(values, self._fought, policy, progress)
+        sweep = sweep_for(self._space, backward=True)
+        return sweep.backward(values, self._fought, policy, progress)
 
     def _closed(self, values: Chances | Mask) -> Chances:
         """A copy of the values in which the closing phase has taken its toll."""
@@ -60,12 +61,13 @@ class Lookahead:
 
     def _of_withdrawing(self, values: Chances, visits: Chances, progress: Progress) -> Chances:
         """The values of stopping, where a part of the attacker then fights on to the end."""
-        space, sweep = self._space, sweep_for(self._space)
+        space = self._space
         is_open = ~space.over
         open_states = is_open.nonzero()[0]
         after = space.after_retreat(open_states)
-        fought, _ = sweep.forward(add_up(after, visits[is_open], space.size), space.over, unwatched)
-        sweep.backward(values, fought, _never, progress)
+        withdrawn = add_up(after, visits[is_open], space.size)
+        fought, _ = sweep_for(space).forward(withdrawn, space.over, unwatched)
+        sweep_for(space, backward=True).backward(values, fought, _never, progress)
         values[:, open_states] = values[:, after]
         return values
 

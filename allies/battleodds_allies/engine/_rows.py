@@ -52,7 +52,7 @@ class Rows:
 
     @staticmethod
     def suit(space: StateSpace) -> bool:
-        if space.is_small or len(space.cycle) > 1:
+        if len(space.cycle) > 1:
             return False
         (phase,), width = space.cycle, space.shape[1]
         after = phase.on_defender.after_plain

@@ -23,7 +23,7 @@ from ._phase_table import PhaseTable
 _LEAST_BATCH = 256
 _CHEAP_PRODUCT = 3_000_000
 # Up to about this many moves, tabulating them all at once costs less than finding the likely ones.
-_MOST_TABULATED = 1_000_000
+_MOST_TABULATED = 200_000
 
 
 class StateSpace:
@@ -70,9 +70,7 @@ class StateSpace:
         ).ravel()
         self.row_after_retreat = rows.find(withdraw(rows.counts)) if withdraw else None
 
-        moves = sum(
-            len(each) * len(kinds) ** 2 for each, kinds in zip(self.forces, hits, strict=True)
-        )
+        moves = sum(len(each) * len(kinds) for each, kinds in zip(self.forces, hits, strict=True))
         self.is_small = self.size * moves <= _MOST_TABULATED
         if self.is_small:
             self.prune = self._trim = 0.0
