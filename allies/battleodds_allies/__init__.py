@@ -8,6 +8,7 @@
 """
 
 from ._battle import battle, by_round
+from ._raid.call import RaidResult, raid
 from ._results.records import Outcome, Result, RetreatLine, RoundSummary, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
@@ -15,6 +16,7 @@ from ._waves import Wave, waves
 
 __all__ = [
     "Outcome",
+    "RaidResult",
     "Result",
     "RetreatLine",
     "RoundSummary",
@@ -26,5 +28,6 @@ __all__ = [
     "by_round",
     "editions",
     "load_ruleset",
+    "raid",
     "waves",
 ]

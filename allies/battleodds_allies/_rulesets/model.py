@@ -83,9 +83,21 @@ class UnitType:
         able = on_land and attacks, on_land, at_sea and attacks, at_sea and self.defends_at_sea
         return tuple(name for name, can in zip(ORDERS, able, strict=True) if can)
 
+    @property
+    def raids(self) -> bool:
+        """Whether it can fly in a bombing raid, as a bomber or as an escort."""
+        can_fly = self.domain == "air" and "land_attack" in self.roles
+        return can_fly and (self.bombs or self.air_attack > 0)
+
+    @property
+    def intercepts(self) -> bool:
+        """Whether it can rise against a bombing raid."""
+        return self.domain == "air" and self.takes_hits and self.air_defence > 0
+
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data: every attribute, and `roles`."""
-        return _plain_fields(self) | {"roles": list(self.roles)}
+        """Plain JSON data: every attribute."""
+        derived = {"roles": list(self.roles), "raids": self.raids, "intercepts": self.intercepts}
+        return _plain_fields(self) | derived
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,10 +3,11 @@
 import click
 
 from .odds import odds
+from .raid import raid
 from .units import units
 
 
-@click.group("allies", commands=[odds, units])
+@click.group("allies", commands=[odds, raid, units])
 def commands() -> None:
     """Odds for Axis & Allies.
 

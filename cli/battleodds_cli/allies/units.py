@@ -1,11 +1,10 @@
 """`battleodds allies units`."""
 
-from collections.abc import Iterator
-
 import click
 from rich.text import Text
 
 import battleodds_allies as allies
+from battleodds_frontend.allies.abilities import abilities, general_rules, technologies
 
 from .. import display
 from ..display import table
@@ -18,7 +17,7 @@ from .flags import ruleset_option
 @ruleset_option
 @json_option
 def units(ruleset: str, as_json: bool) -> None:
-    """List the units, their values and spellings, and the default orders of loss.
+    """List the units and their spellings, the technologies, and the default orders of loss.
 
     \b
     Examples:
@@ -36,17 +35,21 @@ def units(ruleset: str, as_json: bool) -> None:
             unit.name,
             unit.domain,
             *map(str, (unit.cost, unit.attack if unit.can_attack else "-", unit.defence)),
-            "; ".join(_abilities(unit)),
+            "; ".join(abilities(unit, rules)),
         )
         for unit in every
     ]
-    spellings = [(unit.name, ", ".join(unit.spellings)) for unit in every if unit.spellings]
+    others = {unit.name: (*unit.spellings, *unit.nicknames) for unit in every}
+    spellings = [(name, ", ".join(words)) for name, words in others.items() if words]
+    research = [(name, "; ".join(effects)) for name, effects in technologies(rules).items()]
     orders = [(role.replace("_", " "), ", ".join(order)) for role, order in rules.order.items()]
     dice = f"a {rules.faces}-sided die hits on a unit's value or less"
     sections = {
         f"{printable(rules.title)}: {dice}": table(
             "<<>>><", values, ["Unit", "Kind", "Cost", "Attack", "Defence", "Abilities"]
         ),
+        "\nRules": table("<<", general_rules(rules).items()),
+        "\nTechnologies": table("<<", research or [("none", "")]),
         "\nOther spellings (any letter case, singular or plural)": table("<<", spellings),
         "\nDefault orders of loss": table("<<", orders),
     }
@@ -54,25 +57,3 @@ def units(ruleset: str, as_json: bool) -> None:
     for title, body in sections.items():
         console.print(Text(title, "bold"))
         console.print(body)
-
-
-def _abilities(unit: allies.UnitType) -> Iterator[str]:
-    shots = "a die an aircraft" if unit.anti_air_shots == "each" else f"{unit.anti_air_shots} dice"
-    for is_able, text in [
-        (unit.hit_points > 1, f"takes {unit.hit_points} hits"),
-        (unit.bombard, f"bombards at {unit.bombard}"),
-        (unit.anti_air, f"anti-air at {unit.anti_air}, {shots}"),
-        (unit.first_strike, "strikes first"),
-        (unit.submerges, "submerges"),
-        (unit.evades_aircraft, "evades aircraft"),
-        (not unit.hits_aircraft, "cannot hit aircraft"),
-        (unit.detects, "detects submarines"),
-        (unit.lost_last, "lost last"),
-        (not unit.takes_hits, "takes no hits"),
-        (not unit.defends_at_sea, "cannot defend at sea"),
-    ]:
-        if is_able:
-            yield text
-    for supports, when in [(unit.supports, ""), (unit.supports_in_defence, " in defence")]:
-        if supports:
-            yield "supports " + " or ".join(f"{name} +{n}" for name, n in supports.items()) + when

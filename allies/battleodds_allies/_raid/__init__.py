@@ -1,0 +1,1 @@
+"""Strategic bombing raids."""

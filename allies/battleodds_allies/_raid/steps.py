@@ -1,0 +1,109 @@
+"""The steps of a raid: anti-air fire, the air battle and the bombs."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from battleodds import InputError
+
+from .._arrays import Chances, Counts, Indices, add_up, distinct
+from .._rulesets.model import UnitType
+from .squadron import Squadron, repeated, strike
+
+MOST_CELLS = 10_000_000  # in any one array
+
+
+class States(NamedTuple):
+    """The ways that a raid can stand: a row of each side's forces, and its chance."""
+
+    raiders: Counts
+    interceptors: Counts
+    chances: Chances
+
+
+def air_battle(
+    states: States, raiders: Squadron, interceptors: Squadron, faces: int, *, attackers_first: bool
+) -> States:
+    """One round. The interceptors are all still there when it starts."""
+    most_downed = interceptors.hit_points
+    most_lost = min(raiders.hit_points, int(interceptors.start.sum()))
+    _check_size(len(states.chances) * (most_downed + 1) * (most_lost + 1))
+    by_downed = interceptors.after_hits(
+        interceptors.start.repeat(most_downed + 1, axis=0), np.arange(most_downed + 1)
+    )
+    scored, scorers = raiders.totals(
+        states.raiders, lambda unit: _shot(unit.air_attack, faces), most_downed
+    )
+    replied, repliers = interceptors.totals(
+        by_downed if attackers_first else interceptors.start,
+        lambda unit: _shot(unit.air_defence, faces),
+        most_lost,
+    )
+    # (state, hits on the interceptors, hits on the raiders)
+    joint = (states.chances[:, None] * scored[scorers])[:, :, None] * replied[repliers]
+
+    before, lost = np.indices((len(joint), most_lost + 1)).reshape(2, -1)
+    left, places = distinct(raiders.after_hits(states.raiders[before], lost))
+    merged = np.zeros((len(left), most_downed + 1))
+    np.add.at(merged, places, joint[before, :, lost])
+    rows, downed = merged.nonzero()
+    return States(left[rows], by_downed[downed], merged[rows, downed])
+
+
+def anti_air(states: States, raiders: Squadron, chance: float, *, at_escorts: bool) -> States:
+    """A die at each aircraft, which can hit only that one."""
+    # The damaged go first, so that an aircraft which is hit is not fired at again.
+    for column in reversed(raiders.flying):
+        unit, counts = raiders.pieces[column].unit, states.raiders[:, column]
+        if unit.evades_anti_air or not (unit.bombs or at_escorts):
+            continue
+        most = int(counts.max())
+        _check_size(int((counts + 1).sum()) * (len(raiders.pieces) + states.interceptors.shape[1]))
+        by_count = np.zeros((most + 1, most + 1))
+        for count, chances in enumerate(repeated(np.array([1 - chance, chance]), most, most)):
+            by_count[count, : count + 1] = chances
+        before, hits = (by_count > 0)[counts].nonzero()
+        after = states.raiders[before]
+        strike(after, column, hits)
+        chances = states.chances[before] * by_count[counts[before], hits]
+        states = States(after, states.interceptors[before], chances)
+    return states
+
+
+def damage_by_group(
+    states: States, groups: Indices, raiders: Squadron, faces: int, cap: int
+) -> Chances:
+    """The chances (group of states, damage) of what the bombers that are left do."""
+    greatest = [len(_bomb_load(unit, faces)) - 1 for unit, _ in raiders.pieces]
+    most = min(cap, int(raiders.start[0] @ greatest))
+    _check_size(len(states.chances) * (most + 1))
+    table, rows = raiders.totals(states.raiders, lambda unit: _bomb_load(unit, faces), most)
+    return np.column_stack([add_up(groups, states.chances * column[rows]) for column in table.T])
+
+
+def _shot(value: int, faces: int) -> Chances:
+    return np.array([1 - value / faces, value / faces])
+
+
+def _bomb_load(unit: UnitType, faces: int) -> Chances:
+    """The chance of each amount of damage from one aircraft."""
+    if not unit.bombs:
+        return np.ones(1)
+    at_most = np.arange(faces + 1) / faces
+    if unit.best_die:
+        rolled = np.diff(at_most**unit.attack_dice, prepend=0)
+    else:
+        die = np.diff(at_most, prepend=0)
+        rolled = repeated(die, unit.attack_dice, unit.attack_dice * faces)[-1]
+    return np.pad(rolled, (unit.bomb_bonus, 0))
+
+
+def _check_size(cells: int) -> None:
+    if cells > MOST_CELLS:
+        raise InputError(
+            f"this raid is too large: a step of it has over {MOST_CELLS:,} cases. "
+            "Use fewer aircraft, fewer kinds of them, or a lower cap",
+            "attacker",
+        )

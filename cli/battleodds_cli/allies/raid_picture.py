@@ -1,0 +1,35 @@
+"""A bombing raid as a picture. Import this only when one is asked for."""
+
+import textwrap
+from pathlib import Path
+
+from matplotlib.ticker import MaxNLocator, PercentFormatter
+
+import battleodds_allies as allies
+from battleodds_frontend.allies import raids, wording
+
+from ..canvas import ATTACKER, INK, figure
+from .pictures import _swing
+
+
+def draw(path: Path, result: allies.RaidResult) -> None:
+    heading = f"Bombing raid: {wording.force(result.attacker)}"
+    if result.interceptors:
+        heading += f"  v  {wording.force(result.interceptors)}"
+    bars, mean = raids.damage_bars(result), result.damage.mean()
+    with figure(path, 10, 4) as drawing:
+        drawing.suptitle(textwrap.fill(heading, 90, max_lines=3))
+        damage, swing = drawing.subplots(1, 2)
+        damage.bar(
+            [(bar.first + bar.last) / 2 for bar in bars],
+            [bar.chance for bar in bars],
+            [0.85 * (bar.last - bar.first + 1) for bar in bars],
+            color=ATTACKER,
+        )
+        damage.axvline(mean, color=INK, linestyle="--", linewidth=1)
+        damage.set(title=f"Damage (mean {mean:.2f})", xlabel=f"Of at most {result.cap:,}")
+        damage.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
+        damage.yaxis.set_major_formatter(PercentFormatter(1))
+        damage.grid(axis="y")
+        _swing(swing, result.ipc_swing)
+        swing.set_xlabel(raids.SWING.capitalize())
