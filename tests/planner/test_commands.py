@@ -100,6 +100,18 @@ def test_lists_add_up_and_targets_have_modifiers():
     assert data["win_chance"] == pytest.approx(path.win_chance, abs=1e-12)
 
 
+def test_named_dice_reach_every_command(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATTLEODDS_TABLES", str(tmp_path))
+    plain = run_json("risk", "odds", 12, 8, "--bunker")["win_chance"]
+    found = [
+        run_json("risk", "conquer", "--from", "peru 12", "--take", "bra 8:bunker")["win_chance"],
+        run_json("risk", "advise", 12, 8, "--bunker")["rolling_chance"],
+        run_json("risk", "defence", 12, 8, "--bunker")["all_dice_chance"],
+        run_json("risk", "odds", 12, 8, "--bunker", "--retreat-at", 0)["win_chance"],
+    ]
+    assert found == pytest.approx([plain] * 4, abs=1e-12)
+
+
 def test_borders_may_be_in_a_file(tmp_path):
     file = tmp_path / "my map"
     file.write_bytes("\ufeffA-B-C\r\nB-D\r\nD-Zürich\r\n".encode())

@@ -73,13 +73,13 @@ def test_plans_are_the_best_and_score_what_they_claim(odds, seed):
 
 
 @pytest.mark.parametrize("balanced", [False, True])
-def test_any_dice(any_odds, tables, balanced):
+def test_any_dice(any_odds, balanced):
     borders = pairs("Ax xy xz Bz Bw")
     targets = {"w": 1, "x": 2, "y": 1, "z": 2}
     plan = planner.conquest(any_odds, {"A": 9, "B": 4}, targets, borders, 3, None, balanced)
     assert plan.win_chance > 0.01
-    assert plan.win_chance == exactly(twins.conquest(plan, borders, tables))
-    assert plan.win_chance == exactly(twins.played_out(plan, borders, tables))
+    assert plan.win_chance == exactly(twins.conquest(plan, borders))
+    assert plan.win_chance == exactly(twins.played_out(plan, borders))
 
 
 @pytest.mark.parametrize("balanced", [False, True])

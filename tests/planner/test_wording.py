@@ -1,4 +1,5 @@
 import dataclasses
+import operator
 import re
 
 import pytest
@@ -10,6 +11,24 @@ from battleodds_frontend.planner.defence import defence_text
 from battleodds_frontend.planner.plan import plan_text
 
 FORKS = [tuple(pair) for pair in ["ab", "ac", "cd", "be", "bf", "ag", "bc"]]
+NUMBERS = ["", "one", "two", "three", "four"]
+RANKS = ["highest", "second", "third", "fourth"]
+
+
+def applies(clause, roll):
+    """What a player makes of a clause of the defence rule."""
+    condition, _, spared = clause.partition(" if ")[2].partition("(but not")
+
+    def rolls(text):
+        found = re.findall(r"(?:\(-\d+\)|\d+)(?:-(?:\(-\d+\)|\d+))+", text)
+        return [tuple(map(int, re.findall(r"(?<=\()-\d+|\d+", each))) for each in found]
+
+    if roll in rolls(spared):
+        return False
+    if "die for die" in condition:
+        return any(all(map(operator.ge, roll, least)) for least in rolls(condition))
+    floors = re.findall(r"(\w+) die is (-?\d+) or more", condition)
+    return all(roll[RANKS.index(rank)] >= int(least) for rank, least in floors)
 
 
 def read_step(step, survivors, stack):
@@ -97,6 +116,15 @@ def test_a_rule_with_gaps_names_them():
         "Against 3 dice: one die if the attacker's dice are, die for die, at least 3-3-3, 5-5-2, "
         "6-4-2 or 6-6-1 (but not 4-3-3 or 5-3-3); otherwise three dice."
     )
+
+
+def test_a_printed_rule_gives_the_dice_for_every_roll(any_odds):
+    defence = planner.best_defence(any_odds, 6, 6)
+    dice = any_odds.rules.attack_dice, any_odds.rules.defend_dice
+    sentence = defence_text(defence, full=True).rule[0]
+    for roll, chosen in defence.rule[dice].items():
+        clause = next(each for each in sentence.split("; otherwise ") if applies(each, roll))
+        assert re.search(r"(one|two|three|four) di", clause)[1] == NUMBERS[chosen]
 
 
 def test_printed_exceptions_are_all_the_exceptions(odds):

@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 from functools import cache
 
-from battleodds import risk
+from tests.risk.twins import computed
 
 
 def after_roll(odds, attackers, defenders):
@@ -45,13 +45,15 @@ def throws(rules, side, troops):
     """Every throw of the dice, one by one, as it counts in the end."""
     faces = getattr(rules, f"{side}_faces")
     faces = [faces] if isinstance(faces, int) else list(faces)
-    sizes = (faces + faces[-1:] * 20)[: troops + getattr(rules, f"{side}_extra_dice", 0)]
-    bonuses = [*getattr(rules, f"{side}_bonus", ()), *[0] * troops]
+    extra = getattr(rules, f"{side}_extra_dice")
+    faces = (faces + faces[-1:] * 20)[: getattr(rules, f"{side}_dice") + extra]
+    sizes = faces[: troops + extra]
+    bonuses = [*getattr(rules, f"{side}_bonus"), *[0] * troops]
     counts = Counter()
     for thrown in itertools.product(*(range(1, size + 1) for size in sizes)):
         kept = sorted(thrown, reverse=True)[:troops]
         dice = [die + bonus for die, bonus in zip(kept, bonuses, strict=False)]
-        if getattr(rules, "capped", False):
+        if rules.capped:
             dice = [min(max(die, 1), max(faces)) for die in dice]
         counts[tuple(sorted(dice, reverse=True))] += 1
     return {dice: count / counts.total() for dice, count in counts.items()}
@@ -93,11 +95,11 @@ def defence(rules, choose=None):
 
 
 @cache
-def victories(rules, attackers, defenders, balanced, tables):
+def victories(rules, attackers, defenders, balanced):
     """The chance of winning with each number of survivors."""
     if not attackers:
         return {}
-    outcomes = risk.load(rules, tables=tables).battle(attackers, defenders, balanced).outcomes
+    outcomes = computed(rules).battle(attackers, defenders, balanced).outcomes
     return {
         attackers - int(lost): chance
         for lost, killed, chance in zip(*outcomes, strict=True)
@@ -111,7 +113,7 @@ def halves(territories):
             yield frozenset(part), territories - frozenset(part)
 
 
-def conquest(question, borders, tables=None):
+def conquest(question, borders):
     """The best chance for the `question` that a plan echoes, by trying everything."""
     defenders = question.targets | question.through
     touching = set(map(frozenset, borders))
@@ -125,7 +127,7 @@ def conquest(question, borders, tables=None):
 
     def attack(source, troops, target, rest):
         rules = question.rules[target]
-        wins = victories(rules, troops, defenders[target], question.balanced, tables)
+        wins = victories(rules, troops, defenders[target], question.balanced)
         return sum(p * go_on(source, target, survivors, rest) for survivors, p in wins.items())
 
     @cache
@@ -151,7 +153,7 @@ def conquest(question, borders, tables=None):
     return share_out(tuple(question.stacks.items()), question.place, frozenset(defenders))
 
 
-def played_out(plan, borders, tables=None):
+def played_out(plan, borders):
     """Follow a plan on a board through every outcome, checking each order. Gives its chance."""
     defenders = plan.targets | plan.through
     touching = set(map(frozenset, borders))
@@ -168,7 +170,7 @@ def played_out(plan, borders, tables=None):
         assert {source, target} in touching
         assert target not in taken
         total = 0.0
-        wins = victories(rules, troops, defenders[target], plan.balanced, tables)
+        wins = victories(rules, troops, defenders[target], plan.balanced)
         for survivors, p in wins.items():
             move = attack.moves[survivors - 1]
             assert move.survivors == survivors

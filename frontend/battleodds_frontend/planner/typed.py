@@ -50,7 +50,7 @@ def parse_targets(argument: str, text: str, rules: risk.Rules) -> dict[str, int 
         try:
             targets[name] = parse_territory(argument, troops, rules)
         except InputError as error:
-            raise InputError(f"in {shown(name)}, {error}", argument) from None
+            raise InputError(f"{shown(name)}: {error}", argument) from None
     return targets
 
 

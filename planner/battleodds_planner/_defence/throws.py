@@ -25,13 +25,15 @@ class Throws(NamedTuple):
 
 def throws(rules: risk.Rules, side: str, troops: int) -> Throws:
     """What `troops` of the side "attack" or "defend" throw, once dropped and raised."""
-    sizes = np.atleast_1d(getattr(rules, f"{side}_faces")).tolist()
+    most, listed, extra, bonus = (
+        getattr(rules, f"{side}_{part}") for part in ("dice", "faces", "extra_dice", "bonus")
+    )
+    sizes = np.pad(np.atleast_1d(listed), (0, most + extra), "edge")[: most + extra].tolist()
     thrown = Throws(np.zeros((1, 0), np.int64), np.ones(1))
-    for die in range(troops + getattr(rules, f"{side}_extra_dice", 0)):
-        thrown = _with_die(thrown, sizes[min(die, len(sizes) - 1)], keep=troops)
-    bonus = getattr(rules, f"{side}_bonus", ())[:troops]
-    faces = thrown.faces + np.array([*bonus, *[0] * (troops - len(bonus))])
-    if getattr(rules, "capped", False):
+    for size in sizes[: troops + extra]:
+        thrown = _with_die(thrown, size, keep=troops)
+    faces = thrown.faces + np.array([*bonus, *[0] * troops][:troops])
+    if rules.capped:
         faces = faces.clip(1, max(sizes))
     return _merged(_highest_first(faces), thrown.chances)
 
