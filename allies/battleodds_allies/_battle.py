@@ -10,8 +10,8 @@ from battleodds.internal.progress import Progress
 
 from ._combat.matchup import Matchup
 from ._limits import DEFAULT_PRUNE
-from ._request.attack import Options
 from ._request.forces import Force
+from ._request.options import OPTIONS, Options
 from ._request.question import Question, ask
 from ._results import summaries
 from ._results.records import Result, RoundSummary
@@ -42,15 +42,8 @@ def battle(
     prune: states less likely than this are dropped, and their total is reported as `pruned`.
     progress: called with the share done, from 0 to 1. An exception from it ends the calculation.
 
-    attacker_order, defender_order: the units to lose first.
-    keep_land_unit: lose one attacking land unit last of all, so that it can capture.
-    rounds, retreat_at: retreat after so many rounds, or with so many units left or fewer.
-    best_retreat: retreat whenever that gives the best mean IPC swing.
-    territory_value: what `best_retreat` counts a capture as worth, in IPC.
-    bombard: ships that shell the shore; landed_units: how many units came by sea.
-    attacker_submerge, defender_submerge: submarines submerge as soon as they may.
-    low_luck, low_luck_aa: pool the dice, and the anti-air dice. The second follows the first.
-    lone_aa_fires: anti-air guns fire even if they are all that the defender has.
+    The options, for which None means the default:
+
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
     matchup, fight, rest = _start(question)
@@ -58,6 +51,10 @@ def battle(
     result = summaries.result(matchup, standing, question.defender, 0, matchup.pressed(fight))
     question.progress(1.0)
     return result
+
+
+if battle.__doc__:
+    battle.__doc__ += "\n    ".join(f"{name}: {each.meaning}." for name, each in OPTIONS.items())
 
 
 def by_round(

@@ -11,16 +11,15 @@ from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress
 
 from ._limits import DEFAULT_PRUNE
-from ._request.attack import FOR_ALL_WAVES, Options, check_names
 from ._request.forces import Force
+from ._request.landing import LANDING_OPTIONS
+from ._request.options import FOR_ALL_WAVES, Options, check_names, given_options
 from ._request.question import ask
 from ._results.between_waves import campaign
 from ._results.records import WavesResult
 from ._rulesets.loading import RulesetSource
 
 MOST_WAVES = 20
-
-_FOR_FIRST_WAVE = ("bombard", "landed_units")
 
 
 @dataclass(frozen=True, init=False)
@@ -65,9 +64,10 @@ def waves(
     each = [wave if isinstance(wave, Wave) else Wave(wave) for wave in attackers]
     if not 1 <= len(each) <= MOST_WAVES:
         raise InputError(f"there must be 1 to {MOST_WAVES} waves, not {len(each)}", "attackers")
-    later = {name: value for name, value in options.items() if name not in _FOR_FIRST_WAVE}
+    shared = given_options(options)
+    later = {name: value for name, value in shared.items() if name not in LANDING_OPTIONS}
     planned = [
-        (wave.force, {**(later if number else options), **wave.options})
+        (wave.force, {**(later if number else shared), **wave.options})
         for number, wave in enumerate(each)
     ]
     return campaign(ask(planned, defender, ruleset, sea, prune, progress))

@@ -5,7 +5,7 @@ import inspect
 import pytest
 
 import battleodds_allies as allies
-from battleodds_allies._request.attack import Options
+from battleodds_allies._request.options import Options
 from battleodds_cli.allies.odds import odds
 
 from ..cli.tools import run, run_json
@@ -85,7 +85,7 @@ def test_a_wave_that_is_never_fought_is_shown_as_such():
 
 def test_units_lists_values_and_spellings():
     lines = [line.split() for line in run("allies", "units", "--ruleset", "1940").splitlines()]
-    assert ["carrier", "sea", "16", "0", "2", "takes", "2", "hits"] in lines
+    assert ["carrier", "sea", "16", "0", "2", "takes", "2", "hits;"] in [line[:8] for line in lines]
     assert ["submarine", "sub,", "ss"] in lines
 
 

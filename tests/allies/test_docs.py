@@ -11,7 +11,7 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds_allies import engine
-from battleodds_allies._request.attack import Options
+from battleodds_allies._request.options import Options
 
 from ..cli.tools import run
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from typing import Any, NamedTuple
 
 from battleodds import InputError
@@ -13,9 +13,11 @@ from battleodds.internal.progress import Progress, unwatched
 
 from .._limits import MOST_PRUNE
 from .._rulesets.loading import RulesetSource, load_ruleset
-from ..engine import Side
-from .attack import Attack, parse_side, settle_attack, settle_place
+from .._rulesets.technologies import equipped
+from .attack import Attack, settle_attack
 from .forces import Force, Pieces
+from .options import given_options
+from .sides import parse_side, settle_place
 
 
 class Question(NamedTuple):
@@ -35,28 +37,46 @@ def ask(
     prune: float,
     progress: Progress | None,
 ) -> Question:
+    """Check one or more attacks, each a force and its options, on one defender."""
     rules = load_ruleset(ruleset)
-    forces, attacks = [], []
-    for number, (force, _) in enumerate(attackers):
-        with _naming_wave(number):
-            forces.append(parse_side(force, rules, Side.ATTACKER))
-    defending = parse_side(defender, rules, Side.DEFENDER)
+    forces, options, defences = [], [], []
+    for number, (force, asked) in enumerate(attackers):
+        with _naming_later_wave(number):
+            options.append(given := given_options(asked))
+            own = equipped(rules, given.get("attacker_tech"), "attacker_tech")
+            forces.append(parse_side(force, own, "attacker"))
+            defences.append(equipped(rules, given.get("defender_tech"), "defender_tech"))
+            if defences[-1] is not defences[0]:
+                raise InputError(
+                    "defender_tech is the same for every wave; give it once", "defender_tech"
+                )
+    defending = parse_side(defender, defences[0], "defender")
     at_sea = settle_place(sea, forces, defending)
-    for number, (_, options) in enumerate(attackers):
-        with _naming_wave(number):
-            attacks.append(settle_attack(rules, at_sea, forces[number], options))
+    attacks = []
+    for number, (pieces, given) in enumerate(zip(forces, options, strict=True)):
+        with _naming_later_wave(number):
+            attacks.append(settle_attack(rules, at_sea, pieces, given))
+    return Question(attacks, defending, checked_prune(prune), checked_progress(progress))
+
+
+def checked_prune(prune: object) -> float:
+    return real_number("prune", prune, 0, MOST_PRUNE)
+
+
+def checked_progress(progress: Progress | None) -> Progress:
     if not (progress is None or callable(progress)):
         raise InputError(f"progress must be a function, not {shown(progress)}", "progress")
-    watcher = unwatched if progress is None else progress
-    return Question(attacks, defending, real_number("prune", prune, 0, MOST_PRUNE), watcher)
+    return unwatched if progress is None else progress
 
 
 @contextmanager
-def _naming_wave(number: int) -> Iterator[None]:
-    """Say which wave an error is in, unless it is the first."""
+def naming(part: str, argument: str | None = None) -> Iterator[None]:
+    """Say which `part` of a question an error is in, and perhaps blame another `argument`."""
     try:
         yield
     except InputError as error:
-        if not number:
-            raise
-        raise InputError(f"wave {number + 1}: {error}", error.argument) from None
+        raise InputError(f"{part}: {error}", argument or error.argument) from None
+
+
+def _naming_later_wave(number: int) -> AbstractContextManager[None]:
+    return naming(f"wave {number + 1}") if number else nullcontext()

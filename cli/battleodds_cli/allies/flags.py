@@ -8,9 +8,10 @@ from typing import Any, TypeVar
 import click
 
 import battleodds_allies as allies
+from battleodds_allies.internal import OPTIONS, Option
+from battleodds_frontend.allies.typed import parse_option
 
 from ..failure import Failure
-from ..options import COUNT
 
 _Command = TypeVar("_Command", bound=Callable[..., Any])
 
@@ -22,33 +23,59 @@ ruleset_option = click.option(
     help=f"An edition ({', '.join(allies.editions())}) or a TOML file of house rules.",
 )
 
-_VALUES = [
-    ("attacker-order", str, "UNITS", 'The units that the attacker loses first: "art, inf".'),
-    ("defender-order", str, "UNITS", "The units that the defender loses first."),
-    ("rounds", COUNT, "N", "Retreat after N rounds."),
-    ("retreat-at", COUNT, "N", "Retreat with N units left, or fewer."),
-    ("territory-value", float, "IPC", "What --best-retreat counts a capture as worth."),
-    ("bombard", str, "FORCE", 'Ships that shell the shore: "1 bb, 2 ca".'),
-    ("landed-units", COUNT, "N", "Units that came by sea; all land units by default."),
-]
-_SWITCHES = [
-    ("best-retreat", "Retreat whenever that gives the best mean IPC swing."),
-    ("keep-land-unit", "Lose one land unit last of all, so that it can capture."),
-    ("attacker-submerge", "Attacking submarines submerge as soon as they may."),
-    ("defender-submerge", "Defending submarines submerge as soon as they may."),
-    ("low-luck", "Pool the dice: pool the values, score a hit per 6, and roll the remainder."),
-    ("low-luck-aa", "Pool the anti-air dice. Follows --low-luck by default."),
-    ("lone-aa-fires", "Anti-air guns fire even if they are all that the defender has."),
-]
+sea_option = click.option(
+    "--sea/--land", default=None, help="Where the battle is, if only aircraft fight."
+)
+prune_option = click.option(
+    "--prune", type=float, metavar="CHANCE", help="Drop states less likely than this."
+)
+
+_METAVARS = {
+    "count": "N",
+    "chance": "CHANCE",
+    "ipc": "IPC",
+    "force": "FORCE",
+    "order": "UNITS",
+    "technologies": "NAMES",
+}
+
+
+def _read(
+    ctx: click.Context, param: click.Parameter, typed: str | tuple[str, ...] | None
+) -> object:
+    if isinstance(typed, tuple):  # technologies, which add up if the flag is repeated
+        return list(typed) or None
+    return None if typed is None else parse_option(str(param.name), typed)
+
+
+def _flag(name: str, option: Option) -> Callable[[_Command], _Command]:
+    word, text = name.replace("_", "-"), f"{option.meaning}."
+    if option.kind == "switch":
+        return click.option(f"--{word}/--no-{word}", default=None, help=text)
+    return click.option(
+        f"--{word}",
+        metavar=_METAVARS[option.kind],
+        multiple=option.kind == "technologies",
+        callback=_read,
+        help=text,
+    )
+
+
+def attack_options_but(*left_out: str) -> Callable[[_Command], _Command]:
+    """Add a flag for every option of an attack but those. Flags not given are None."""
+
+    def add(command: _Command) -> _Command:
+        for name, option in reversed(OPTIONS.items()):
+            if name not in left_out:
+                command = _flag(name, option)(command)
+        return command
+
+    return add
 
 
 def attack_options(command: _Command) -> _Command:
-    """Add the options that each wave may set for itself. Those not given are None."""
-    for name, text in reversed(_SWITCHES):
-        command = click.option(f"--{name}/--no-{name}", default=None, help=text)(command)
-    for name, kind, metavar, text in reversed(_VALUES):
-        command = click.option(f"--{name}", type=kind, metavar=metavar, help=text)(command)
-    return command
+    """Add a flag for every option of an attack."""
+    return attack_options_but()(command)
 
 
 def given(options: dict[str, Any]) -> dict[str, Any]:
@@ -57,16 +84,24 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 @click.command(add_help_option=False)
 @attack_options
-def _wave_flags(**options: Any) -> None:
+def _inner_flags(**options: Any) -> None:
     """Only parses."""
 
 
-def parse_wave(text: str) -> allies.Wave:
+def parse_flags(flag: str, text: str) -> dict[str, Any]:
+    """Read the flags of an attack from the value of another `flag`: `--rounds 1 --low-luck`."""
+    return _options(flag, text, text)
+
+
+def parse_attack(flag: str, text: str) -> tuple[str, dict[str, Any]]:
     """Read a force that may be followed by flags: `2 tanks --rounds 1`."""
     force, *flags = re.split(r"(?=--[a-z])", text, maxsplit=1)
+    return force, _options(flag, text, "".join(flags))
+
+
+def _options(flag: str, text: str, flags: str) -> dict[str, Any]:
     try:
-        options = _wave_flags.make_context("--then", shlex.split("".join(flags))).params
+        return given(_inner_flags.make_context(flag, shlex.split(flags)).params)
     except (click.UsageError, ValueError) as error:
         problem = error.format_message() if isinstance(error, click.UsageError) else error
-        raise Failure(f"in --then {text!r}: {problem}", 2) from error
-    return allies.Wave(force, **given(options))
+        raise Failure(f"in {flag} {text!r}: {problem}", 2) from error

@@ -11,14 +11,14 @@ from .. import display
 from ..failure import Failure
 from ..options import CountsCommand, json_option, plot_option
 from . import report
-from .flags import attack_options, given, parse_wave, ruleset_option
+from .flags import attack_options, given, parse_attack, prune_option, ruleset_option, sea_option
 
 
 @click.command(cls=CountsCommand)
 @click.argument("attacker")
 @click.argument("defender")
 @ruleset_option
-@click.option("--sea/--land", default=None, help="Where the battle is, if only aircraft fight.")
+@sea_option
 @attack_options
 @click.option(
     "--then",
@@ -27,7 +27,7 @@ from .flags import attack_options, given, parse_wave, ruleset_option
     metavar="FORCE",
     help='A further wave, with any flags of its own: "2 tanks --rounds 1". May be repeated.',
 )
-@click.option("--prune", type=float, metavar="CHANCE", help="Drop states less likely than this.")
+@prune_option
 @click.option("--by-round", is_flag=True, help="Also show how things stand after each round.")
 @json_option
 @plot_option
@@ -60,7 +60,8 @@ def odds(
     rounds: list[allies.RoundSummary] = []
     with display.progress("Solving") as progress:
         if later_waves:
-            attackers = [allies.Wave(attacker), *map(parse_wave, later_waves)]
+            later = [parse_attack("--then", text) for text in later_waves]
+            attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
             result = allies.waves(attackers, defender, progress=progress, **options)
         else:
             result = allies.battle(attacker, defender, progress=progress, **options)

@@ -52,7 +52,10 @@ _RAID_FLAGS = {
         "anti-air fires first, at every aircraft",
         "anti-air fires after any air battle, at bombers",
     ),
-    "attackers_first": ("raiders fire before interceptors", "raiders and interceptors fire at once"),
+    "attackers_first": (
+        "raiders fire before interceptors",
+        "raiders and interceptors fire at once",
+    ),
 }
 _RAID_NUMBERS = {
     "anti_air": "a raid's target hits on {}",
