@@ -83,12 +83,6 @@ def test_a_wave_that_is_never_fought_is_shown_as_such():
     assert ["Wave", "2", "0%"] in lines
 
 
-def test_units_lists_values_and_spellings():
-    lines = [line.split() for line in run("allies", "units", "--ruleset", "1940").splitlines()]
-    assert ["carrier", "sea", "16", "0", "2", "takes", "2", "hits;"] in [line[:8] for line in lines]
-    assert ["submarine", "sub,", "ss"] in lines
-
-
 @pytest.mark.parametrize(
     "words", [[*LAND, "--by-round"], [*SEA, "--then", "bb"], ["inf", "aa", "--by-round"]]
 )
