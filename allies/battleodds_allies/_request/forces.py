@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -13,6 +12,7 @@ from battleodds.internal.names import shown
 
 from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset
+from .compounds import check_slashes
 from .phrases import Phrase, read_part
 from .tokens import bad_count, split_parts
 from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary
@@ -26,7 +26,6 @@ MOST_TEXT = 20_000
 
 _KEPT_TEXTS = 256
 _DAMAGE_AFTER = f"({DAMAGE_WORD})"
-_LIST_NUMBER = re.compile(r"^\d+[.)] ")
 
 
 class OrderEntry(NamedTuple):
@@ -85,6 +84,7 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEnt
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
+    check_slashes(text, vocabulary)
     phrases = [phrase for part in split_parts(text) for phrase in read_part(part, vocabulary)]
     return _pieces(((name, 1 if n is None else n) for name, n, _ in phrases), vocabulary)
 
@@ -129,10 +129,9 @@ def _listed_entries(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]
 
 def _entries(parts: list[str], vocabulary: Vocabulary, *, is_run_on: bool) -> Iterator[OrderEntry]:
     for part in parts:
-        unnumbered = _LIST_NUMBER.sub("", part)  # "2. tank" is the second entry, not two tanks
-        for phrase in read_part(unnumbered, vocabulary, is_order=True, is_run_on=is_run_on):
+        for phrase in read_part(part, vocabulary, is_order=True, is_run_on=is_run_on):
             if (phrase.number or 0) > MOST_UNITS:
-                raise bad_count(part, "is too large")
+                raise bad_count(str(phrase.number), "is too large")
             if not vocabulary.is_foreign(phrase.name):
                 yield _entry(phrase, vocabulary)
 

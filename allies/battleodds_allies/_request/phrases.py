@@ -8,17 +8,18 @@ from typing import NamedTuple
 
 from battleodds.internal.names import shown, squeezed
 
+from .compounds import is_one_unit, may_be_one, run_together
 from .tokens import (
     Token,
     bad_count,
     count_in_figures,
     count_in_words,
-    gap,
+    is_apart,
     read_figures,
     split_tokens,
     text_of,
 )
-from .vocabulary import DAMAGE_WORD, MisreadError, Spelling, Vocabulary, without_damage
+from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary, without_damage
 
 _MOST_TOKENS = 20  # in one name
 _PLAIN = re.compile(r"([0-9]{1,4}) (\w+)")
@@ -110,9 +111,7 @@ class _Reader:
         """The most tokens that spell a unit; but `tank 2 art` has no `tank2` in it."""
         word, longest, is_named = "", 0, False
         for length, token in enumerate(tokens, 1):
-            if token["number"] and (
-                not word or (is_named and " " in gap(tokens[length - 2], token))
-            ):
+            if token["number"] and (not word or (is_named and is_apart(tokens[length - 2], token))):
                 break
             word += token[0].replace("_", "")
             spelling = self._vocabulary.spelling(word)
@@ -162,39 +161,15 @@ class _Reader:
     def _add_name(self, tokens: Sequence[Token]) -> None:
         before, name = self._last_name, _Name(" ".join(token[0] for token in tokens), tokens)
         self._follows_times = False
-        if before and not without_damage(squeezed(name.text))[1]:
+        if before and not name.text.startswith(DAMAGE_WORD):
             first, second = (without_damage(squeezed(each.text))[0] for each in (before, name))
-            if first != second and self._meaning(first).unit == self._meaning(second).unit:
-                return  # as in "flak gun"
-            if not self._is_run_on and self._read_as_one(first, second, before, name):
-                raise MisreadError(
-                    f"{shown(text_of([*before.tokens, *tokens]))} is not a unit; give one of the "
-                    "two names, or put a comma between them if you mean both"
-                )
+            if is_one_unit(first, second, self._vocabulary):
+                return
+            is_joined = not is_apart(before.tokens[-1], tokens[0])
+            if not self._is_run_on and (is_joined or may_be_one(first, second, self._vocabulary)):
+                raise run_together(text_of([*before.tokens, *tokens]))
         self._items.append(name)
         self._last_name = name
-
-    def _read_as_one(self, first: str, second: str, before: _Name, name: _Name) -> bool:
-        """Whether two names side by side may be meant as one, unlike those of `3 inf tank`."""
-        left, right = self._meaning(first), self._meaning(second)
-        if not gap(before.tokens[-1], name.tokens[0]).strip("-_"):
-            return True  # fighter-bomber
-        if left.is_plural or first == second:
-            return False
-        if right.is_plural:
-            return True  # fighter bombers
-        is_aboard = bool(left.unit.carries) and right.unit.domain == "air"
-        if left.unit.domain != right.unit.domain and not is_aboard:
-            return False
-        if first != squeezed(left.unit.name):
-            return self._vocabulary.is_qualifier(first)  # tactical fighter
-        # "Infantry" is its own plural, but a singular such as "fighter" describes what follows.
-        return not first.endswith("y") and squeezed(right.unit.name).endswith(second)
-
-    def _meaning(self, word: str) -> Spelling:
-        spelling = self._vocabulary.spelling(word)
-        assert spelling
-        return spelling
 
     def _unknown(self, ahead: Sequence[Token]) -> MisreadError:
         words = [token[0] for token in ahead[:2] if token["word"]]

@@ -26,6 +26,7 @@ _TOKEN = re.compile(
     r"|[*×:=]"
     r"|(?P<other>[^\s_.'’\"“”‘()\[\]{}-])"
 )
+_POWER = re.compile(r"k|e\d+")
 _SMALL_NUMBERS = (
     "zero one two three four five six seven eight nine ten "
     "eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen"
@@ -44,7 +45,10 @@ def split_parts(text: str) -> list[str]:
     if fraction := re.search(r"(?<!\d)(\d+/\d+|\d*[¼-¾⅐-⅞])", text):
         raise bad_count(fraction[0], "is a fraction")
     plain = _BULLET.sub("", unicodedata.normalize("NFKC", text).casefold())
-    return [part for part in map(str.strip, _SEPARATOR.split(plain)) if part]
+    parts = [part for part in map(str.strip, _SEPARATOR.split(plain)) if part]
+    if all(part.startswith((f"{n}. ", f"{n}) ")) for n, part in enumerate(parts, 1)):
+        return [part.split(maxsplit=1)[1] for part in parts]  # a numbered list
+    return parts
 
 
 def split_tokens(part: str) -> list[Token]:
@@ -55,8 +59,9 @@ def split_tokens(part: str) -> list[Token]:
     return tokens
 
 
-def gap(before: Token, after: Token) -> str:
-    return before.string[before.end() : after.start()]
+def is_apart(before: Token, after: Token) -> bool:
+    """Whether more than a hyphen or an underscore stands between two tokens."""
+    return bool(before.string[before.end() : after.start()].strip("-_"))
 
 
 def text_of(tokens: Sequence[Token]) -> str:
@@ -65,10 +70,12 @@ def text_of(tokens: Sequence[Token]) -> str:
 
 def count_in_figures(tokens: Sequence[Token]) -> tuple[int, int]:
     """The count that the tokens start with, as `1k` does, and how many of them it takes."""
-    length = 1
-    for more in (2, 3):
-        if re.fullmatch(r"[^a-z]*\d(k|e\d+)", text_of(tokens[:more])):
-            length = min(more, len(tokens))
+    lengths = [
+        length
+        for length in range(2, min(len(tokens), 3) + 1)
+        if _POWER.fullmatch(text_of(tokens[:length]), len(tokens[0][0]))
+    ]
+    length = max(lengths, default=1)
     return read_figures(text_of(tokens[:length])), length
 
 

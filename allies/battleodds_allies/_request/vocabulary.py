@@ -103,6 +103,9 @@ class Vocabulary:
                 return f" of ruleset {self._ruleset.name}, but ruleset {other._ruleset.name} has it"
         if 0 < len(likely := self._likely(word)) <= _MOST_HINTS:
             return f"; did you mean {' or '.join(likely)}?"
+        for name in self._ruleset.technologies:
+            if word and squeezed(name).startswith(word):
+                return f"; {name} is a technology, which goes in attacker_tech or defender_tech"
         return f"; choose from {', '.join(self._ruleset.units)}"
 
     def _likely(self, word: str) -> list[str]:

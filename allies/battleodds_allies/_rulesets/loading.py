@@ -86,7 +86,9 @@ def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:
 
 def _not_found(source: str | os.PathLike[str], path: Path) -> str:
     if isinstance(source, str) and not re.search(r"[/\\]|\.\D", source):
-        return f"there is no edition or file {shown(source)}; {advice(folded(source), editions())}"
+        # A year that is nearly right is another game.
+        name = "" if re.search(r"\d", source) else folded(source)
+        return f"there is no edition or file {shown(source)}; {advice(name, editions())}"
     return f"there is no ruleset file {shown(str(path))}; give a TOML file or an edition's name"
 
 

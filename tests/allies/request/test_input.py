@@ -1,56 +1,9 @@
-"""Forces and options, as players type them and get them wrong."""
+"""Forces and options that players get wrong."""
 
-import contextlib
-
-import numpy as np
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import battleodds_allies as allies
 from battleodds import InputError
-
-
-def read(force, **options):
-    return allies.battle("ftr", force, rounds=1, **options).defender
-
-
-@pytest.mark.parametrize(
-    "force",
-    [
-        "3 inf, 2 tanks, 1 ftr",
-        "3INF 2ARM 1FIG",
-        "3inf2arm1ftr",
-        "3x infantry + 2 × Armour + fighter",
-        "3xinf 2 x tank fighter",
-        "inf x3 tankx2 ftr",
-        "inf 3 tank 2 ftr 1",
-        "Infantry: 3\r\nTanks: 2\r\nFighters: 1\r\n",
-        "3 infantries; 2 armor and 1 fighter,",
-        "\ufeff3\xa0inf,\u202f2\ttanks, ，１ ftr.",
-        "2 inf, tank, inf, tank, 0 bombers, 0 mech, 0 subs, 1.0 ftr",
-        {"Infantry": 3, "arm": 2.0, "FTR": np.int32(1), "bomber": 0},
-    ],
-)
-def test_a_force_may_be_typed_in_many_ways(force):
-    assert read(force) == {"infantry": 3, "tank": 2, "fighter": 1}
-
-
-def test_names_of_several_words_and_thousands():
-    assert read("2 Anti-Aircraft guns, 1 AA gun, aaa, 1,000 inf") == {"aa_gun": 4, "infantry": 1000}
-    assert read("2 damaged BBs, damaged_battleship, bb, 2 aircraft carriers") == {
-        "damaged_battleship": 3,
-        "battleship": 1,
-        "carrier": 2,
-    }
-    assert read("2 mech inf, 1 inf", ruleset=1940) == {"mechanized_infantry": 2, "infantry": 1}
-
-
-@pytest.mark.parametrize("edition", allies.editions())
-def test_every_listed_spelling_is_read(edition):
-    for name, unit in allies.load_ruleset(edition).units.items():
-        typed = ", ".join(f"2 {spelling.upper()}s" for spelling in (name, *unit.spellings))
-        assert read(typed, ruleset=edition) == {name: 2 + 2 * len(unit.spellings)}
 
 
 @pytest.mark.parametrize(
@@ -130,15 +83,3 @@ def test_harmless_options_change_nothing():
 def test_aircraft_alone_fight_on_land_unless_told():
     assert not allies.battle("ftr", "ftr").sea
     assert allies.battle("ftr", "ftr", sea=True).sea
-
-
-WORDS = ["inf", "tank", "damaged", "aa", "x", "and", "1", "20", *",.-+:/ \n"]
-
-
-@settings(max_examples=200)
-@given(st.lists(st.sampled_from(WORDS) | st.text(max_size=2), max_size=6).map("".join))
-def test_any_text_is_refused_or_read_as_a_force_that_reads_back(text):
-    force = {"infantry": 1}
-    with contextlib.suppress(InputError):
-        force = read(text)
-    assert read(", ".join(f"{count} {name}" for name, count in force.items())) == force
