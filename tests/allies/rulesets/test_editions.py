@@ -128,3 +128,31 @@ def test_a_unit_that_lifts_two(write):
         'format = 2\nextends = "1942"\n[units.artillery]\nhit_points = 2\nsupport_count = 2'
     )
     assert f"{allies.battle('art, 2 inf', '3 inf', ruleset=rules).attacker_wins:.4%}" == "71.2958%"
+
+
+@pytest.mark.parametrize(
+    ("options", "captures", "attacker_lost"),
+    [  # from a separate plain recursion
+        ({"attacker_tech": ["heavy_bombers"]}, 0.09094670078652009, 43.683642572703974),
+        ({"attacker_tech": ["advanced_artillery"]}, 0.07176821571688516, 45.37375571992205),
+        ({"defender_tech": ["radar"]}, 0.052036443275851066, 47.735325886316474),
+    ],
+)
+def test_a_battle_with_a_technology(options, captures, attacker_lost):
+    forces = "2 inf, 2 art, tank, 2 ftr, bmb", "5 inf, 2 tanks, ftr, aa"
+    result = allies.battle(*forces, ruleset="1940", **options)
+    found = result.attacker_captures, result.attacker_ipc_lost.mean()
+    assert found == pytest.approx((captures, attacker_lost), abs=1e-11)
+
+
+def test_a_technology_helps_only_its_own_side():
+    result = allies.battle("dd", "dd", ruleset="1940", defender_tech="improved shipyards")
+    assert (result.attacker_ipc_lost.support(), result.defender_ipc_lost.support()) == (
+        (0, 8),
+        (0, 7),
+    )
+
+
+def test_a_house_rules_own_technology(write):
+    rules = write('format = 2\nextends = "1942"\ntechnologies.tigers.units.tank.attack = 6')
+    assert allies.battle("tank", "inf", ruleset=rules, attacker_tech="Tigers").defender_wins == 0
