@@ -1,0 +1,164 @@
+"""The search for the best purchase.
+
+More units can hurt: a retreat rule may pull a stronger army out, and a counted order of loss may
+change its queue. So no purchase is ruled out by another's score, only by its price.
+"""
+
+from __future__ import annotations
+
+import math
+
+import numpy as np
+
+from battleodds import InputError
+from battleodds.internal.progress import Progress, stretch
+
+from .._arrays import Chances, Counts, packed, unpacked
+from .._request.forces import Piece, Pieces
+from ..engine import Side
+from .means import means
+from .records import Buy
+from .scores import (
+    SWEPT_LIMIT,
+    TIE,
+    Goal,
+    excess_work,
+    layout_for_search,
+    swept_scores,
+    too_much_work,
+)
+from .setting import Forces, Setting, listed
+from .shop import Shop
+
+# A sweep has a fixed cost, so it takes at least so many purchases: in the first look, and after.
+_FIRST_LOOK_STEP = 64
+_SEARCH_STEP = 2_048
+
+
+class BuySearch:
+    """Purchases, each scored once. All lists of them are cheapest first."""
+
+    def __init__(self, setting: Setting, side: Side, forces: list[Pieces], shop: Shop) -> None:
+        self._setting, self._forces, self._shop = setting, forces, shop
+        self._goal = Goal(side, setting.sea)
+        self._known: dict[bytes, float] = {}
+        self._enough = math.inf
+
+    def spend(self, budget: int, progress: Progress) -> tuple[list[Buy], int]:
+        """The ladder up to the best buy within the budget, and how many it is the best of."""
+        purchases = self._every_purchase(budget, "budget")
+        chances = self._chances(purchases, progress)
+        ladder = self._ladder(purchases)
+        cheapest = ladder[-1]
+        # What is left over goes to dearer units that do as well, such as artillery for infantry.
+        as_good = chances > cheapest.chance - TIE
+        last = np.flatnonzero(as_good & (purchases.sum(axis=1) == sum(cheapest.units.values())))[-1]
+        dearest = self._buy(purchases[last], cheapest.chance)
+        if dearest.cost > cheapest.cost and cheapest.chance < 1 - TIE:
+            ladder.append(dearest)
+        return ladder, len(purchases)
+
+    def reach(self, target: float, progress: Progress) -> tuple[list[Buy], int]:
+        """The ladder up to the first buy that reaches the target, and how many were tried."""
+        self._enough = target * (1 - TIE)
+        # Any purchase that reaches it bounds the price, and with that the work.
+        plain = self._shop.plain_purchases()
+        bound = self._first_price(plain, _FIRST_LOOK_STEP, stretch(progress, 0.0, 0.2))
+        purchases = self._every_purchase(bound, "chance")
+        price = self._first_price(purchases, _SEARCH_STEP, stretch(progress, 0.2, 1.0))
+        if price is None:
+            raise InputError(
+                f"no purchase reaches a chance of {_percent(target)}: {self._best()}",
+                "chance",
+            )
+        purchases = purchases[purchases @ self._shop.costs <= price]
+        return self._ladder(purchases), len(purchases)
+
+    def _buy(self, purchase: Counts, chance: float) -> Buy:
+        return Buy(self._shop.units(purchase), int(purchase @ self._shop.costs), chance)
+
+    def _ladder(self, purchases: Counts) -> list[Buy]:
+        """The best buy at each price that beats every lower one, of purchases that are scored."""
+        prices = purchases @ self._shop.costs
+        chances = np.array([self._known[key] for key in packed(purchases)])
+        rungs: list[Buy] = []
+        to_beat = -math.inf
+        for level in np.split(np.arange(len(prices)), np.flatnonzero(np.diff(prices)) + 1):
+            best = level[chances[level].argmax()]
+            if (chance := float(chances[best])) >= to_beat:
+                rungs.append(self._buy(purchases[best], chance))
+                to_beat = min(chance + TIE, self._enough)
+        return rungs
+
+    def _first_price(self, purchases: Counts, step: int, progress: Progress) -> int | None:
+        """Score ever dearer purchases until one is enough, or the next are past the limit."""
+        prices, done = purchases @ self._shop.costs, 0
+        if not layout_for_search(self._setting, *self._sides(purchases[:step])):
+            step = 1
+        while done < len(purchases):
+            last = min(done + step, len(purchases)) - 1
+            end = int(prices.searchsorted(prices[last], "right"))
+            if self._excess(purchases[:end]):
+                break
+            during = stretch(progress, done / len(purchases), end / len(purchases))
+            is_enough = self._chances(purchases[done:end], during) >= self._enough
+            if is_enough.any():
+                return int(prices[done + is_enough.argmax()])
+            done = end
+        return None
+
+    def _every_purchase(self, budget: int | None, argument: str) -> Counts:
+        purchases = self._shop.every_purchase(budget, SWEPT_LIMIT.battles)
+        if purchases is None:
+            excess = f"it has more than the limit of {SWEPT_LIMIT.battles:,} purchases"
+        elif not (excess := self._excess(purchases)):
+            return purchases
+        cure = (
+            f"Offer fewer kinds in units, or fewer of each, or lower most_units or the {argument}"
+        )
+        if self._known:
+            cure += f". Of a few plain purchases, {self._best()}"
+        raise too_much_work(excess, cure, argument)
+
+    def _excess(self, purchases: Counts) -> str:
+        """The limit that these purchases are past, if any, going by the largest and most varied."""
+        if not purchases.any():
+            return ""
+        sides = self._sides(purchases)
+        own = sides[self._goal.side]
+        largest = int((own.hit_points() * np.count_nonzero(own.counts, axis=1)).argmax())
+        return excess_work(self._setting, *sides, largest, len(purchases))
+
+    def _best(self) -> str:
+        ladder = self._ladder(self._shop.cheapest_first(unpacked(self._known)))
+        buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
+        return f"the best is {listed(buy.units)} for {buy.cost:,} IPC, with {_percent(buy.chance)}"
+
+    def _chances(self, purchases: Counts, progress: Progress) -> Chances:
+        keys = packed(purchases)
+        new = purchases[[key not in self._known for key in keys]]
+        # Purchases that differ only in the units lost first share the most, so they go together.
+        new = new[np.lexsort(new.T[np.argsort(self._shop.costs, kind="stable")])]
+        if len(new):
+            self._known |= zip(packed(new), self._score(new, progress).tolist(), strict=True)
+        return np.array([self._known[key] for key in keys])
+
+    def _score(self, purchases: Counts, progress: Progress) -> Chances:
+        sides = self._sides(purchases)
+        if layout := layout_for_search(self._setting, *sides):
+            return swept_scores([layout], len(purchases), self._goal, progress)
+        return self._goal.score(means(self._setting, *sides, progress))
+
+    def _sides(self, purchases: Counts) -> tuple[Forces, Forces]:
+        """The forces of the battle after each purchase."""
+        side, bought = self._goal.side, list(map(Piece, self._shop.kinds))
+        own = Forces.repeated(dict.fromkeys(bought, 0) | self._forces[side], len(purchases))
+        own.counts[:, : len(bought)] += purchases
+        own = own.part(np.arange(len(purchases)))
+        enemy = Forces.repeated(self._forces[side.enemy], len(purchases))
+        return (enemy, own) if side is Side.DEFENDER else (own, enemy)
+
+
+def _percent(chance: float) -> str:
+    """With enough places that a near miss does not read as a hit."""
+    return f"{100 * chance:.10g}%" if 0.9999 < chance < 1 else f"{100 * chance:.4g}%"

@@ -1,0 +1,156 @@
+"""How good each of one side's choices is, against the same enemy."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from battleodds import InputError
+from battleodds.internal.progress import Progress, stretch, unwatched
+
+from .._arrays import Chances, Indices, add_up
+from .._combat.matchup import Matchup
+from ..engine import Side
+from .layout import Layout, Remnants
+from .lines import Starts
+from .means import Means
+from .setting import Forces, Setting
+from .sweeps import sweep_backward
+
+# Scores that differ by less are equal: rounding alone could part them.
+TIE = 1e-12
+# Past this the ordinary solver, which passes over unlikely states, is the quicker.
+_LONGEST_LINE = 250
+# Laying out is most of the work in small battles, and progress is told only between sweeps.
+_MOST_PARTS = 120
+
+
+class Limit(NamedTuple):
+    battles: int
+    states: int
+
+
+SWEPT_LIMIT = Limit(battles=200_000, states=2_000_000_000)
+LOOPED_LIMIT = Limit(battles=10_000, states=100_000_000)
+
+
+class Goal(NamedTuple):
+    """What a side wants: the best mean IPC swing, or else the best chance."""
+
+    side: Side
+    sea: bool
+    is_swing: bool = False
+
+    def score(self, means: Means) -> Chances:
+        if self.is_swing:
+            return self.from_attacker(means.defender_ipc_lost - means.attacker_ipc_lost)
+        return self.from_attacker(means.attacker_wins if self.sea else means.attacker_captures)
+
+    def from_attacker(self, scores: Chances) -> Chances:
+        if self.is_swing:
+            return scores if self.side is Side.ATTACKER else -scores
+        return (scores if self.side is Side.ATTACKER else 1.0 - scores).clip(0.0, 1.0)
+
+    def of_ending(
+        self, attackers: Remnants, rows: Indices, defenders: Remnants, columns: Indices
+    ) -> Chances:
+        """What it is worth to the attacker to end with those forces."""
+        if self.is_swing:
+            return attackers.ipc[rows].astype(np.float64) - defenders.ipc[columns]
+        takes = attackers.forest.length[rows] > 0 if self.sea else attackers.has_land_unit[rows]
+        return (takes & (defenders.forest.length[columns] == 0)).astype(np.float64)
+
+
+def layout_for_search(setting: Setting, attackers: Forces, defenders: Forces) -> Layout | None:
+    """The layout, if the backward sweep is the way to score these battles."""
+    if not (attackers.pieces and defenders.pieces):
+        return None
+    layout = Layout.if_suited(setting, attackers, defenders)
+    return layout if layout and layout.longest <= _LONGEST_LINE else None
+
+
+def excess_work(
+    setting: Setting, attackers: Forces, defenders: Forces, largest: int, battles: int
+) -> str:
+    """The limit that so many `battles`, of the size of the `largest` of these, are past, if any."""
+    limit = SWEPT_LIMIT if layout_for_search(setting, attackers, defenders) else LOOPED_LIMIT
+    attack = setting.attack(attackers.force(largest))
+    matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
+    states = len(matchup.attackers.counts) * len(matchup.defenders.counts)
+    if battles <= limit.battles and battles * states <= limit.states:
+        return ""
+    return (
+        f"it has {battles:,} battles of up to {states:,} states (pairs of forces that the two "
+        f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles and "
+        f"{limit.states:,} states in all"
+    )
+
+
+def too_much_work(excess: str, cure: str, argument: str) -> InputError:
+    return InputError(f"this search is too large: {excess}. {cure}", argument)
+
+
+def swept_scores(
+    layouts: Iterable[Layout], battles: int, goal: Goal, progress: Progress
+) -> Chances:
+    """The score of each of the `battles` in some layouts, which differ only on the goal's side."""
+    scores, done = np.zeros(battles), 0.0
+    for parts in _sweeps(layouts):
+        numbers = np.concatenate([first + starts.battles for first, _, starts in parts])
+        chances = np.concatenate([starts.chances for _, _, starts in parts])
+        before, done = done, min(1.0, done + float(chances.sum()) / battles)
+        worth = _worth(parts, goal, stretch(progress, before, done))
+        scores += add_up(numbers, chances * worth, battles)
+    return goal.from_attacker(scores)
+
+
+class _Part(NamedTuple):
+    first_battle: int
+    layout: Layout
+    starts: Starts
+
+
+def _sweeps(layouts: Iterable[Layout]) -> Iterator[list[_Part]]:
+    """The layouts' starts, gathered into as few sweeps as memory allows."""
+    parts: list[_Part] = []
+    first_battle = gathered = 0
+    for layout in layouts:
+        for starts in layout.starts():
+            gathered += len(starts.battles)
+            if parts and (gathered > layout.most_starts or len(parts) == _MOST_PARTS):
+                yield parts
+                parts, gathered = [], len(starts.battles)
+            parts.append(_Part(first_battle, layout, starts))
+        first_battle += layout.battles
+    yield parts
+
+
+def _worth(parts: Sequence[_Part], goal: Goal, progress: Progress) -> Chances:
+    """The attacker's mean worth from each start: one sweep for each force that the enemy has."""
+    side = goal.side
+    own = Remnants.joined(
+        [layout.remnants(side, starts.forces(side)) for _, layout, starts in parts]
+    )
+    enemies = np.concatenate([starts.forces(side.enemy) for _, _, starts in parts])
+    enemy = parts[0].layout.remnants(side.enemy, enemies)
+
+    means, every = np.empty(len(enemies)), np.arange(len(own.ipc))
+    tops = np.unique(enemy.starts)
+    for done, top in enumerate(tops):
+        line = enemy.forest.lines(top[None])
+        if side is Side.ATTACKER:
+            worth = goal.of_ending(own, every, enemy, line)
+        else:
+            worth = goal.of_ending(enemy, line, own, every)
+        length, after_hit, hits = own.forest
+        sweep_backward(enemy.forest.hits[:, line[:, 0]], hits, length, after_hit, worth)
+        meets = enemy.starts == top
+        means[meets] = worth[-1, own.starts[meets]]
+        progress((done + 1) / len(tops))
+    if goal.is_swing:
+        means += np.concatenate(
+            [(of.ipc(Side.DEFENDER) - of.ipc(Side.ATTACKER))[s.battles] for _, of, s in parts]
+        )
+    return means

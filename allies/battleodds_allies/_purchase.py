@@ -1,0 +1,110 @@
+"""The best units to add to one side of a battle."""
+
+from __future__ import annotations
+
+from typing import Literal, Unpack
+
+from battleodds import InputError
+from battleodds.internal.checks import real_number, refusal, whole_number
+from battleodds.internal.progress import Progress
+
+from ._choices.buying import BuySearch
+from ._choices.records import Purchase
+from ._choices.setting import SIDES, Setting, named, one_of
+from ._choices.shop import MOST_BOUGHT, Shop, Units, read_units
+from ._limits import DEFAULT_PRUNE
+from ._request.forces import Force, Piece, Pieces, parse_force
+from ._request.options import Options
+from ._request.question import checked_progress
+from ._request.sides import check_place, parse_side, settle_place
+from ._rulesets.loading import RulesetSource
+from ._rulesets.model import role
+from .engine import Side
+
+MOST_BUDGET = 1_000_000
+
+
+def purchase(
+    attacker: Force,
+    defender: Force,
+    *,
+    buyer: Literal["attacker", "defender"] = "defender",
+    chance: float | None = None,
+    budget: int | None = None,
+    units: Units | None = None,
+    most_units: int | None = None,
+    ruleset: RulesetSource = "1942",
+    sea: bool | None = None,
+    prune: float = DEFAULT_PRUNE,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Purchase:
+    """The cheapest units that give `buyer` a `chance`, or the best that a `budget` in IPC buys.
+
+    >>> buy = purchase("6 inf, 2 art, 2 tanks", "5 inf", chance=0.8, units=["inf", "fighter"])
+    >>> buy.units, buy.cost, round(buy.chance, 3)
+    ({'infantry': 7}, 21, 0.811)
+
+    The attacker's chance is that of capturing, or at sea of winning; the defender's is that this
+    does not happen. Every purchase up to the price is tried. A `chance` that none reaches is an
+    `InputError`, which says how near the best comes. What is left of a `budget` goes to dearer
+    units that do as well, such as artillery for infantry, but not to more units that do not help.
+    The buyer may start with no units.
+
+    units: the kinds to choose from, or the most of each. By default, all that can fight there.
+    most_units: the most units to buy in all.
+    The other keywords are as for `battle`.
+    """
+    side = Side(SIDES.index(one_of("buyer", buyer, SIDES)))
+    setting, progress = Setting.of(ruleset, prune, options), checked_progress(progress)
+    if (chance is None) == (budget is None):
+        raise InputError(
+            "give either chance, for the cheapest buy that reaches it, or budget, for the best "
+            f"buy within it{'' if chance is None else ', and not both'}",
+            "chance" if chance is None else "budget",
+        )
+    forces = [
+        (parse_force if each is side else parse_side)(force, setting.rules_of(each), SIDES[each])
+        for each, force in zip(Side, (attacker, defender), strict=True)
+    ]
+    setting, shop = _open_shop(setting, side, forces, sea, units, most_units)
+
+    search = BuySearch(setting, side, forces, shop)
+    if budget is None:
+        ladder, tried = search.reach(_checked_chance(chance), progress)
+    else:
+        ladder, tried = search.spend(whole_number("budget", budget, 0, MOST_BUDGET), progress)
+    progress(1.0)
+    return Purchase(
+        **vars(ladder[-1]),
+        buyer=buyer,
+        ruleset=setting.ruleset.name,
+        sea=setting.sea,
+        attacker=named(forces[Side.ATTACKER]),
+        defender=named(forces[Side.DEFENDER]),
+        tried=tried,
+        ladder=tuple(ladder),
+    )
+
+
+def _checked_chance(chance: object) -> float:
+    if not (checked := real_number("chance", chance, 0, 1)):
+        raise refusal("chance", chance, "above 0 and at most 1")
+    return checked
+
+
+def _open_shop(
+    setting: Setting, side: Side, forces: list[Pieces], sea: object, units: object, most: object
+) -> tuple[Setting, Shop]:
+    """Settle where the battle is, and what may be bought for it."""
+    rules = setting.rules_of(side)
+    kinds = {} if units is None else read_units(units, rules)
+    offered = {Piece(unit): 1 for unit in kinds}
+    if sea is None and all(unit.domain == "air" for force in forces for unit, _ in force):
+        sea = any(unit.domain == "sea" for unit in kinds)
+    at_sea = settle_place(sea, forces[:1], forces[Side.DEFENDER])
+    check_place(offered, side, at_sea, "so it cannot be bought for it", "units")
+    able = rules.order[role(side, at_sea)]
+    kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
+    most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
+    return setting.at(at_sea), Shop(list(kinds), list(kinds.values()), most)
