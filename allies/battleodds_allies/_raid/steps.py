@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from .._rulesets.model import UnitType
 from .squadron import Squadron, repeated, strike
 
 MOST_CELLS = 10_000_000  # in any one array
+_PASSES = 20  # so many times that number may be worked through, a piece at a time
 
 
 class States(NamedTuple):
@@ -78,7 +80,10 @@ def damage_by_group(
     """The chances (group of states, damage) of what the bombers that are left do."""
     greatest = [len(_bomb_load(unit, faces)) - 1 for unit, _ in raiders.pieces]
     most = min(cap, int(raiders.start[0] @ greatest))
-    _check_size(len(states.chances) * (most + 1))
+    bombers = [column for column in raiders.flying if greatest[column]]
+    fleets = math.prod((states.raiders[:, bombers].max(axis=0) + 1).tolist())
+    rows_held = max(min(fleets, len(groups)), int(groups.max()) + 1, len(groups) // _PASSES)
+    _check_size(rows_held * (most + 1))
     table, rows = raiders.totals(states.raiders, lambda unit: _bomb_load(unit, faces), most)
     return np.column_stack([add_up(groups, states.chances * column[rows]) for column in table.T])
 

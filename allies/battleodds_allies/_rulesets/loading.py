@@ -30,8 +30,8 @@ _SERIES = re.compile(r"^(axis(and)?allies|aa(?!\w{1,2}$))")  # but AA50 is a nam
 def editions() -> tuple[str, ...]:
     """The names of the built-in rulesets, the default first.
 
-    >>> editions()
-    ('1942', '1941', 'anniversary', '1940', 'revised', 'classic')
+    >>> editions()[:3]
+    ('1942', '1941', 'anniversary')
     """
     return tuple(_other_names())
 

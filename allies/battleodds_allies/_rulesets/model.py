@@ -123,11 +123,11 @@ class Ruleset:
     """The units, default orders of loss and technologies of an edition. See `load_ruleset`.
 
     >>> from battleodds_allies import load_ruleset
-    >>> rules = load_ruleset("classic")
+    >>> rules = load_ruleset("anniversary")
     >>> rules.order["land_attack"]
-    ('infantry', 'tank', 'fighter', 'bomber')
+    ('infantry', 'artillery', 'tank', 'fighter', 'bomber')
     >>> rules.to_dict()["technologies"]["heavy_bombers"]["units"]
-    {'bomber': {'attack_dice': 3}}
+    {'bomber': {'attack_dice': 2, 'best_die': True}}
     """
 
     name: str
