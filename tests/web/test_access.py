@@ -26,8 +26,8 @@ def test_the_page_fits_and_passes_an_accessibility_audit(visitor, name, width, s
 def test_a_keyboard_is_enough(visitor):
     keys = visitor.page.keyboard
     visitor.values("#game=risk&attackers=1&defenders=1")
-    visitor.button("Axis & Allies").focus()
-    for key in ("Tab", "3", "Tab", "ArrowUp", "ArrowUp", "ArrowDown", "Tab", "Tab", "ArrowRight"):
+    visitor.field("Attackers").focus()
+    for key in ("3", "Tab", "ArrowUp", "ArrowUp", "ArrowDown", "Tab", "Tab", "ArrowRight"):
         keys.press(key)
     assert visitor.values() == visitor.values("#game=risk&attackers=3&defenders=2&balanced=1")
 

@@ -19,12 +19,15 @@ OUT = Path("/out")
 HOME = Path("/packages")  # where the page unpacks them
 
 GAMES = ("risk", "allies")
-PACKAGES = (
-    ("reader", "battleodds"),
-    ("allies", "battleodds_allies"),
-    ("planner", "battleodds_planner"),
-    ("frontend", "battleodds_frontend"),
-    ("web/python", "bridge"),
+SOURCES = (
+    ("reader", "battleodds/**/*"),
+    ("allies", "battleodds_allies/**/*"),
+    ("planner", "battleodds_planner/**/*"),
+    ("frontend", "battleodds_frontend/**/*"),
+    # Of the generator, only what builds a table for other dice in memory.
+    ("generator", "battleodds_generator/__init__.py"),
+    ("generator", "battleodds_generator/compute/**/*"),
+    ("web/python", "bridge/**/*"),
 )
 PACKED_SUFFIXES = {".py", ".toml", ".json", ".txt"}
 
@@ -55,8 +58,8 @@ def numpy_files() -> Iterator[Entry]:
 
 
 def project_files() -> Iterator[Entry]:
-    for folder, package in PACKAGES:
-        for path in (PROJECT / folder / package).rglob("*"):
+    for folder, pattern in SOURCES:
+        for path in (PROJECT / folder).glob(pattern):
             if path.suffix in PACKED_SUFFIXES:
                 yield str(path.relative_to(PROJECT / folder)), path.read_bytes()
     for table in (INPUTS / "tables").glob("*.h5"):
