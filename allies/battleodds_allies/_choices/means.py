@@ -21,7 +21,7 @@ from .sweeps import sweep_forward
 # The forward sweep's work grows as the fourth power of a line. Past this the ordinary solver wins.
 _LONGEST_LINE = 64
 # The battles swept together have about so many states in all.
-_STATES_A_SWEEP = 100_000
+_STATES_A_SWEEP = 150_000
 
 
 class Means(NamedTuple):

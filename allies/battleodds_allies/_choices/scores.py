@@ -58,7 +58,7 @@ class Goal(NamedTuple):
     ) -> Chances:
         """What it is worth to the attacker to end with those forces."""
         if self.is_swing:
-            return attackers.ipc[rows].astype(np.float64) - defenders.ipc[columns]
+            return np.asarray(attackers.ipc[rows] - defenders.ipc[columns], np.float64)
         takes = attackers.forest.length[rows] > 0 if self.sea else attackers.has_land_unit[rows]
         return (takes & (defenders.forest.length[columns] == 0)).astype(np.float64)
 
@@ -83,8 +83,8 @@ def excess_work(
         return ""
     return (
         f"it has {battles:,} battles of up to {states:,} states (pairs of forces that the two "
-        f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles and "
-        f"{limit.states:,} states in all"
+        f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles "
+        f"and {limit.states:,} states in all"
     )
 
 

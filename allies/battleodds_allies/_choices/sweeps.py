@@ -36,20 +36,22 @@ def sweep_forward(attack: Chances, defence: Chances, starts: tuple[Indices, Indi
     chances[(*starts, np.arange(battles))] = 1.0
     if columns == 1:
         return chances
-    widths = _widths(attack.max(axis=2))
+    widths = np.minimum(_widths(attack.max(axis=2)), columns).tolist()
+    attack_at_least, defence_at_least = _at_least(attack), _at_least(defence)
+    # (attacker's loss, defenders firing, battle), with empty columns for a volley to start from.
+    fought = np.zeros((min(rows, len(defence)), columns + max(widths), battles))
+    from_above = sliding_window_view(fought[1:, 1:], max(widths), axis=1)[:, : columns - 1]
     for row in range(rows - 1, 0, -1):
-        scores = capped(attack[:, row], min(widths[row], columns) - 1)
+        width, most_lost = widths[row], min(row, len(defence) - 1)
+        scores = attack[:width, row]
         rounds = _rounds_in_row(chances[row], scores, defence[0])
-        # (attacker's loss, defenders firing, battle), with room for the longest volley to spare.
-        losses = capped(defence, row)
-        fought = np.zeros((len(losses), columns + len(scores), battles))
-        np.multiply(losses, rounds, out=fought[:, :columns])
+        np.multiply(defence[:most_lost], rounds, out=fought[:most_lost, :columns])
+        np.multiply(defence_at_least[most_lost], rounds, out=fought[most_lost, :columns])
 
-        from_above = sliding_window_view(fought[1:, 1:-1], len(scores), axis=1)
-        reached = chances[row + 1 - len(losses) : row + 1][::-1]
-        reached[1:, 1:] += np.einsum("ldbh,hb->ldb", from_above, scores)
-        at_least = scores[::-1].cumsum(axis=0)[::-1]
-        reached[:, 0] += np.einsum("ldb,db->lb", fought[:, : len(scores)], at_least)
+        reached = chances[row - most_lost : row + 1][::-1]
+        reached[1:, 1:] += np.einsum("ldbh,hb->ldb", from_above[:most_lost, ..., :width], scores)
+        wipe_outs = fought[: most_lost + 1, :width], attack_at_least[:width, row]
+        reached[:, 0] += np.einsum("ldb,db->lb", *wipe_outs)
     return chances
 
 
@@ -59,13 +61,15 @@ def _rounds_in_row(chances: Chances, scores: Chances, misses: Chances) -> Chance
     `chances` come in as those of entering the row. They are left as those of a stalemate.
     """
     repeats = _repeats(scores[0] * misses)
-    rounds = np.zeros_like(chances)
-    unanswered = np.zeros((len(chances) + len(scores), chances.shape[1]))
+    repeats[0] = 0.0
+    unanswered = repeats * misses  # for each visit at first, and in all once the visits are known
     for column in range(len(chances) - 1, 0, -1):
-        chances[column] += np.einsum("hb,hb->b", unanswered[column : column + len(scores)], scores)
-        np.multiply(chances[column], repeats[column], out=rounds[column])
-        np.multiply(rounds[column], misses[column], out=unanswered[column])
-    chances[1:] *= repeats[1:] == 0
+        above = unanswered[column + 1 : column + len(scores)]
+        visits = chances[column]
+        visits += np.einsum("hb,hb->b", above, scores[1 : 1 + len(above)])
+        unanswered[column] *= visits
+    rounds = chances * repeats
+    chances *= repeats == 0
     return rounds
 
 
@@ -99,7 +103,7 @@ def _worth_of_level(line: Chances, widths: list[int], hits: Chances, ahead: Chan
     `ahead[left, loss, force]` is known for each loss but none, where it is the worth of stopping.
     """
     hits = capped(hits, _widths(hits.max(axis=1, keepdims=True))[0] - 1)
-    at_least = hits[::-1].cumsum(axis=0)[::-1]
+    at_least = _at_least(hits)
     repeats = _repeats(np.multiply.outer(line[0], hits[0]))
     stalemates = ahead[:, 0] * (repeats == 0)
     ahead[1:, 0] = 0.0  # a round in which nothing happens is counted by `repeats`
@@ -110,6 +114,13 @@ def _worth_of_level(line: Chances, widths: list[int], hits: Chances, ahead: Chan
         mean = np.einsum("lf,lf->f", by_loss[:most], hits[:most]) + by_loss[most] * at_least[most]
         ahead[left, 0] = mean * repeats[left] + stalemates[left]
     return ahead[:, 0]
+
+
+def _at_least(hits: Chances) -> Chances:
+    totals = hits.copy()
+    for fewer in range(len(hits) - 2, -1, -1):  # many times quicker than `cumsum` on this axis
+        totals[fewer] += totals[fewer + 1]
+    return totals
 
 
 def _repeats(no_hit: Chances) -> Chances:
