@@ -7,6 +7,8 @@ change its queue. So no purchase is ruled out by another's score, only by its pr
 from __future__ import annotations
 
 import math
+from bisect import bisect_left
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 
@@ -61,15 +63,15 @@ class BuySearch:
     def reach(self, target: float, progress: Progress) -> tuple[list[Buy], int]:
         """The ladder up to the first buy that reaches the target, and how many were tried."""
         self._enough = target * (1 - TIE)
-        # Any purchase that reaches it bounds the price, and with that the work.
-        plain = self._shop.plain_purchases()
-        bound = self._first_price(plain, _FIRST_LOOK_STEP, stretch(progress, 0.0, 0.2))
+        bound = self._first_look(stretch(progress, 0.0, 0.2))
         purchases = self._every_purchase(bound, "chance")
-        price = self._first_price(purchases, _SEARCH_STEP, stretch(progress, 0.2, 1.0))
+        steps = self._steps(purchases, _SEARCH_STEP)
+        price = self._first_price(purchases, steps, stretch(progress, 0.2, 1.0))
         if price is None:
+            most = self._shop.most_units
+            size = f" of up to {most} units" if sum(self._shop.most_of_each) >= most else ""
             raise InputError(
-                f"no purchase reaches a chance of {_percent(target)}: {self._best()}",
-                "chance",
+                f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}", "chance"
             )
         purchases = purchases[purchases @ self._shop.costs <= price]
         return self._ladder(purchases), len(purchases)
@@ -90,49 +92,72 @@ class BuySearch:
                 to_beat = min(chance + TIE, self._enough)
         return rungs
 
-    def _first_price(self, purchases: Counts, step: int, progress: Progress) -> int | None:
-        """Score ever dearer purchases until one is enough, or the next are past the limit."""
+    def _first_look(self, progress: Progress) -> int | None:
+        """A price that is enough, from a few plain purchases. It bounds the work ahead."""
+        plain = self._shop.plain_purchases()
+        prices = (plain @ self._shop.costs).tolist()
+
+        def is_past_limit(price: int) -> bool:
+            return isinstance(self._purchases_or_excess(price), str)
+
+        def steps_within_limit() -> Iterator[slice]:
+            for step in self._steps(plain, _FIRST_LOOK_STEP):
+                if is_past_limit(prices[step.stop - 1]):
+                    end = bisect_left(prices, True, step.start, step.stop, key=is_past_limit)
+                    yield from [slice(step.start, end)] if end > step.start else []
+                    return
+                yield step
+
+        return self._first_price(plain, steps_within_limit(), progress)
+
+    def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
+        """Runs of whole prices: about `size` purchases to sweep, or one price for the loop."""
         prices, done = purchases @ self._shop.costs, 0
-        if not layout_for_search(self._setting, *self._sides(purchases[:step])):
-            step = 1
-        while done < len(purchases):
-            last = min(done + step, len(purchases)) - 1
-            end = int(prices.searchsorted(prices[last], "right"))
-            if self._excess(purchases[:end]):
-                break
-            during = stretch(progress, done / len(purchases), end / len(purchases))
-            is_enough = self._chances(purchases[done:end], during) >= self._enough
-            if is_enough.any():
-                return int(prices[done + is_enough.argmax()])
+        if not layout_for_search(self._setting, *self._sides(purchases[:size])):
+            size = 1
+        while done < len(prices):
+            end = int(prices.searchsorted(prices[min(done + size, len(prices)) - 1], "right"))
+            yield slice(done, end)
             done = end
+
+    def _first_price(
+        self, purchases: Counts, steps: Iterable[slice], progress: Progress
+    ) -> int | None:
+        """Score ever dearer purchases until one is enough."""
+        for step in steps:
+            during = stretch(progress, step.start / len(purchases), step.stop / len(purchases))
+            is_enough = self._chances(purchases[step], during) >= self._enough
+            if is_enough.any():
+                return int(purchases[step][is_enough.argmax()] @ self._shop.costs)
         return None
 
     def _every_purchase(self, budget: int | None, argument: str) -> Counts:
-        purchases = self._shop.every_purchase(budget, SWEPT_LIMIT.battles)
-        if purchases is None:
-            excess = f"it has more than the limit of {SWEPT_LIMIT.battles:,} purchases"
-        elif not (excess := self._excess(purchases)):
-            return purchases
-        cure = (
-            f"Offer fewer kinds in units, or fewer of each, or lower most_units or the {argument}"
-        )
+        found = self._purchases_or_excess(budget)
+        if not isinstance(found, str):
+            return found
+        cure = f"Offer fewer kinds in units, or fewer of each, or lower most_units or {argument}"
         if self._known:
             cure += f". Of a few plain purchases, {self._best()}"
-        raise too_much_work(excess, cure, argument)
+        raise too_much_work(found, cure, argument)
 
-    def _excess(self, purchases: Counts) -> str:
-        """The limit that these purchases are past, if any, going by the largest and most varied."""
-        if not purchases.any():
-            return ""
+    def _purchases_or_excess(self, budget: int | None) -> Counts | str:
+        """Every purchase within the budget, or else the limit that they are past."""
+        purchases = self._shop.every_purchase(budget, SWEPT_LIMIT.battles)
+        if purchases is None:
+            return f"it has more than the limit of {SWEPT_LIMIT.battles:,} purchases"
+        if len(purchases) == 1:
+            return purchases
         sides = self._sides(purchases)
         own = sides[self._goal.side]
+        # The largest and most varied force stands for the one with the most states.
         largest = int((own.hit_points() * np.count_nonzero(own.counts, axis=1)).argmax())
-        return excess_work(self._setting, *sides, largest, len(purchases))
+        return excess_work(self._setting, *sides, largest, len(purchases)) or purchases
 
     def _best(self) -> str:
         ladder = self._ladder(self._shop.cheapest_first(unpacked(self._known)))
         buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
-        return f"the best is {listed(buy.units)} for {buy.cost:,} IPC, with {_percent(buy.chance)}"
+        bought = f"{listed(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
+        return f"the best is {bought}, with {_percent(buy.chance)}"
 
     def _chances(self, purchases: Counts, progress: Progress) -> Chances:
         keys = packed(purchases)

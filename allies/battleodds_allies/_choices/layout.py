@@ -14,9 +14,10 @@ from ..engine import Side
 from .lines import Forest, Starts, after_opening, grow, is_fought_in_lines
 from .setting import Forces, Setting
 
-# Together these bound the memory of a sweep: its starts, and their states.
+# Together these bound the memory of a sweep: its starts, their states, and their forces' counts.
 _MOST_STARTS = 12_000
-_MOST_STATES = 4_000_000
+_MOST_STATES = 3_000_000
+_MOST_COUNTS = 2_500_000
 
 
 class Remnants(NamedTuple):
@@ -55,7 +56,10 @@ class Layout:
         self._combat = Combat(attack, self._rosters)
         self.battles = len(attackers.counts)
         self.longest = max(int(forces.hit_points().max()) for forces in self._forces)
-        self.most_starts = min(_MOST_STARTS, 1 + _MOST_STATES // self.longest**2)
+        counts = (self.longest + 1) * max(len(roster.columns) for roster in self._rosters)
+        self.most_starts = 1 + min(
+            _MOST_STARTS, _MOST_STATES // self.longest**2, _MOST_COUNTS // counts
+        )
 
     @classmethod
     def if_suited(cls, setting: Setting, attackers: Forces, defenders: Forces) -> Layout | None:

@@ -12,6 +12,7 @@ from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._arrays import Chances, Indices, add_up
 from .._combat.matchup import Matchup
+from .._limits import MOST_STATES
 from ..engine import Side
 from .layout import Layout, Remnants
 from .lines import Starts
@@ -22,7 +23,7 @@ from .sweeps import sweep_backward
 # Scores that differ by less are equal: rounding alone could part them.
 TIE = 1e-12
 # Past this the ordinary solver, which passes over unlikely states, is the quicker.
-_LONGEST_LINE = 250
+_LONGEST_LINE = 160
 # Laying out is most of the work in small battles, and progress is told only between sweeps.
 _MOST_PARTS = 120
 
@@ -32,7 +33,7 @@ class Limit(NamedTuple):
     states: int
 
 
-SWEPT_LIMIT = Limit(battles=200_000, states=2_000_000_000)
+SWEPT_LIMIT = Limit(battles=200_000, states=300_000_000)
 LOOPED_LIMIT = Limit(battles=10_000, states=100_000_000)
 
 
@@ -77,7 +78,10 @@ def excess_work(
     """The limit that so many `battles`, of the size of the `largest` of these, are past, if any."""
     limit = SWEPT_LIMIT if layout_for_search(setting, attackers, defenders) else LOOPED_LIMIT
     attack = setting.attack(attackers.force(largest))
-    matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
+    try:
+        matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
+    except InputError:
+        return f"it has a battle of more than the limit of {MOST_STATES:,} states"
     states = len(matchup.attackers.counts) * len(matchup.defenders.counts)
     if battles <= limit.battles and battles * states <= limit.states:
         return ""
