@@ -7,27 +7,43 @@
 `battleodds_allies.engine` solves other games of the kind.
 """
 
+from ._advice import Advice, advise
 from ._battle import battle, by_round
+from ._invasion import invasion
 from ._raid.call import RaidResult, raid
-from ._results.records import Outcome, Result, RetreatLine, RoundSummary, WavesResult
+from ._results.outcomes import Outcome
+from ._results.records import Result, RoundSummary
+from ._results.retreat_rule import RetreatLine
+from ._results.retreat_summary import RetreatSummary, SummaryLine
+from ._results.series import InvasionResult, Landing, TradeResult, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
+from ._trade import trade
 from ._waves import Wave, waves
 
 __all__ = [
+    "Advice",
+    "InvasionResult",
+    "Landing",
     "Outcome",
     "RaidResult",
     "Result",
     "RetreatLine",
+    "RetreatSummary",
     "RoundSummary",
     "Ruleset",
+    "SummaryLine",
+    "TradeResult",
     "UnitType",
     "Wave",
     "WavesResult",
+    "advise",
     "battle",
     "by_round",
     "editions",
+    "invasion",
     "load_ruleset",
     "raid",
+    "trade",
     "waves",
 ]

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from typing import Unpack
 
-import numpy as np
-
 from battleodds.internal.progress import Progress
 
 from ._combat.matchup import Matchup
@@ -13,10 +11,9 @@ from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force
 from ._request.options import OPTIONS, Options
 from ._request.question import Question, ask
-from ._results import summaries
+from ._results.fought import CERTAIN, fight_alone, round_summary
 from ._results.records import Result, RoundSummary
 from ._rulesets.loading import RulesetSource
-from .engine import Chain
 
 # `by_round` ends here at the latest, as a battle has no last round.
 _LEAST_FIGHTING = 1e-12
@@ -46,9 +43,8 @@ def battle(
 
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    matchup, fight, rest = _start(question)
-    standing = fight.finish(matchup.attack.rounds, rest)
-    result = summaries.result(matchup, standing, question.defender, 0, matchup.pressed(fight))
+    fought = fight_alone(_matchup(question), question.progress)
+    result = fought.result(question.defender, question.prune)
     question.progress(1.0)
     return result
 
@@ -75,18 +71,17 @@ def by_round(
     [10.0, 5.0576, 3.1807]
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    matchup, fight, rest = _start(question)
-    rounds = []
+    matchup = _matchup(question)
+    rest = matchup.plan_retreat(CERTAIN, question.progress)
+    fight, rounds = matchup.fight(CERTAIN), []
     for number in fight.rounds(matchup.attack.rounds, rest):
-        rounds.append(summaries.round_summary(matchup, fight.standing(), number))
+        rounds.append(round_summary(matchup, fight.standing(), number))
         if rounds[-1].fighting < _LEAST_FIGHTING:
             break
     question.progress(1.0)
     return rounds
 
 
-def _start(question: Question) -> tuple[Matchup, Chain, Progress]:
-    (attack,), certain = question.attacks, np.ones(1)
-    matchup = Matchup(attack, [question.defender], question.prune, question.progress)
-    rest = matchup.plan_retreat(certain, question.progress)
-    return matchup, matchup.fight(certain), rest
+def _matchup(question: Question) -> Matchup:
+    (attack,) = question.attacks
+    return Matchup(attack, [question.defender], question.prune, question.progress)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Unpack
 
 from battleodds import InputError
+from battleodds.internal.checks import flag
 from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress
 
@@ -15,8 +16,8 @@ from ._request.forces import Force
 from ._request.landing import LANDING_OPTIONS
 from ._request.options import FOR_ALL_WAVES, Options, check_names, given_options
 from ._request.question import ask
-from ._results.between_waves import campaign
-from ._results.records import WavesResult
+from ._results.series import WavesResult
+from ._results.siege import besiege
 from ._rulesets.loading import RulesetSource
 
 MOST_WAVES = 20
@@ -24,7 +25,11 @@ MOST_WAVES = 20
 
 @dataclass(frozen=True, init=False)
 class Wave:
-    """An attacking force with options of its own, which win over those given to `waves`."""
+    """An attacking force with options of its own, which win over those given to `waves`.
+
+    >>> Wave("2 tanks", rounds=1).options
+    {'rounds': 1}
+    """
 
     force: Force
     options: Options
@@ -46,12 +51,17 @@ def waves(
     sea: bool | None = None,
     prune: float = DEFAULT_PRUNE,
     progress: Progress | None = None,
+    distributions: bool = False,
     **options: Unpack[Options],
 ) -> WavesResult:
     """Attack in turn, until one wave captures the territory or clears the sea zone.
 
-    The options are those of `battle`. They hold for every wave, except that `bombard` and
-    `landed_units` are for the first alone.
+    The options are those of `battle`. They hold for every wave, except that `bombard`, `landed`
+    and `landed_units` are for the first alone.
+
+    The chances, and the means of the losses and the swing, take one fight a wave. Their whole
+    distributions take a fight for each force that a wave may meet. They are worked out when first
+    read or, with `distributions`, at once and under `progress`.
 
     >>> round(waves(["3 inf", Wave("2 tank", rounds=1)], "2 inf").attacker_captures, 4)
     0.7745
@@ -70,4 +80,5 @@ def waves(
         (wave.force, {**(later if number else shared), **wave.options})
         for number, wave in enumerate(each)
     ]
-    return campaign(ask(planned, defender, ruleset, sea, prune, progress))
+    question = ask(planned, defender, ruleset, sea, prune, progress)
+    return besiege(question, distributions=flag("distributions", distributions))

@@ -6,32 +6,47 @@ import pytest
 
 import battleodds_allies as allies
 
-from .brute_force import ATTACKER, DEFENDER, BruteForce, named
-from .comparing import RULESETS, TOLERANCE, as_dict, assert_same, seeded, totals
+from .brute_force import DEFENDER, BruteForce, named
+from .comparing import RULESETS, TOLERANCE, assert_same, seeded
+from .in_a_row import assert_losses, carried, losses
 from .random_battles import random_battle, random_force, random_options
 
 
-def brute_waves(rules, waves, defender, sea):
-    """The chance of each (IPC lost, IPC destroyed, captured), and of fighting each wave."""
-    standing, ended, fought = {(0, 0, frozenset(defender.items())): 1.0}, defaultdict(float), []
-    for force, options in waves:
-        fought.append(sum(standing.values()))
-        going_on = defaultdict(float)
-        for (lost, killed, defenders), before in standing.items():
-            battle = BruteForce(rules, force, dict(defenders), sea, **options)
-            for (state, _), chance in battle.solve().items():
-                losses = [battle.ipc(battle.start[who]) - battle.ipc(state[who]) for who in (0, 1)]
-                totals = lost + losses[ATTACKER], killed + losses[DEFENDER]
-                if battle.captures(state) or (sea and not battle.alive(state[DEFENDER])):
-                    ended[*totals, not sea] += before * chance
-                    continue
-                repaired = Counter(man.name for man in state[DEFENDER])
-                left = repaired if rules["repairs"] else named(state[DEFENDER], rules)
-                going_on[*totals, frozenset(left.items())] += before * chance
-        standing = going_on
-    for (lost, killed, _), chance in standing.items():
-        ended[lost, killed, False] += chance
-    return ended, fought
+class Siege:
+    def __init__(self, rules, waves, defender, sea):
+        self.fought, self.won, self.losses = [], [], defaultdict(float)
+        self.survivors, self.wiped_out, self.destroyed = Counter(), Counter(), 0.0
+        kinds = {name.replace("damaged_", "") for name in defender}
+        scrambled = BruteForce(rules, {}, defender, sea).scrambled
+        standing = {(0, 0, frozenset(defender.items())): 1.0}
+        for number, (force, options) in enumerate(waves, 1):
+            self.fought.append(sum(standing.values()))
+            self.won.append(0.0)
+            going_on, battles = defaultdict(float), {}
+            for (lost, killed, met), before in standing.items():
+                if met not in battles:
+                    battle = BruteForce(
+                        rules, force, dict(met), sea, scrambled=scrambled, **options
+                    )
+                    battles[met] = battle, battle.solve()
+                battle, endings = battles[met]
+                for (state, _), more in endings.items():
+                    chance, (mine, theirs) = before * more, losses(battle, state)
+                    lasting = battle.lasting(state[DEFENDER])
+                    wins = not battle.alive(lasting) if sea else battle.captures(state)
+                    self.won[-1] += chance * wins
+                    out_of_it = named(state[DEFENDER], rules)
+                    if wins or number == len(waves):
+                        self.losses[lost + mine, killed + theirs] += chance
+                        self.destroyed += chance * (not battle.alive(lasting))
+                        for kind in kinds - {man.name for man in lasting}:
+                            self.wiped_out[kind] += chance
+                    else:
+                        left = frozenset(carried(lasting, rules).items())
+                        going_on[lost + mine, killed + theirs, left] += chance
+                        out_of_it -= named(lasting, rules)
+                    self.survivors.update({name: chance * n for name, n in out_of_it.items()})
+            standing = going_on
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -45,18 +60,14 @@ def test_waves(name, request, tmp_path):
         case = plans, defender, sea
         waves = [allies.Wave(force, **options) for force, options in plans]
         result = allies.waves(waves, defender, ruleset=ruleset, sea=sea)
-        endings, fought = brute_waves(ruleset.to_dict(), plans, defender, sea)
+        siege = Siege(ruleset.to_dict(), plans, defender, sea)
 
-        assert result.fought == pytest.approx(fought, abs=TOLERANCE), case
-        captures = sum(chance for (_, _, captured), chance in endings.items() if captured)
-        assert result.attacker_captures == pytest.approx(captures, abs=TOLERANCE), case
-        for found, value in [
-            (result.attacker_ipc_lost, lambda lost, killed: lost),
-            (result.defender_ipc_lost, lambda lost, killed: killed),
-            (result.ipc_swing, lambda lost, killed: killed - lost),
-        ]:
-            expected = totals((value(lost, killed), p) for (lost, killed, _), p in endings.items())
-            assert_same(as_dict(found), expected, case)
-        by_wave = zip(result.fought, result.waves, strict=True)
-        swing = sum(chance * wave.ipc_swing.mean() for chance, wave in by_wave if wave)
-        assert swing == pytest.approx(result.ipc_swing.mean(), abs=1e-9), case
+        found = *result.fought, *result.won, result.attacker_captures, result.defender_destroyed
+        expected = *siege.fought, *siege.won, 0 if sea else sum(siege.won), siege.destroyed
+        assert found == pytest.approx(expected, abs=TOLERANCE), case
+        assert_same(result.defender_survivors, siege.survivors, case)
+        assert_same(result.defender_wiped_out, siege.wiped_out, case)
+        assert_losses(result, siege.losses, case)
+        for wave in filter(None, result.waves):
+            swing = wave.ipc_swing
+            assert swing.mean() == pytest.approx(swing.values @ swing.chances, abs=1e-9), case

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from battleodds import InputError
@@ -23,6 +24,16 @@ PLAIN_OPTIONS = tuple(
     and name not in LANDING_OPTIONS
     and not name.endswith("_submerge")
 )
+NO_RETREAT: dict[str, Any] = {
+    "rounds": None,
+    "retreat_at": 0,
+    "retreat_air_only": False,
+    "retreat_below": None,
+    "strafe": None,
+    "protect_air": None,
+    "best_retreat": False,
+}
+_LEAVING_A_LANDING = {"overland": ("air", "land"), "aircraft": ("air",), "none": ()}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -52,6 +63,28 @@ class Attack:
     low_luck_aa: bool = False
     lone_aa_fires: bool = False
     under_way: bool = False  # a round has been fought, so anti-air guns and ships have fired
+
+    @property
+    def may_retreat(self) -> bool:
+        """Whether any retreat option is set."""
+        return any(getattr(self, name) != off for name, off in NO_RETREAT.items())
+
+    @property
+    def free_to_retreat(self) -> Pieces:
+        """The pieces that a retreat takes away: all of them, unless this is a landing."""
+        if not self.landed:
+            return self.force
+        domains = _LEAVING_A_LANDING[self.ruleset.landing_retreat]
+        return {
+            piece: free
+            for piece, count in self.force.items()
+            if piece.unit.domain in domains and (free := count - self.landed.get(piece, 0))
+        }
+
+    def left_behind(self) -> Attack:
+        """The part of a landing that fights on alone after a retreat."""
+        stays = dict(Counter(self.force) - Counter(self.free_to_retreat))
+        return replace(self, force=stays, **NO_RETREAT)
 
     def rules_of(self, side: Side) -> Ruleset:
         """The ruleset with that side's technologies."""

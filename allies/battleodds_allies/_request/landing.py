@@ -14,7 +14,7 @@ from .orders import turns
 LANDING_OPTIONS = ("bombard", "landed", "landed_units")
 
 
-class Landing(NamedTuple):
+class Ashore(NamedTuple):
     landed: Pieces
     bombard: Pieces
     shells: tuple[int, ...]  # the value of each ship that may fire, the strongest first
@@ -26,9 +26,9 @@ def settle_landing(
     force: Pieces,
     order: Sequence[OrderEntry],
     given: Mapping[str, Any],
-) -> Landing:
+) -> Ashore:
     if given.keys().isdisjoint(LANDING_OPTIONS):
-        return Landing({}, {}, ())
+        return Ashore({}, {}, ())
     ships = parse_force(given.get("bombard", {}), ruleset, "bombard")
     landed = parse_force(given.get("landed", {}), ruleset, "landed")
     number = given.get("landed_units")
@@ -51,7 +51,7 @@ def settle_landing(
 
     values = [unit.bombard for (unit, _), count in ships.items() for _ in range(count)]
     most = sum(landed.values()) if ruleset.shell_limit or not landed else None
-    return Landing(landed, ships, tuple(sorted(values, reverse=True)[:most]))
+    return Ashore(landed, ships, tuple(sorted(values, reverse=True)[:most]))
 
 
 def _check_ships(ships: Pieces, ruleset: Ruleset) -> None:

@@ -1,114 +1,23 @@
-"""The answers that the calculator gives."""
+"""The answers about one battle."""
 
 from __future__ import annotations
 
-import dataclasses
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Any, overload
+from typing import Any
 
 from battleodds import Distribution
 
-from .._arrays import Chances, Counts
+from .outcomes import Outcome
+from .record import OnDemand, Record
+from .retreat_rule import RetreatLine
+from .retreat_summary import RetreatSummary
 
-
-class _Record:
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, with the attributes' names for keys."""
-        keys = dataclasses.fields(self)  # type: ignore[arg-type]
-        return {key.name: _plain(getattr(self, key.name)) for key in keys}
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, _Record | Distribution):
-        return value.to_dict()
-    if isinstance(value, tuple | Outcomes):
-        return [_plain(item) for item in value]
-    return dict(value) if isinstance(value, dict) else value
-
-
-@dataclass(frozen=True)
-class Outcome(_Record):
-    """One way for a battle to end: the units that each side has left, and its chance."""
-
-    attackers: dict[str, int]
-    defenders: dict[str, int]
-    chance: float
-
-
-class Outcomes(Sequence[Outcome]):
-    """Outcomes made on demand, as a large battle has many more than anyone reads."""
-
-    def __init__(
-        self, attackers: list[str], defenders: list[str], counts: Counts, chances: Chances
-    ) -> None:
-        self._attackers, self._defenders = attackers, defenders
-        self._counts, self._chances = counts, chances  # (outcome, attackers then defenders)
-
-    def __len__(self) -> int:
-        return len(self._chances)
-
-    @overload
-    def __getitem__(self, index: int) -> Outcome: ...
-    @overload
-    def __getitem__(self, index: slice) -> list[Outcome]: ...
-    def __getitem__(self, index: int | slice) -> Outcome | list[Outcome]:
-        if isinstance(index, slice):
-            return [self[place] for place in range(len(self))[index]]
-        counts = iter(self._counts[index].tolist())
-        attackers, defenders = (
-            {name: count for name, count in zip(names, counts, strict=False) if count}
-            for names in (self._attackers, self._defenders)
-        )
-        return Outcome(attackers, defenders, float(self._chances[index]))
-
-    def __iter__(self) -> Iterator[Outcome]:
-        return map(self.__getitem__, range(len(self)))
-
-    def __eq__(self, other: object) -> bool:
-        return list(self) == list(other) if isinstance(other, Sequence) else NotImplemented
-
-    def __repr__(self) -> str:
-        return f"<{len(self)} outcomes, the likeliest {self[0]}>"
-
-
-@dataclass(frozen=True)
-class RetreatLine(_Record):
-    """With `attackers` in the battle, retreat if the defender has at least one of `defenders`.
-
-    `unless` lists stronger forces to press on against all the same. Where the defender's number of
-    units settles it, `least_units` is the least to retreat from; otherwise it is None. `chance` is
-    the chance that the battle ends by this line.
-    """
-
-    attackers: dict[str, int]
-    defenders: tuple[dict[str, int], ...]
-    unless: tuple[dict[str, int], ...]
-    least_units: int | None
-    chance: float
-
-    @property
-    def condition(self) -> str:
-        """What to retreat from, in words."""
-        if self.least_units is not None:
-            return f"{self.least_units} or more units"
-        exceptions = f", but not {_any_of(self.unless)}" if self.unless else ""
-        return f"at least {_any_of(self.defenders)}{exceptions}"
-
-    def __str__(self) -> str:
-        return f"With {_in_words(self.attackers)}: retreat from {self.condition}"
-
-
-def _in_words(force: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in force.items())
-
-
-def _any_of(forces: Sequence[Mapping[str, int]]) -> str:
-    return " or ".join(f"({_in_words(force)})" for force in forces)
+_Record = Record
 
 
 @dataclass(frozen=True, kw_only=True)
-class _Verdicts(_Record):
+class _Verdicts(OnDemand):
     attacker_wins: float
     defender_wins: float
     both_destroyed: float
@@ -117,6 +26,7 @@ class _Verdicts(_Record):
     attacker_captures: float
     retreated: float
     stalemate: float
+    complete: bool = field(default_factory=bool, repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +34,15 @@ class Result(_Verdicts):
     """The odds of a battle.
 
     `attacker_wins`, `defender_wins`, `both_destroyed`, `unresolved` and `pruned` sum to 1.
-    `unresolved` is `retreated` plus `stalemate`. The survivors are means, by unit.
+    `unresolved` is `retreated` plus `stalemate`. The survivors are means, by unit. Only in a
+    result that is `complete` do chances of 0 and 1 mean impossible and certain.
+
+    >>> from battleodds_allies import battle
+    >>> result = battle("4 subs", "1 carrier, 2 fighters")
+    >>> result.attacker_wins, round(result.defender_wiped_out["carrier"], 4)
+    (0.0, 0.9992)
+    >>> result == battle(result.attacker, result.defender, **result.options)
+    True
     """
 
     ruleset: str
@@ -136,8 +54,13 @@ class Result(_Verdicts):
     ipc_swing: Distribution
     attacker_survivors: dict[str, float] = field(repr=False)
     defender_survivors: dict[str, float] = field(repr=False)
+    attacker_wiped_out: dict[str, float] = field(default_factory=dict, repr=False)
+    defender_wiped_out: dict[str, float] = field(default_factory=dict, repr=False)
     outcomes: Sequence[Outcome] = field(repr=False)
     retreat_rule: tuple[RetreatLine, ...] | None = field(repr=False)
+    retreat_summary: RetreatSummary | None = field(default_factory=lambda: None, repr=False)
+    options: dict[str, Any] = field(default_factory=dict, repr=False)
+    notes: tuple[str, ...] = field(default_factory=tuple, repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +69,11 @@ class RoundSummary(_Verdicts):
 
     The chances count all rounds so far, and with `fighting` they sum to 1 as in a `Result`. The
     units and IPC are the means of what is left, whether or not the battle goes on.
+
+    >>> from battleodds_allies import by_round
+    >>> first = by_round("1 tank", "1 tank")[0]
+    >>> first.round, first.fighting, first.attacker_ipc
+    (1, 0.25, 3.0)
     """
 
     round: int
@@ -154,22 +82,3 @@ class RoundSummary(_Verdicts):
     defender_units: float
     attacker_ipc: float
     defender_ipc: float
-
-
-@dataclass(frozen=True, kw_only=True)
-class WavesResult(_Record):
-    """The odds of several attacks in turn.
-
-    Wave `i` is fought with the chance `fought[i]`, and `waves[i]` holds its odds given that it is,
-    or None if it never is. Everything else is about all the waves together.
-    """
-
-    attacker_captures: float
-    defender_destroyed: float
-    pruned: float
-    attacker_ipc_lost: Distribution
-    defender_ipc_lost: Distribution
-    ipc_swing: Distribution
-    defender_survivors: dict[str, float] = field(repr=False)
-    fought: tuple[float, ...]
-    waves: tuple[Result | None, ...] = field(repr=False)

@@ -1,60 +1,78 @@
-"""The best retreats, as a rule that a player can follow."""
+"""When the attacker retreats, in full."""
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
 import numpy as np
 
-from .._arrays import Counts, Indices, Mask, distinct
-from .._combat.matchup import LEAST_RULED, Army, Matchup
-from ..engine import StateChances
-from .records import RetreatLine
+from .._arrays import Indices
+from .positions import Forces, Positions, in_words
+from .record import Record
 
 
-def retreat_rule(
-    matchup: Matchup, standing: StateChances, pressed: Mask
-) -> tuple[RetreatLine, ...]:
-    """A line for each force that the attacker may retreat with, the strongest first.
+@dataclass(frozen=True)
+class RetreatLine(Record):
+    """With `attackers` in the battle, retreat if the defender has at least one of `defenders`.
 
-    It covers the states that a player who follows it can meet: those in which `standing` has the
-    attacker leave, and those `pressed` on from.
+    `unless` lists stronger forces to press on against all the same. Where the defender's number of
+    units settles it, `least_units` is the least to retreat from; otherwise it is None. `chance` is
+    the chance that the attacker retreats by this line.
+
+    >>> from battleodds_allies import battle
+    >>> print(battle("1 fighter", "1 inf", best_retreat=True).retreat_rule[0])
+    With 1 fighter: retreat from 1 or more units
     """
-    attackers, defenders = matchup.attackers, matchup.defenders
-    forces, force_of_row = distinct(attackers.in_battle)
-    pressed = pressed.reshape(len(attackers.counts), -1)
-    leaves = ~standing.over & (standing.chances > LEAST_RULED)
-    leaving_with = force_of_row[standing.rows[leaves]]
-    columns, chances = standing.columns[leaves], standing.chances[leaves]
 
-    lines = []
-    for force in np.unique(leaving_with):
-        chosen = leaving_with == force
-        feared = np.unique(columns[chosen])
-        faced = np.flatnonzero(pressed[force_of_row == force].any(axis=0))
-        weakest = _weakest(defenders.in_battle[feared])
-        exceptions = defenders.in_battle[faced]
-        contains = np.asarray((exceptions[:, None] >= weakest).all(axis=2))
-        exceptions = exceptions[contains.any(axis=1)]
-        lines.append(
-            RetreatLine(
-                attackers=attackers.named(forces[force]),
-                defenders=tuple(map(defenders.named, weakest)),
-                unless=tuple(map(defenders.named, distinct(exceptions)[0])),
-                least_units=_least_units(defenders, feared, faced),
-                chance=float(chances[chosen].sum()),
-            )
-        )
-    return tuple(lines)
+    attackers: dict[str, int]
+    defenders: tuple[dict[str, int], ...]
+    unless: tuple[dict[str, int], ...]
+    least_units: int | None
+    chance: float
+
+    @property
+    def condition(self) -> str:
+        """What to retreat from, in words."""
+        if self.least_units is not None:
+            return f"{self.least_units} or more units"
+        exceptions = f", but not {_any_of(self.unless)}" if self.unless else ""
+        return f"at least {_any_of(self.defenders)}{exceptions}"
+
+    def __str__(self) -> str:
+        return f"With {in_words(self.attackers)}: retreat from {self.condition}"
 
 
-def _weakest(forces: Counts) -> Counts:
-    """The forces that contain no other."""
-    weakest = []
-    while len(forces):
-        weakest.append(forces[forces.sum(axis=1).argmin()])
-        forces = forces[(forces < weakest[-1]).any(axis=1)]
-    return np.array(weakest)
+def _any_of(forces: Sequence[Mapping[str, int]]) -> str:
+    return " or ".join(f"({in_words(force)})" for force in forces)
 
 
-def _least_units(defenders: Army, feared: Indices, faced: Indices) -> int | None:
-    least = int(defenders.units_in_battle[feared].min())
-    return least if (defenders.units_in_battle[faced] < least).all() else None
+def retreat_rule(positions: Positions) -> tuple[RetreatLine, ...]:
+    """A line for each force that the attacker may retreat with, the strongest first."""
+    forces = np.unique(positions.leaving)
+    forces = forces[np.argsort(-positions.attackers.ipc[forces], kind="stable")]
+    return tuple(_line(positions, force) for force in forces.tolist())
+
+
+def _line(positions: Positions, force: int) -> RetreatLine:
+    defenders, chosen = positions.defenders, positions.leaving == force
+    feared, faced = positions.feared[chosen], positions.pressed[force].nonzero()[0]
+    weakest = list(_weakest(defenders, feared))
+    contains = (defenders.strength[faced, None] >= defenders.strength[weakest]).all(axis=2)
+    least = int(defenders.units[feared].min())
+    return RetreatLine(
+        attackers=positions.attackers.named(force),
+        defenders=tuple(map(defenders.named, weakest)),
+        unless=tuple(map(defenders.named, faced[np.any(contains, axis=1)])),
+        least_units=least if (defenders.units[faced] < least).all() else None,
+        chance=float(positions.chances[chosen].sum()),
+    )
+
+
+def _weakest(forces: Forces, among: Indices) -> Iterator[int]:
+    """The forces `among` some that contain no other of them."""
+    while len(among):
+        strength = forces.strength[among]
+        weakest = strength.sum(axis=1).argmin()
+        yield int(among[weakest])
+        among = among[(strength < strength[weakest]).any(axis=1)]

@@ -1,8 +1,5 @@
 """The value of an option, as players type it."""
 
-import re
-
-from battleodds import InputError
 from battleodds.internal.checks import refusal
 from battleodds_allies.internal import OPTIONS
 
@@ -15,7 +12,7 @@ def parse_option(name: str, text: str) -> int | float | str:
         case "count":
             return parse_count(name, text)
         case "chance":
-            return _chance(name, text)
+            return parse_chance(text, name, zero=True)
         case "ipc":
             try:
                 return float(text.replace("−", "-"))
@@ -23,12 +20,3 @@ def parse_option(name: str, text: str) -> int | float | str:
                 raise refusal(name, text.strip(), "a number such as 5, -3 or 2.5") from None
         case _:
             return text
-
-
-def _chance(name: str, text: str) -> float:
-    if re.fullmatch(r"0+([.,]0*)?\s*%?", text.strip()):
-        return 0.0
-    try:
-        return parse_chance(text)
-    except InputError as error:
-        raise InputError(f"{name}: {error}", name) from None

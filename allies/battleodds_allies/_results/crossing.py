@@ -1,0 +1,68 @@
+"""A convoy's way to the shore: the sea battle, the cargo that sinks, and each landing."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from battleodds.internal.progress import Progress, stretch, unwatched
+
+from .._arrays import Chances, Counts, Indices
+from .._combat.matchup import Matchup
+from .._request.convoy import Convoy
+from .._request.forces import Piece
+from .._request.question import naming
+from .carrying import check_work, states
+from .fought import Fought, fight_alone
+from .losses import cost
+
+
+class Crossing:
+    """Landings are numbered by how many transports unload, and each is fought when first needed."""
+
+    def __init__(self, convoy: Convoy, prune: float) -> None:
+        self.convoy, self._prune = convoy, prune
+        self._landings: dict[int, Fought | None] = {}
+        loads = [cost(load) for load in convoy.cargo]
+        self._cargo_lost: Counts = sum(loads) - np.cumsum([0, *loads])
+
+    def sea_matchup(self) -> Matchup:
+        """The sea battle, laid out, unless it or the landings together are too large."""
+        convoy, most = self.convoy, len(self.convoy.cargo)
+        with naming("the sea battle", "fleet"):
+            matchup = Matchup(convoy.at_sea, [convoy.enemy_fleet], self._prune, unwatched)
+        largest = self._land_matchup(most)
+        assert largest is not None  # there is some cargo
+        check_work(states(matchup) + (most + 1) * states(largest) // 2, "the landings", "cargo")
+        return matchup
+
+    def _land_matchup(self, transports: int) -> Matchup | None:
+        if (attack := self.convoy.ashore(transports)) is None:
+            return None
+        nobody = {Piece(unit): 0 for unit, _ in attack.force}
+        with naming("the land battle", "defender"):
+            return Matchup(attack, [self.convoy.defender or nobody], self._prune, unwatched)
+
+    def landings(self, wanted: list[int], progress: Progress) -> list[Fought | None]:
+        for done, transports in enumerate(wanted):
+            if transports not in self._landings:
+                matchup = self._land_matchup(transports)
+                share = stretch(progress, done / len(wanted), (done + 1) / len(wanted))
+                self._landings[transports] = fight_alone(matchup, share) if matchup else None
+        return [self._landings[transports] for transports in wanted]
+
+    def after_sea(self, matchup: Matchup, rows: Indices, columns: Indices) -> tuple[Counts, Counts]:
+        """Where the sea battle ends in those states: the landing, and the IPC of the cargo sunk."""
+        attackers = matchup.attackers
+        afloat = (attackers.counts @ [unit.carries_cargo for unit, _ in attackers.pieces])[rows]
+        return afloat * (matchup.defenders.units_in_battle[columns] == 0), self._cargo_lost[afloat]
+
+    def prize(self, matchup: Matchup, progress: Progress) -> Chances:
+        """(row, column): what cargo and landing add to the swing of the sea battle."""
+        every = self.landings(list(range(len(self.convoy.cargo) + 1)), progress)
+        value = self.convoy.at_sea.territory_value
+        worth = np.array([fought.worth(value) if fought else 0.0 for fought in every])
+        rows, columns = np.indices(
+            (len(matchup.attackers.counts), len(matchup.defenders.counts)), sparse=True
+        )
+        landing, sunk = self.after_sea(matchup, rows, columns)
+        return np.asarray(worth[landing] - sunk)

@@ -1,0 +1,149 @@
+"""One defender that is attacked wave after wave."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from battleodds.internal.progress import Progress, stretch, unwatched
+
+from .._arrays import Indices, Mask, add_up
+from .._combat.matchup import Matchup
+from .._request.forces import Pieces
+from .._request.question import Question, naming
+from ..engine import StateChances
+from .carrying import check_work, next_forces, states
+from .details import LEAST_SEEN, wiped_out
+from .fought import CERTAIN, Fought, branches
+from .losses import END, Branches, Losses, deferred, total_losses
+from .series import WavesResult
+
+
+class _Wave:
+    """A wave that is fought with the chance `reached`, and what it leaves for the next."""
+
+    def __init__(self, fought: Fought, reached: float, *, is_last: bool) -> None:
+        self.fought, self.reached = fought, reached
+        standing, defenders = fought.standing, fought.matchup.defenders
+        wins = self._wins(standing)
+        self.won = reached * float(standing.chances @ wins)
+        goes_on = ~wins & (not is_last)
+        self.ends, self.goes_on = (
+            reached * add_up(standing.columns, standing.chances * part, len(defenders.counts))
+            for part in (~goes_on, goes_on)
+        )
+        """The chance that the siege ends here, or goes on, with each of the defender's forces."""
+
+        columns = self.goes_on.nonzero()[0]
+        self.next_starts, places = _left_standing(fought.matchup, columns)
+        self.next_chances = add_up(places, self.goes_on[columns])
+        self._next_start = np.full(len(defenders.counts), END)
+        self._next_start[columns] = places
+
+    def _wins(self, standing: StateChances) -> Mask:
+        matchup = self.fought.matchup
+        return (
+            self.is_cleared()[standing.columns]
+            if matchup.attack.sea
+            else matchup.captures(standing)
+        )
+
+    def is_cleared(self) -> Mask:
+        """Whether each of the defender's forces has nothing that stays to fight."""
+        defenders = self.fought.matchup.defenders
+        return np.asarray(defenders.lasting @ [u.takes_hits for u, _ in defenders.pieces] == 0)
+
+    def branches(self, progress: Progress) -> list[Branches]:
+        return [
+            branches(self.fought.matchup, ends, start, self._follows(ends))
+            for start, ends in enumerate(self.fought.by_start(progress))
+        ]
+
+    def _follows(self, standing: StateChances) -> Indices:
+        return np.where(self._wins(standing), END, self._next_start[standing.columns])
+
+
+def besiege(question: Question, *, distributions: bool) -> WavesResult:
+    """Fight each wave once, against all the forces that it may meet at once."""
+    count, progress = len(question.attacks), question.progress
+    fighting = stretch(progress, 0.0, 0.1) if distributions else progress
+    matchup, chances, reached = _first_matchup(question), CERTAIN, 1.0
+    waves: list[_Wave] = []
+    for number, attack in enumerate(question.attacks):
+        share = stretch(fighting, number / count, (number + 1) / count)
+        if waves:
+            starts, chances = waves[-1].next_starts, waves[-1].next_chances
+            if not starts:
+                break
+            reached = float(chances.sum())
+            chances = chances / reached
+            matchup = Matchup(attack, starts, question.prune, share, scrambled=matchup.scrambled)
+        fought = Fought(matchup, chances, matchup.plan_retreat(chances, share))
+        waves.append(_Wave(fought, min(reached, 1.0), is_last=number == count - 1))
+    losses = _losses(waves, stretch(progress, 0.1, 1.0)) if distributions else None
+    result = _overall(question, waves, losses)
+    progress(1.0)
+    return result
+
+
+def _first_matchup(question: Question) -> Matchup:
+    """Lay out every wave against all that it could meet, so as to refuse before any is fought."""
+    starts, scrambled, total, first = [question.defender], None, 0, None
+    for number, attack in enumerate(question.attacks, 1):
+        with naming(f"wave {number}"):
+            matchup = Matchup(attack, starts, question.prune, unwatched, scrambled=scrambled)
+            total += states(matchup)
+            check_work(total, "the waves up to this one", "attackers")
+        first, scrambled = first or matchup, matchup.scrambled
+        if number < len(question.attacks):
+            starts, _ = _left_standing(matchup, np.arange(len(matchup.defenders.counts)))
+    assert first is not None
+    return first
+
+
+def _left_standing(matchup: Matchup, columns: Indices) -> tuple[list[Pieces], Indices]:
+    defenders, repairs = matchup.defenders, matchup.attack.ruleset.repairs
+    return next_forces(defenders.pieces, defenders.lasting[columns], repair=repairs)
+
+
+def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
+    """A fight for each force that each wave may meet."""
+    done = np.cumsum([0, *(len(wave.fought.chances) for wave in waves)])
+    shares = (done / done[-1]).tolist()
+    return total_losses(
+        [wave.branches(stretch(progress, *shares[n : n + 2])) for n, wave in enumerate(waves)]
+    )
+
+
+def _overall(question: Question, waves: Sequence[_Wave], losses: Losses | None) -> WavesResult:
+    results = [wave.fought.result(question.defender, question.prune) for wave in waves]
+    reached = np.array([wave.reached for wave in waves])
+    survivors: Counter[str] = Counter()
+    gone: Counter[str] = Counter()
+    for wave in waves:
+        defenders = wave.fought.matchup.defenders
+        flown_off = wave.goes_on @ (defenders.counts - defenders.lasting)
+        means = (wave.ends @ defenders.counts + flown_off).tolist()
+        survivors.update({p.name: mean for p, mean in zip(defenders.pieces, means, strict=True)})
+        gone.update(wiped_out(defenders.pieces, defenders.lasting, wave.ends))
+    losses = losses or deferred(
+        float(reached @ [each.attacker_ipc_lost.mean() for each in results]),
+        float(reached @ [each.defender_ipc_lost.mean() for each in results]),
+        partial(_losses, waves, unwatched),
+    )
+    unfought = len(question.attacks) - len(waves)
+    return WavesResult(
+        attacker_captures=min(1.0, float(reached @ [each.attacker_captures for each in results])),
+        defender_destroyed=min(1.0, sum(float(wave.ends @ wave.is_cleared()) for wave in waves)),
+        pruned=float(reached @ [each.pruned for each in results]),
+        complete=bool(np.prod([wave.fought.least_chance() for wave in waves]) > LEAST_SEEN),
+        **losses._asdict(),
+        defender_survivors=dict(survivors),
+        defender_wiped_out={name: min(1.0, chance) for name, chance in gone.items()},
+        fought=(*reached.tolist(), *[0.0] * unfought),
+        won=(*(min(1.0, wave.won) for wave in waves), *[0.0] * unfought),
+        waves=(*results, *[None] * unfought),
+    )

@@ -1,0 +1,162 @@
+"""A sea battle, the cargo that sinks, and the landing."""
+
+import dataclasses
+from collections import Counter, defaultdict
+from functools import cache
+
+import pytest
+
+import battleodds_allies as allies
+from battleodds import InputError
+
+from .brute_force import ATTACKER, DEFENDER, BruteForce
+from .comparing import RULESETS, TOLERANCE, seeded
+from .in_a_row import assert_losses, losses, mean_swing
+from .random_battles import random_force, random_options
+
+
+class BruteInvasion(BruteForce):
+    def __init__(self, rules, fleet, enemy, cargo, defender, overland, sea_options, **options):
+        shared = "low_luck", "low_luck_aa", "lone_aa_fires"
+        at_sea = {name: options[name] for name in shared if name in options} | sea_options
+        super().__init__(rules, fleet, enemy, True, **at_sea)
+        self.cargo, self.shore, self.overland, self.on_land = cargo, defender, overland, options
+        able = {
+            name: n for name, n in fleet.items() if self.has(self.muster({name: 1})[0], "bombard")
+        }
+        self.guns = {} if enemy else able
+        self.landing = cache(self.landing)
+
+    def counted(self, state):
+        """An enemy in the battle turns the fleet back, even if it then counts as stranded."""
+        is_blocked = bool(self.present(state[DEFENDER]))
+        fleet = tuple(man._replace(withdrawn=is_blocked) for man in state[ATTACKER])
+        return super().counted((fleet, state[DEFENDER]))
+
+    def voyage(self, state):
+        """The loads that land, and the IPC of those that sank."""
+        afloat = sum(self.has(man, "carries_cargo") for man in state[ATTACKER])
+        sunk = sum(self.ipc(self.muster(load)) for load in self.cargo[afloat:])
+        return (0 if any(man.withdrawn for man in state[ATTACKER]) else afloat), sunk
+
+    def landing(self, loads):
+        """The chance of capturing, and that of each (attacker's loss, defender's loss)."""
+        landed = sum(map(Counter, self.cargo[:loads]), Counter())
+        if not (force := landed + Counter(self.overland)):
+            return 0.0, {(0, 0): 1.0}
+        options = self.on_land | {"landed": landed, "bombard": self.guns}
+        battle = BruteForce(self.rules, force, self.shore, False, **options)
+        captures, chances = 0.0, defaultdict(float)
+        for (state, _), chance in battle.solve().items():
+            captures += chance * battle.captures(state)
+            chances[*losses(battle, state)] += chance
+        return captures, chances
+
+    def worth(self, state):
+        loads, sunk = self.voyage(state)
+        captures, chances = self.landing(loads)
+        prize = captures * (self.options["territory_value"] or 0)
+        return super().worth(state) - sunk + mean_swing(chances) + prize
+
+
+def random_invasion(rng, ruleset):
+    def some(role, most, chance):
+        return random_force(rng, ruleset, role, most) if rng.random() < chance else {}
+
+    transport = next(name for name, unit in ruleset.units.items() if unit.carries_cargo)
+    fleet = Counter(some("sea_attack", 3, 0.9)) + Counter({transport: rng.randint(1, 2)})
+    troops = [name for name in ruleset.order["land_attack"] if ruleset.units[name].domain == "land"]
+    transports = sum(n for name, n in fleet.items() if name.endswith(transport))
+    cargo = [Counter(rng.choices(troops, k=rng.randint(not n, 2))) for n in range(transports)]
+    overland = some("land_attack", 2, 0.6)
+    options = random_options(rng, ruleset, {}, False)
+    sea_options = random_options(rng, ruleset, fleet, True) if rng.random() < 0.7 else {}
+    enemy, defender = some("sea_defence", 3, 0.8), some("land_defence", 3, 0.9)
+    return (fleet, enemy, cargo, defender, overland, sea_options), options
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_invasions_against_brute_force(name, request, tmp_path):
+    for rng, ruleset in seeded(name, 20, request, tmp_path):
+        if name == "random units":
+            ferry = dataclasses.replace(ruleset.units["sea_a"], carries_cargo=True)
+            ruleset = dataclasses.replace(ruleset, units={**ruleset.units, "sea_a": ferry})
+        case = forces, options = random_invasion(rng, ruleset)
+        result = allies.invasion(*forces, ruleset=ruleset, **options)
+        twin = BruteInvasion(ruleset.to_dict(), *forces, **options)
+
+        lands, captures, cargo_lost, chances = 0.0, 0.0, 0.0, defaultdict(float)
+        for (state, _), chance in twin.solve().items():
+            (lost, killed), (loads, sunk) = losses(twin, state), twin.voyage(state)
+            taken, ashore = twin.landing(loads)
+            lands += chance * any(twin.cargo[:loads])
+            captures += chance * taken
+            cargo_lost += chance * sunk
+            for (ours, theirs), more in ashore.items():
+                chances[lost + sunk + ours, killed + theirs] += chance * more
+        found = result.lands, result.attacker_captures, result.cargo_ipc_lost.mean()
+        assert found == pytest.approx((lands, captures, cargo_lost), abs=TOLERANCE), case
+        assert_losses(result, chances, case)
+
+
+def test_a_known_invasion():
+    """From plain recursion, written apart from this project."""
+    cargo = ["inf, tank", "inf, art", "2 inf"]
+    result = allies.invasion("dd, 2 ca, 3 trn", "dd, ca", cargo, "4 inf, tank", "2 ftr")
+    found = result.attacker_captures, result.ipc_swing.mean()
+    assert found == pytest.approx((0.8272726552512342, 7.466209004436339), abs=TOLERANCE)
+
+
+def test_ships_bombard_only_without_a_sea_battle():
+    def landing(enemy, **options):
+        result = allies.invasion("bb, ca, trn", enemy, ["2 inf"], "2 inf", **options)
+        return result.landings[0].result, result.notes
+
+    assert landing(None) == (allies.battle("2 inf", "2 inf", bombard="bb, ca"), ())
+    assert landing("", bombard="ca") == (allies.battle("2 inf", "2 inf", bombard="ca"), ())
+    silent, notes = landing("trn", bombard="bb")
+    assert silent == allies.battle("2 inf", "2 inf", landed="2 inf")
+    assert notes == ("No ship bombards, as there is a sea battle.",)
+
+
+def test_submerged_submarines_do_not_stop_a_landing():
+    diving = {"defender_submerge": True}
+    assert allies.invasion("trn, ca", "ss", ["inf"], None, None, diving).attacker_captures == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "argument", "message"),
+    [
+        ({"cargo": ["inf", "inf"]}, "cargo", "the fleet has 1, but cargo has 2"),
+        ({"cargo": []}, "cargo", "the fleet has 1, but cargo has 0"),
+        ({"cargo": "inf"}, "cargo", "must be a list"),
+        ({"cargo": [""]}, "cargo", "has no units"),
+        ({"cargo": ["ftr"]}, "cargo", "go in overland"),
+        ({"cargo": ["dd"]}, "cargo", "destroyer is a sea unit"),
+        ({"cargo": ["aa"]}, "cargo", "aa_gun cannot attack"),
+        ({"fleet": "dd"}, "cargo", "add a transport"),
+        ({"fleet": ""}, "fleet", "has no units"),
+        ({"fleet": "trn, inf"}, "fleet", "infantry is a land unit"),
+        ({"enemy_fleet": "bmb"}, "enemy_fleet", "bomber cannot defend at sea"),
+        ({"overland": "ca"}, "overland", "cruiser is a sea unit"),
+        ({"defender": "ss"}, "defender", "submarine is a sea unit"),
+        ({"landed": "inf"}, "landed", "the cargo is what lands"),
+        ({"sea": True}, "sea", "leave out sea"),
+        ({"bombard": "dd"}, "bombard", "destroyer cannot bombard"),
+        ({"rounds": 1, "best_retreat": True}, "best_retreat", "cannot go with rounds"),
+        ({"sea_options": {"bombard": "bb"}}, "sea_options", "bombard is for land battles"),
+        ({"overland": "900 inf, 999 ftr", "defender": "99 aa, inf"}, "defender", "too large"),
+        (
+            {"fleet": "900 trn", "cargo": ["2 inf"] * 900, "defender": "999 inf"},
+            "cargo",
+            "landings are too large together",
+        ),
+    ],
+)
+def test_a_bad_invasion_is_refused_before_any_work(arguments, argument, message):
+    shares = []
+    plain = {"fleet": "dd, trn", "enemy_fleet": "dd", "cargo": ["inf"], "defender": "inf"}
+    with pytest.raises(InputError, match=message) as raised:
+        allies.invasion(**plain | arguments, progress=shares.append)
+    assert raised.value.argument == argument
+    assert not any(shares)
