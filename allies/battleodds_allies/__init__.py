@@ -9,7 +9,11 @@
 
 from ._advice import Advice, advise
 from ._battle import battle, by_round
+from ._best_order import best_order
+from ._choices.records import BestOrder, Buy, ManyResult, Purchase
 from ._invasion import invasion
+from ._many import many
+from ._purchase import purchase
 from ._raid.call import RaidResult, raid
 from ._results.outcomes import Outcome
 from ._results.records import Result, RoundSummary
@@ -23,9 +27,13 @@ from ._waves import Wave, waves
 
 __all__ = [
     "Advice",
+    "BestOrder",
+    "Buy",
     "InvasionResult",
     "Landing",
+    "ManyResult",
     "Outcome",
+    "Purchase",
     "RaidResult",
     "Result",
     "RetreatLine",
@@ -39,10 +47,13 @@ __all__ = [
     "WavesResult",
     "advise",
     "battle",
+    "best_order",
     "by_round",
     "editions",
     "invasion",
     "load_ruleset",
+    "many",
+    "purchase",
     "raid",
     "trade",
     "waves",

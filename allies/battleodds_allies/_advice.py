@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 from dataclasses import dataclass, field
-from typing import Unpack
+from typing import Any, Unpack
 
 from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch, unwatched
@@ -44,6 +44,9 @@ class Advice(Record):
     next_round_costs_aircraft: float
     pressing_on: Result = field(repr=False)
     retreating: Result | None = field(repr=False)
+    counter: dict[str, int] = field(default_factory=dict, repr=False)
+    reinforcements: dict[str, int] = field(default_factory=dict, repr=False)
+    counter_options: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 def advise(
@@ -104,6 +107,7 @@ def advise(
         next_round_costs_aircraft=min(
             1.0, float(after.chances @ (flying[after.rows] < flying.max()))
         ),
+        **(Counterattack(matchup, reply, question.prune).echo() if reply else {}),
         pressing_on=pressing.result(question.defender, question.prune),
         retreating=staying.result(question.defender, question.prune) if staying else None,
     )

@@ -16,7 +16,6 @@ from ._request.options import Options, given_options
 from ._request.question import ask
 from ._results.counterattack import Counterattack
 from ._results.details import LEAST_SEEN
-from ._results.echo import named
 from ._results.fought import Fought, branches, fight_alone
 from ._results.losses import Losses, deferred, total_losses
 from ._results.series import TradeResult
@@ -72,14 +71,12 @@ def trade(
             1.0, float(second.standing.chances @ counterattack.is_held(second.standing))
         )
         pruned, least = pruned + taken * back.pruned, least * second.least_chance()
-        work_out = partial(_losses, first, counterattack, second)
         losses = deferred(
             there.attacker_ipc_lost.mean() + taken * back.defender_ipc_lost.mean(),
             there.defender_ipc_lost.mean() + taken * back.attacker_ipc_lost.mean(),
-            partial(work_out, unwatched),
+            partial(_losses, first, counterattack, second),
+            stretch(progress, 0.8, 1.0) if distributions else None,
         )
-        if distributions:
-            losses = work_out(stretch(progress, 0.8, 1.0))
     progress(1.0)
     return TradeResult(
         attacker_captures=taken,
@@ -87,8 +84,7 @@ def trade(
         pruned=pruned,
         complete=least > LEAST_SEEN,
         **losses._asdict(),
-        counter=named(reply.attack.force),
-        reinforcements=named(reply.reinforcements),
+        **counterattack.echo(),
         attack=there,
         counterattack=back,
     )

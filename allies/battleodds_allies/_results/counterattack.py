@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -15,6 +16,7 @@ from .._request.forces import Piece, Pieces
 from .._request.question import naming
 from .._rulesets.model import role
 from ..engine import Side, StateChances
+from . import echo
 from .carrying import check_work, next_forces, states
 from .fought import Fought, branches, fight_each
 from .losses import END
@@ -62,6 +64,15 @@ class Counterattack:
         if self._holders:
             fights = len(self._holders) if weighed else 1
             check_work(fights * states(self.matchup), "the counterattacks to weigh", "counter")
+
+    def echo(self) -> dict[str, Any]:
+        """The arguments that describe it, as they were understood."""
+        attack, joining = self._reply
+        return {
+            "counter": echo.named(attack.force),
+            "reinforcements": echo.named(joining),
+            "counter_options": echo.options(attack, self.strongest),
+        }
 
     def starts(self, standing: StateChances) -> Indices:
         """The force that is left to hold the place in each state of the first battle, or `END`."""

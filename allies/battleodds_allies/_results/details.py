@@ -76,7 +76,7 @@ class Details:
 
     @property
     def options(self) -> dict[str, Any]:
-        return echo.options(self.attack, self.defender, self.prune)
+        return echo.options(self.attack, self.defender) | {"prune": self.prune}
 
     @property
     def notes(self) -> tuple[str, ...]:

@@ -17,7 +17,7 @@ def named(force: Pieces) -> dict[str, int]:
     return {piece.name: count for piece, count in force.items()}
 
 
-def options(attack: Attack, defender: Pieces, prune: float) -> dict[str, Any]:
+def options(attack: Attack, defender: Pieces) -> dict[str, Any]:
     """Every option, as `battle` would take it."""
     values = {name: getattr(attack, name) for name in PLAIN_OPTIONS}
     for side, force in zip(Side, (attack.force, defender), strict=True):
@@ -28,7 +28,7 @@ def options(attack: Attack, defender: Pieces, prune: float) -> dict[str, Any]:
     values["bombard"] = named(attack.bombard) or None
     values["landed"] = named(attack.landed) or None
     values["landed_units"] = 0 if attack.bombard and not attack.landed else None
-    return {name: values[name] for name in OPTIONS} | {"prune": prune}
+    return {name: values[name] for name in OPTIONS}
 
 
 def _order(queue: list[Turn]) -> list[str]:

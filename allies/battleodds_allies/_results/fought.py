@@ -79,7 +79,7 @@ class Fought:
         matchup = self.matchup
         return least_chance(matchup.attack, matchup.attackers, matchup.defenders, self.standing)
 
-    def by_start(self, progress: Progress = unwatched) -> list[StateChances]:
+    def by_start(self, progress: Progress) -> list[StateChances]:
         """How the battle ends, given each start. This takes a fight for each, the first time."""
         if self._by_start is None:
             is_one = len(self.chances) == 1
@@ -98,8 +98,8 @@ class Fought:
         destroyed = max(0.0, float(self.chances @ matchup.starts.ipc - left))
         return deferred(own.mean(), destroyed, self._joint_losses)._replace(attacker_ipc_lost=own)
 
-    def _joint_losses(self) -> Losses:
-        parts = self.by_start()
+    def _joint_losses(self, progress: Progress) -> Losses:
+        parts = self.by_start(progress)
         starts = np.arange(len(parts)).repeat([len(part.rows) for part in parts])
         joined = branches(self.matchup, StateChances.joined(parts), starts)
         return joined._replace(chances=joined.chances * self.chances[starts]).losses()

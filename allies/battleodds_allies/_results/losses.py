@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 
 from battleodds import Distribution, InputError
 from battleodds.internal.distributions import Deferred, unchecked
+from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Counts, Indices, add_up
 from .._limits import MOST_STATES
@@ -70,9 +71,16 @@ def all_pruned() -> InputError:
     return InputError("prune is so high that it drops every outcome; lower it", "prune")
 
 
-def deferred(attacker_mean: float, defender_mean: float, work_out: Callable[[], Losses]) -> Losses:
-    """Losses of which the means are known. The rest is worked out once, if it is ever read."""
-    found = cache(work_out)
+def deferred(
+    attacker_mean: float,
+    defender_mean: float,
+    work_out: Callable[[Progress], Losses],
+    at_once: Progress | None = None,
+) -> Losses:
+    """Losses of which the means are known. The rest is worked out `at_once`, or when first read."""
+    found = cache(partial(work_out, at_once or unwatched))
+    if at_once:
+        found()
 
     def later(place: int, mean: float) -> Distribution:
         return Deferred(mean, lambda: found()[place])

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from battleodds import Distribution
 
@@ -58,6 +59,7 @@ class TradeResult(_Series):
     attacker_holds: float
     counter: dict[str, int]
     reinforcements: dict[str, int]
+    counter_options: dict[str, Any] = field(repr=False)
     attack: Result = field(repr=False)
     counterattack: Result | None = field(repr=False)
 

@@ -83,8 +83,7 @@ def besiege(question: Question, *, distributions: bool) -> WavesResult:
             matchup = Matchup(attack, starts, question.prune, share, scrambled=matchup.scrambled)
         fought = Fought(matchup, chances, matchup.plan_retreat(chances, share))
         waves.append(_Wave(fought, min(reached, 1.0), is_last=number == count - 1))
-    losses = _losses(waves, stretch(progress, 0.1, 1.0)) if distributions else None
-    result = _overall(question, waves, losses)
+    result = _overall(question, waves, stretch(progress, 0.1, 1.0) if distributions else None)
     progress(1.0)
     return result
 
@@ -118,7 +117,7 @@ def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
     )
 
 
-def _overall(question: Question, waves: Sequence[_Wave], losses: Losses | None) -> WavesResult:
+def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | None) -> WavesResult:
     results = [wave.fought.result(question.defender, question.prune) for wave in waves]
     reached = np.array([wave.reached for wave in waves])
     survivors: Counter[str] = Counter()
@@ -129,10 +128,11 @@ def _overall(question: Question, waves: Sequence[_Wave], losses: Losses | None) 
         means = (wave.ends @ defenders.counts + flown_off).tolist()
         survivors.update({p.name: mean for p, mean in zip(defenders.pieces, means, strict=True)})
         gone.update(wiped_out(defenders.pieces, defenders.lasting, wave.ends))
-    losses = losses or deferred(
+    losses = deferred(
         float(reached @ [each.attacker_ipc_lost.mean() for each in results]),
         float(reached @ [each.defender_ipc_lost.mean() for each in results]),
-        partial(_losses, waves, unwatched),
+        partial(_losses, waves),
+        at_once,
     )
     unfought = len(question.attacks) - len(waves)
     return WavesResult(

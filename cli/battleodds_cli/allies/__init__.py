@@ -2,17 +2,20 @@
 
 import click
 
+from .advise import advise
+from .invade import invade
 from .odds import odds
 from .raid import raid
 from .units import units
 
 
-@click.group("allies", commands=[odds, raid, units])
+@click.group("allies", commands=[advise, invade, odds, raid, units])
 def commands() -> None:
     """Odds for Axis & Allies.
 
     \b
     Examples:
       battleodds allies odds "3 inf, 2 art, 1 ftr" "5 inf, 1 aa"
+      battleodds allies advise "1 inf, 2 tanks" "4 inf"
       battleodds allies units --ruleset 1940
     """

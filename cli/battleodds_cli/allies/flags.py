@@ -78,6 +78,31 @@ def attack_options(command: _Command) -> _Command:
     return attack_options_but()(command)
 
 
+def counter_options(command: _Command) -> _Command:
+    """Add the flags of a counterattack, for `take_reply`."""
+    texts = {
+        "--counter": ("FORCE", "The enemy's counterattack, with any flags of its own."),
+        "--reinforcements": ("FORCE", "Units that join the survivors before the counterattack."),
+        "--counter-options": ("FLAGS", 'Flags for the counterattack: "--best-retreat".'),
+    }
+    for flag, (metavar, text) in reversed(texts.items()):
+        command = click.option(flag, metavar=metavar, help=text)(command)
+    return command
+
+
+def take_reply(typed: dict[str, Any]) -> dict[str, Any]:
+    """Take the counterattack's flags out of those `typed`, and give them as keywords."""
+    counter, joining, flags = map(typed.pop, ("counter", "reinforcements", "counter_options"))
+    if counter is None:
+        if joining is not None or flags is not None:
+            flag = "--counter-options" if joining is None else "--reinforcements"
+            raise Failure(f"{flag} is for a counterattack, so it needs --counter", 2)
+        return {}
+    force, own = parse_attack("--counter", counter)
+    options = parse_flags("--counter-options", flags) | own
+    return {"counter": force, "reinforcements": joining, "counter_options": options}
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
@@ -88,9 +113,9 @@ def _inner_flags(**options: Any) -> None:
     """Only parses."""
 
 
-def parse_flags(flag: str, text: str) -> dict[str, Any]:
+def parse_flags(flag: str, text: str | None) -> dict[str, Any]:
     """Read the flags of an attack from the value of another `flag`: `--rounds 1 --low-luck`."""
-    return _options(flag, text, text)
+    return _options(flag, text, text) if text else {}
 
 
 def parse_attack(flag: str, text: str) -> tuple[str, dict[str, Any]]:

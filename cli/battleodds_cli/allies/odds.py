@@ -10,16 +10,15 @@ import battleodds_allies as allies
 from .. import display
 from ..failure import Failure
 from ..options import CountsCommand, json_option, plot_option
-from . import report
-from .flags import attack_options, given, parse_attack, prune_option, ruleset_option, sea_option
+from . import flags, report
 
 
 @click.command(cls=CountsCommand)
 @click.argument("attacker")
 @click.argument("defender")
-@ruleset_option
-@sea_option
-@attack_options
+@flags.ruleset_option
+@flags.sea_option
+@flags.attack_options
 @click.option(
     "--then",
     "later_waves",
@@ -27,7 +26,13 @@ from .flags import attack_options, given, parse_attack, prune_option, ruleset_op
     metavar="FORCE",
     help='A further wave, with any flags of its own: "2 tanks --rounds 1". May be repeated.',
 )
-@prune_option
+@flags.counter_options
+@click.option(
+    "--distributions",
+    is_flag=True,
+    help="With --then or --counter, also chart the IPC swing, which takes longer.",
+)
+@flags.prune_option
 @click.option("--by-round", is_flag=True, help="Also show how things stand after each round.")
 @json_option
 @plot_option
@@ -36,10 +41,11 @@ def odds(
     defender: str,
     ruleset: str,
     later_waves: tuple[str, ...],
+    distributions: bool,
     by_round: bool,
     as_json: bool,
     plot: Path | None,
-    **flags: Any,
+    **typed: Any,
 ) -> None:
     """The exact odds of ATTACKER against DEFENDER, each a force in quotes.
 
@@ -50,21 +56,26 @@ def odds(
       battleodds allies odds "4 inf, tank" "4 inf" --bombard "bb, ca"
       battleodds allies odds "9 inf, 4 tanks" "10 inf" --best-retreat
       battleodds allies odds "3 inf" "4 inf" --then "2 tanks --rounds 1"
+      battleodds allies odds "4 inf, 2 tanks" "3 inf" --counter "3 inf, 1 ftr"
     """
-    if later_waves and by_round:
-        raise Failure("--by-round shows a single battle, so it cannot go with --then", 2)
+    reply = flags.take_reply(typed)
+    _check_together({"--by-round": by_round, "--then": later_waves, "--counter": reply})
     rules = allies.load_ruleset(ruleset)
-    options = given({**flags, "ruleset": rules})
+    options = flags.given({**typed, "ruleset": rules})
+    whole = distributions or as_json or plot is not None
 
-    result: allies.Result | allies.WavesResult
+    result: allies.Result | allies.WavesResult | allies.TradeResult
     rounds: list[allies.RoundSummary] = []
     with display.progress("Solving") as progress:
+        asked = {**options, "progress": progress}
         if later_waves:
-            later = [parse_attack("--then", text) for text in later_waves]
+            later = [flags.parse_attack("--then", text) for text in later_waves]
             attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
-            result = allies.waves(attackers, defender, progress=progress, **options)
+            result = allies.waves(attackers, defender, distributions=whole, **asked)
+        elif reply:
+            result = allies.trade(attacker, defender, distributions=whole, **reply, **asked)
         else:
-            result = allies.battle(attacker, defender, progress=progress, **options)
+            result = allies.battle(attacker, defender, **asked)
     if by_round:
         with display.progress("Round by round") as progress:
             rounds = allies.by_round(attacker, defender, progress=progress, **options)
@@ -73,10 +84,18 @@ def odds(
         extra = {"by_round": [summary.to_dict() for summary in rounds]} if by_round else {}
         display.print_json(result.to_dict() | extra)
     elif isinstance(result, allies.WavesResult):
-        report.print_waves(result, rules)
+        report.print_waves(result, rules, histogram=distributions)
+    elif isinstance(result, allies.TradeResult):
+        report.print_trade(result, rules, histogram=distributions)
     else:
         report.print_battle(result, rounds, rules)
     if plot:
         from . import pictures
 
-        pictures.draw(plot, result, rounds)
+        pictures.draw(plot, result, rounds, rules)
+
+
+def _check_together(kinds: dict[str, object]) -> None:
+    first, *others = [flag for flag, value in kinds.items() if value] or [""]
+    if others:
+        raise Failure(f"{first} cannot go with {others[0]}; ask for one at a time", 2)

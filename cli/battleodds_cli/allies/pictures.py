@@ -2,7 +2,6 @@
 
 import math
 import textwrap
-import warnings
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 
 import battleodds_allies as allies
 from battleodds import Distribution
-from battleodds_frontend.allies import wording
+from battleodds_frontend.allies import series, wording
 from battleodds_frontend.wording import percent
 
 from ..canvas import ATTACKER, DEFENDER, INK, NEUTRAL, figure
@@ -21,6 +20,7 @@ _COLOURS = {
     "Defender wins": DEFENDER,
     "Both destroyed": INK,
     "Attacker retreats": "#e0a458",
+    "No wave": DEFENDER,
     "Stalemate": NEUTRAL,
     "Still fighting": "#e4e6ea",
 }
@@ -28,51 +28,61 @@ _MOST_BARS = 45
 
 
 def draw(
-    path: Path, result: allies.Result | allies.WavesResult, rounds: list[allies.RoundSummary]
+    path: Path, result: wording.Answer, rounds: list[allies.RoundSummary], rules: allies.Ruleset
 ) -> None:
-    if isinstance(result, allies.Result):
-        first, attackers = result, wording.force(result.attacker)
-        title = "Outcome"
-        bars = [
-            (label, p, _COLOURS[label]) for label, p in wording.possible_verdicts(result).items()
-        ]
-        if not result.sea:
-            bars.insert(1, ("and captures", result.attacker_captures, ATTACKER))
-    else:
-        first = wording.first_wave(result)
-        attackers = "; then ".join(wording.force(wave.attacker) for wave in result.waves if wave)
-        title = wording.goal(first.sea)
-        bars = [
-            (f"Wave {number}", fought * wording.wave_win(wave) if wave else 0.0, ATTACKER)
-            for number, (wave, fought) in enumerate(
-                zip(result.waves, result.fought, strict=True), 1
-            )
-        ]
-        bars.append(("No wave", max(0.0, 1 - sum(chance for _, chance, _ in bars)), DEFENDER))
-
-    # A custom unit's name may have letters that the font lacks; they are drawn as boxes.
-    with warnings.catch_warnings(action="ignore"), figure(path, 10, 7 if rounds else 4) as drawing:
-        heading = f"{attackers}  v  {wording.force(first.defender)}"
+    heading, title, chances = _contents(result, rules)
+    with figure(path, 10, 7 if rounds else 4) as drawing:
         drawing.suptitle(textwrap.fill(heading, 90, max_lines=3))
         axes = drawing.subplots(2 if rounds else 1, 2, squeeze=False, gridspec_kw={"hspace": 0.08})
-        _chances(axes[0, 0], title, bars)
-        _swing(axes[0, 1], result.ipc_swing)
-        if rounds:
-            _verdicts_by_round(axes[1, 0], first, wording.telling_rounds(rounds))
-            _units_by_round(axes[1, 1], first, wording.telling_rounds(rounds))
+        _chances(axes[0, 0], title, chances)
+        draw_swing(axes[0, 1], result.ipc_swing)
+        if rounds and isinstance(result, allies.Result):
+            _verdicts_by_round(axes[1, 0], result, wording.telling_rounds(rounds))
+            _units_by_round(axes[1, 1], result, wording.telling_rounds(rounds))
 
 
-def _chances(axes: Axes, title: str, bars: list[tuple[str, float, str]]) -> None:
-    labels, chances, colours = zip(*bars, strict=True)
+def _contents(result: wording.Answer, rules: allies.Ruleset) -> tuple[str, str, dict[str, float]]:
+    """The picture's heading, and the title and the chances of its first chart."""
+    force = wording.force
+    match result:
+        case allies.Result():
+            chances = list(wording.possible_verdicts(result).items())
+            if not result.sea:
+                chances.insert(1, ("and captures", wording.captures(result, rules)))
+            return (
+                f"{force(result.attacker)}  v  {force(result.defender)}",
+                "Outcome",
+                dict(chances),
+            )
+        case allies.WavesResult():
+            first = series.first_wave(result)
+            attackers = "; then ".join(force(wave.attacker) for wave in result.waves if wave)
+            heading = f"{attackers}  v  {force(first.defender)}"
+            return heading, wording.goal(first.sea), series.winning_waves(result)
+        case allies.TradeResult():
+            heading = f"{force(result.attack.attacker)}  v  {force(result.attack.defender)}"
+            return (
+                f"{heading}; then {force(result.counter)}",
+                "Outcome",
+                series.trade_chances(result),
+            )
+        case allies.InvasionResult():
+            heading = f"Invasion by {force(result.fleet)}  v  {force(result.defender)}"
+            return heading, "Outcome", series.invasion_chances(result)
+
+
+def _chances(axes: Axes, title: str, bars: dict[str, float]) -> None:
+    labels, chances = [textwrap.fill(label, 16) for label in bars], list(bars.values())
+    colours = [_COLOURS.get(label, ATTACKER) for label in bars]
     drawn = axes.barh(labels, chances, color=colours, height=0.6)
     axes.bar_label(drawn, [percent(chance) for chance in chances], padding=4)
-    axes.set(title=title, xticks=[], xlim=(0, 1.2 * max(chances)))
+    axes.set(title=title, xticks=[], xlim=(0, 1.2 * max(*chances, 0.01)))
     axes.invert_yaxis()
     axes.spines["bottom"].set_visible(False)
     axes.tick_params(length=0)
 
 
-def _swing(axes: Axes, swing: Distribution) -> None:
+def draw_swing(axes: Axes, swing: Distribution) -> None:
     low, high = swing.quantile([1e-4, 1 - 1e-4]).tolist()
     width = math.ceil((high - low + 1) / _MOST_BARS)
     edges = np.arange(low - low % width, high + width + 1, width) - 0.5
@@ -89,6 +99,9 @@ def _swing(axes: Axes, swing: Distribution) -> None:
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if chances.max() > 0.08 else 1))
     axes.grid(axis="y")
+
+
+_swing = draw_swing
 
 
 def _verdicts_by_round(
