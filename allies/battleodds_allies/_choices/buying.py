@@ -71,7 +71,8 @@ class BuySearch:
             most = self._shop.most_units
             size = f" of up to {most} units" if sum(self._shop.most_of_each) >= most else ""
             raise InputError(
-                f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}", "chance"
+                f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}",
+                "chance",
             )
         purchases = purchases[purchases @ self._shop.costs <= price]
         return self._ladder(purchases), len(purchases)

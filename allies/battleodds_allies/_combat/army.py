@@ -90,10 +90,6 @@ class Army:
                 stranded -= lost
         return counts
 
-    def named(self, slots: Counts) -> dict[str, int]:
-        counts = self.roster.piece_counts(slots).tolist()
-        return {piece.name: n for piece, n in zip(self.pieces, counts, strict=True) if n}
-
     def mean(self, chances: Chances) -> dict[str, float]:
         """The mean number of each piece, given the chance of each force."""
         means = (chances @ self.counts).tolist()

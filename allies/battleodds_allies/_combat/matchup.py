@@ -60,7 +60,7 @@ class Matchup:
     ) -> None:
         self.attack = attack
         has_rule = attack.retreat_at or attack.retreat_air_only or looks_ahead(attack)
-        free = _free_to_retreat(attack) if attack.landed and (has_rule or attack.rounds) else None
+        free = attack.free_to_retreat if attack.landed and (has_rule or attack.rounds) else None
         attacking, defending = rosters_for(
             attack,
             [unit for unit, _ in attack.force],
@@ -118,12 +118,6 @@ class Matchup:
         """Start the fight, given the chance of each of the defender's forces."""
         return self._solver.fight(chances, self.retreat)
 
-    def pressed(self, fight: Chain) -> Mask:
-        """The states, of those that a retreat rule covers, in which a finished fight pressed on."""
-        if self.attack.rounds or not looks_ahead(self.attack):
-            return np.zeros(1, np.bool_)
-        return fight.visits() > LEAST_RULED
-
     def captures(self, standing: StateChances) -> Mask:
         """The states in which the attacker has taken the territory."""
         is_empty = ~self.defenders.is_alive[standing.columns]
@@ -158,14 +152,3 @@ class Matchup:
             add_up(standing.rows, standing.chances, len(self.attackers.counts)),
             add_up(standing.columns, standing.chances, len(self.defenders.counts)),
         )
-
-
-def _free_to_retreat(attack: Attack) -> Pieces:
-    """The pieces that may leave a landing."""
-    domains = {"overland": ("air", "land"), "aircraft": ("air",), "none": ()}
-    return {
-        piece: free
-        for piece, count in attack.force.items()
-        if piece.unit.domain in domains[attack.ruleset.landing_retreat]
-        and (free := count - attack.landed.get(piece, 0))
-    }

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import partial
-from typing import NamedTuple
 
 import numpy as np
 
@@ -14,11 +12,11 @@ from .._limits import MOST_UNITS
 from .._request.attack import Attack
 from .._rulesets.model import UnitType
 from ..engine import Dice, Hit, Phases, Side, Unit, lose_in_order
-from .queue import Slot
+from .anti_air import AntiAir
 from .roster import Roster
 from .shots import Gunnery, Shots, dice_for
+from .targets import ANYTHING, Aim, Profile, target_kind
 
-ANTI_AIR = "anti-air"
 SHELLS = "bombardment"
 SUBMERGE = "submerge"
 SURPRISE_STRIKE = "surprise strike"
@@ -28,29 +26,6 @@ DEFENCELESS = "defenceless units"
 
 _PLAIN = Hit("hit")
 _SIDES = tuple(Side)
-
-
-class Aim(NamedTuple):
-    """What a shot can strike, besides ordinary land units and ships."""
-
-    aircraft: bool
-    evaders: bool
-
-    def strikes(self, unit: UnitType) -> bool:
-        is_too_high = unit.domain == "air" and not self.aircraft
-        return not is_too_high and (self.evaders or not unit.evades_aircraft)
-
-
-_ANYTHING = Aim(aircraft=True, evaders=True)
-
-
-class Profile(NamedTuple):
-    """What each force offers to an enemy and threatens it with. See `_kind` for the bits."""
-
-    detects: Counts
-    armed: Counts  # the kinds of its units that have a defence
-    unarmed: Counts  # the kinds of those that have none
-    reach: Counts  # the kinds that it can strike
 
 
 class Combat:
@@ -74,23 +49,8 @@ class Combat:
         ]
         self._hit_by_aim = [self._hits_by_aim(side) for side in _SIDES]
         self._dives = [_dive(roster) for roster in rosters]
-        self._guns = [unit for unit in rosters[Side.DEFENDER].types if unit.anti_air]
-        self._guns.sort(key=lambda unit: -unit.anti_air)
-        self._flak = self._anti_air_phases() if self._guns and not attack.under_way else {}
-
-    def _anti_air_phases(self) -> dict[str, list[UnitType]]:
-        """The aircraft that each anti-air phase fires at."""
-        attackers = self._rosters[Side.ATTACKER].types
-        aircraft = [unit for unit in attackers if unit.domain == "air" and not unit.evades_anti_air]
-        phases: dict[str, list[UnitType]] = {}
-        if any(map(self._fires_by_kind, self._guns)):
-            phases |= {f"{ANTI_AIR} at {unit.name}": [unit] for unit in aircraft}
-        if aircraft and not all(map(self._fires_by_kind, self._guns)):
-            phases[ANTI_AIR] = aircraft
-        return phases
-
-    def _fires_by_kind(self, gun: UnitType) -> bool:
-        return gun.anti_air_shots == "each" and self._attack.ruleset.anti_air_by_kind
+        self._anti_air = AntiAir(attack, rosters)
+        self._flak = self._anti_air.targets
 
     def units(self, side: Side) -> Sequence[Unit]:
         return self._rosters[side].columns
@@ -124,10 +84,8 @@ class Combat:
 
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
         if phase in self._flak:
-            if side is Side.DEFENDER:
-                return forces[:, :0]
-            targets = self._flak[phase]
-            return self._rosters[side].total(forces, lambda slot: slot.unit in targets)[:, None]
+            is_defender = side is Side.DEFENDER
+            return forces[:, :0] if is_defender else self._anti_air.aircraft(phase, forces)[:, None]
         if phase == SUBMERGE or (phase == DEFENCELESS and side is Side.DEFENDER):
             return np.column_stack(self._profile(side, forces))
         if self._strikers[side.enemy] and phase not in (SHELLS, DEFENCELESS):
@@ -142,7 +100,8 @@ class Combat:
         if not self.hits(phase, side):
             return []
         if phase in self._flak:
-            return self._anti_air(phase, forces, aircraft=enemy[0])
+            (hit,), shots = self.hits(phase, side), self._anti_air.shots(phase, forces, enemy[0])
+            return dice_for(hit, shots, self._faces, low_luck=self._attack.low_luck_aa)
         if phase == SHELLS:
             shells = self._bombardment(forces)
             return dice_for(_PLAIN, shells, self._faces, low_luck=self._attack.low_luck)
@@ -168,7 +127,7 @@ class Combat:
             if (unit.name in strikers) == is_strike:
                 pools[aim].append(shots)
         if phase == FIRE_AND_SHELLS and side is Side.ATTACKER:
-            pools[_ANYTHING] += self._bombardment(forces)
+            pools[ANYTHING] += self._bombardment(forces)
         hits, low_luck = self._hit_by_aim[side], self._attack.low_luck
         return [
             dice
@@ -181,21 +140,6 @@ class Combat:
             Shots(np.full(len(forces), self._shells.count(value), np.int64), value)
             for value in set(self._shells)
         ]
-
-    def _anti_air(self, phase: str, forces: Counts, aircraft: int) -> list[Dice]:
-        """At most one die an aircraft, from the best guns first."""
-        roster = self._rosters[Side.DEFENDER]
-        is_escorted = roster.total(forces, lambda slot: slot.unit.defence) > 0
-        targets = aircraft * (is_escorted | self._attack.lone_aa_fires).astype(np.int64)
-        shots = []
-        for gun in self._guns:
-            if self._fires_by_kind(gun) == (phase != ANTI_AIR):
-                each = aircraft if gun.anti_air_shots == "each" else gun.anti_air_shots
-                guns = roster.total(forces, partial(_is_of, gun))
-                shots.append(Shots(np.minimum(guns * each, targets), gun.anti_air))
-                targets = targets - shots[-1].number
-        (hit,) = self.hits(phase, Side.DEFENDER)
-        return dice_for(hit, shots, self._faces, low_luck=self._attack.low_luck_aa)
 
     def _let_submerge(self, side: Side, forces: Counts, enemy: Profile) -> list[Dice]:
         """A side without a detector scores it for sure, as long as there is a battle to leave."""
@@ -238,7 +182,7 @@ class Combat:
 
     def _hits_by_aim(self, side: Side) -> dict[Aim, Hit]:
         aims = [aim for each in self._aims[side].values() for aim in each]
-        aims += [_ANYTHING] if self._shells else []
+        aims += [ANYTHING] if self._shells else []
         return {aim: self._hit(side.enemy, aim.strikes) for aim in dict.fromkeys(aims)}
 
     def _hit(self, side: Side, strikes: Callable[[UnitType], bool]) -> Hit:
@@ -258,9 +202,11 @@ class Combat:
         roster, enemies = self._rosters[side], self._rosters[side.enemy].types
         for unit, count in zip(roster.types, roster.fighting(forces).T, strict=True):
             kinds = armed if unit.defence else unarmed
-            kinds[count > 0] |= _kind(unit)
+            kinds[count > 0] |= target_kind(unit)
         for _, aim, shots in self._shots(side, forces):
-            reach[shots.number > 0] |= sum({_kind(unit) for unit in enemies if aim.strikes(unit)})
+            reach[shots.number > 0] |= sum(
+                {target_kind(unit) for unit in enemies if aim.strikes(unit)}
+            )
         return Profile(self._detects(side, forces), armed, unarmed, reach)
 
 
@@ -275,12 +221,3 @@ def _dive(roster: Roster) -> Hit | None:
         return None
     slots = zip(roster.slots, roster.columns, strict=True)
     return Hit(SUBMERGE, frozenset(name for slot, (name, _) in slots if slot.unit in roster.divers))
-
-
-def _is_of(unit: UnitType, slot: Slot) -> bool:
-    return slot.unit is unit
-
-
-def _kind(unit: UnitType) -> int:
-    """A bit for each of the four kinds of target that an `Aim` tells apart."""
-    return 1 << (2 * (unit.domain == "air") + unit.evades_aircraft)

@@ -11,8 +11,8 @@ from battleodds import Distribution, InputError
 from battleodds.internal.checks import flag, whole_number
 
 from .._request.forces import Force, Pieces, parse_force
-from .._results.records import _Record
-from .._results.summaries import distribution
+from .._results.losses import distribution
+from .._results.record import Record
 from .._rulesets.loading import RulesetSource, edition, editions, load_ruleset
 from .._rulesets.model import RaidRules, Ruleset, UnitType
 from .._rulesets.technologies import Technologies, equipped, technology_names
@@ -24,7 +24,7 @@ MOST_CAP = 10**9
 
 
 @dataclass(frozen=True, kw_only=True)
-class RaidResult(_Record):
+class RaidResult(Record):
     """The odds of a bombing raid, after the arguments that it was asked with.
 
     The losses are aircraft, at their cost. `ipc_swing` is the damage and the defender's loss, less

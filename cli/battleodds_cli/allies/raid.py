@@ -8,13 +8,14 @@ from rich.text import Text
 
 import battleodds_allies as allies
 from battleodds_frontend.allies import raids
+from battleodds_frontend.allies.wording import mean_force
 
 from .. import display
 from ..display import table
 from ..failure import printable
 from ..options import COUNT, CountsCommand, json_option, plot_option
 from .flags import ruleset_option
-from .report import _means, _section
+from .sections import section
 
 
 @click.command(cls=CountsCommand)
@@ -82,11 +83,11 @@ def _report(result: allies.RaidResult, rules: allies.Ruleset) -> None:
     console.print()
     console.print(raids.headline(result))
     hopes = [(label, chance, "green") for label, chance in raids.chances(result).items()]
-    _section(console, "Outcome", display.bar_chart(hopes))
+    section(console, "Outcome", display.bar_chart(hopes))
     bars = [(bar.label, bar.chance, "red") for bar in raids.damage_bars(result)]
-    _section(console, "Damage", display.bar_chart(bars))
-    _section(console, "Mean IPC", table("<>", raids.means(result).items()))
-    _section(console, f"IPC swing ({raids.SWING})", display.histogram(result.ipc_swing, most=12))
+    section(console, "Damage", display.bar_chart(bars))
+    section(console, "Mean IPC", table("<>", raids.means(result).items()))
+    section(console, f"IPC swing ({raids.SWING})", display.histogram(result.ipc_swing, most=12))
     sides = [("Attacker", result.attacker_survivors), ("Defender", result.defender_survivors)]
-    left = [(side, _means(means)) for side, means in sides if means]
-    _section(console, "Mean survivors", table("<<", left))
+    left = [(side, mean_force(means)) for side, means in sides if means]
+    section(console, "Mean survivors", table("<<", left))

@@ -9,7 +9,7 @@ import battleodds_allies as allies
 from battleodds_frontend.allies import raids, wording
 
 from ..canvas import ATTACKER, INK, figure
-from .pictures import _swing
+from .pictures import draw_swing
 
 
 def draw(path: Path, result: allies.RaidResult) -> None:
@@ -31,5 +31,5 @@ def draw(path: Path, result: allies.RaidResult) -> None:
         damage.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
         damage.yaxis.set_major_formatter(PercentFormatter(1))
         damage.grid(axis="y")
-        _swing(swing, result.ipc_swing)
+        draw_swing(swing, result.ipc_swing)
         swing.set_xlabel(raids.SWING.capitalize())
