@@ -15,12 +15,13 @@ from ._arrays import Mask
 from ._choices.force_arrays import ForceArrays, ManyForces, common_shape, read_forces
 from ._choices.means import Means, means
 from ._choices.records import ManyResult
-from ._choices.setting import SIDES, Forces, Setting, named
+from ._choices.setting import SIDES, Forces, Setting
 from ._limits import DEFAULT_PRUNE, MOST_UNITS
 from ._request.forces import parse_force
 from ._request.options import Options
 from ._request.question import checked_progress, naming
 from ._request.sides import settle_place
+from ._results.echo import named
 from ._rulesets.loading import RulesetSource
 from ._rulesets.model import role
 from .engine import Side

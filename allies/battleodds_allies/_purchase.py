@@ -10,13 +10,14 @@ from battleodds.internal.progress import Progress
 
 from ._choices.buying import BuySearch
 from ._choices.records import Purchase
-from ._choices.setting import SIDES, Setting, named, one_of
+from ._choices.setting import SIDES, Setting, one_of
 from ._choices.shop import MOST_BOUGHT, Shop, Units, read_units
 from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force, Piece, Pieces, parse_force
 from ._request.options import Options
 from ._request.question import checked_progress
 from ._request.sides import check_place, parse_side, settle_place
+from ._results.echo import named
 from ._rulesets.loading import RulesetSource
 from ._rulesets.model import role
 from .engine import Side
@@ -84,6 +85,7 @@ def purchase(
         defender=named(forces[Side.DEFENDER]),
         tried=tried,
         ladder=tuple(ladder),
+        result=search.battle(ladder[-1]),
     )
 
 

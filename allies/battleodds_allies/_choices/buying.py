@@ -17,6 +17,7 @@ from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Counts, packed, unpacked
 from .._request.forces import Piece, Pieces
+from .._results.records import Result
 from ..engine import Side
 from .means import means
 from .records import Buy
@@ -76,6 +77,11 @@ class BuySearch:
             )
         purchases = purchases[purchases @ self._shop.costs <= price]
         return self._ladder(purchases), len(purchases)
+
+    def battle(self, buy: Buy) -> Result | None:
+        purchase = [buy.units.get(unit.name, 0) for unit in self._shop.kinds]
+        attacker, defender = (side.force(0) for side in self._sides(np.array([purchase])))
+        return self._setting.battle(attacker, defender) if attacker and defender else None
 
     def _buy(self, purchase: Counts, chance: float) -> Buy:
         return Buy(self._shop.units(purchase), int(purchase @ self._shop.costs), chance)

@@ -12,10 +12,11 @@ from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Indices, add_up, distinct
 from .._request.question import naming
+from .._results.echo import named
 from .._results.records import Result
 from ..engine import Side
 from .layout import Layout, Remnants
-from .setting import Forces, Setting, listed, named
+from .setting import Forces, Setting, listed
 from .sweeps import sweep_forward
 
 # The forward sweep's work grows as the fourth power of a line. Past this the ordinary solver wins.

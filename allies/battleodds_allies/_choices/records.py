@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from .._arrays import Chances
-from .._results.records import Result, _Record
+from .._results.record import Record
+from .._results.records import Result
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,7 +33,7 @@ class ManyResult:
 
 
 @dataclass(frozen=True)
-class Buy(_Record):
+class Buy(Record):
     """Some `units` to add, their `cost` in IPC, and the buyer's `chance` with them."""
 
     units: dict[str, int]
@@ -47,7 +48,8 @@ class Purchase(Buy):
     `ladder` climbs from buying nothing to this buy. It has a rung at each price that buys a better
     chance than any lower one, so the best use of a sum is the last rung that it pays for. Only the
     top rung of a budget's ladder can be no likelier than the one below.
-    `attacker` and `defender` are the forces before the purchase.
+    `attacker` and `defender` are the forces before the purchase. `result` is the battle after it,
+    or None if the buyer is left with no units.
     """
 
     buyer: str
@@ -57,10 +59,11 @@ class Purchase(Buy):
     defender: dict[str, int]
     tried: int
     ladder: tuple[Buy, ...] = field(repr=False)
+    result: Result | None = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
-class BestOrder(_Record):
+class BestOrder(Record):
     """The best `order` of loss for `side`, its `chance`, and the `result` of the battle with it.
 
     If `exhaustive`, every order of whole kinds was among the `tried`. Otherwise no single kind can

@@ -52,7 +52,8 @@ class Goal(NamedTuple):
     def from_attacker(self, scores: Chances) -> Chances:
         if self.is_swing:
             return scores if self.side is Side.ATTACKER else -scores
-        return (scores if self.side is Side.ATTACKER else 1.0 - scores).clip(0.0, 1.0)
+        chances: Chances = scores.clip(0.0, 1.0)
+        return chances if self.side is Side.ATTACKER else 1.0 - chances
 
     def of_ending(
         self, attackers: Remnants, rows: Indices, defenders: Remnants, columns: Indices
@@ -61,7 +62,7 @@ class Goal(NamedTuple):
         if self.is_swing:
             return np.asarray(attackers.ipc[rows] - defenders.ipc[columns], np.float64)
         takes = attackers.forest.length[rows] > 0 if self.sea else attackers.has_land_unit[rows]
-        return (takes & (defenders.forest.length[columns] == 0)).astype(np.float64)
+        return np.asarray(takes & (defenders.forest.length[columns] == 0), np.float64)
 
 
 def layout_for_search(setting: Setting, attackers: Forces, defenders: Forces) -> Layout | None:

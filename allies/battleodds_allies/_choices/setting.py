@@ -16,6 +16,7 @@ from .._request.attack import Attack, settle_attack
 from .._request.forces import Piece, Pieces, parse_order
 from .._request.options import given_options
 from .._request.question import checked_prune
+from .._results.echo import named
 from .._results.records import Result
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.model import Ruleset
@@ -36,10 +37,6 @@ def one_of(name: str, value: object, choices: Sequence[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise refusal(name, value, " or ".join(f'"{choice}"' for choice in choices))
     return value
-
-
-def named(force: Pieces) -> dict[str, int]:
-    return {piece.name: count for piece, count in force.items()}
 
 
 def listed(force: Mapping[str, int]) -> str:

@@ -1,0 +1,89 @@
+"""Many Axis & Allies battles at once, the best buy and the best order, against aacalc2.
+
+The peer's times are those of aacalc2 2.0.25 (github.com/mshih01/aacalc2) on Node 20, at its default
+pruning: the best warm CPU time on one core of a 2.0 GHz Xeon. For purchases they are those of the
+fastest of its searches, none of which is sure to find the cheapest.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+import battleodds_allies as allies
+
+from .timing import best_seconds, peak_megabytes, verdict
+
+PRUNE = 1e-12  # the peer's default
+BATTLES = 4_096
+MOST_MEGABYTES_OF_MANY = 200
+KINDS = ["infantry", "artillery", "tank", "fighter", "bomber"]
+
+# (the most units a side, the peer's milliseconds a battle)
+MANY = [(6, 0.26), (12, 0.46), (24, 2.15)]
+# (name, attacker, defender, units on offer, the peer's milliseconds, how many times faster to be)
+PURCHASES = [
+    (
+        "buy_20",
+        "9 inf 4 art 5 tank 3 ftr 1 bmb",
+        "10 inf 2 art 1 tank 1 ftr 1 aa",
+        "10 inf, 4 art, 4 tank, 4 ftr",
+        3_764,
+        10,
+    ),
+    (
+        "buy_60",
+        "28 inf 9 art 16 tank 5 ftr 2 bmb",
+        "34 inf 5 art 4 tank 5 ftr 2 aa",
+        "14 inf, 4 art, 4 tank, 5 ftr",
+        93_935,
+        30,
+    ),
+]
+OPENING_OF_1940 = "1 dd 1 ca 1 cv 2 ftr 1 tac 1 bmb", "1 bb 1 ca 1 trn 3 ftr"
+MOST_MS_FOR_ORDER = 3_000
+
+
+class Case(NamedTuple):
+    name: str
+    work: Callable[[], object]
+    target_ms: float
+    peer_ms: float | None = None
+    most_megabytes: float = np.inf
+
+
+def random_forces(rng: np.random.Generator, most: int) -> dict[str, NDArray[np.int64]]:
+    """From `most` / 2 to `most` land units and aircraft, each of any kind."""
+    counts = rng.multinomial(
+        rng.integers(most // 2, most + 1, BATTLES), [1 / len(KINDS)] * len(KINDS)
+    )
+    return dict(zip(KINDS, counts.T, strict=True))
+
+
+def cases(scale: float) -> Iterator[Case]:
+    for most, each_ms in MANY:
+        rng = np.random.default_rng(most)
+        attackers, defenders = random_forces(rng, most), random_forces(rng, most)
+        defenders["aa_gun"] = (rng.random(BATTLES) < 0.25).astype(np.int64)
+        solve = partial(allies.many, attackers, defenders, prune=PRUNE)
+        peer_ms = each_ms * BATTLES * scale
+        yield Case(f"many_{most}", solve, peer_ms / 10, peer_ms, MOST_MEGABYTES_OF_MANY)
+    for name, attacker, defender, units, peer_ms, faster in PURCHASES:
+        buy = partial(allies.purchase, attacker, defender, chance=0.8, units=units, prune=PRUNE)
+        yield Case(name, buy, peer_ms * scale / faster, peer_ms * scale)
+    search = partial(allies.best_order, *OPENING_OF_1940, ruleset="1940", prune=PRUNE)
+    yield Case("order_1940", search, MOST_MS_FOR_ORDER)
+
+
+def report(scale: float) -> None:
+    print(
+        f"{'Searches':18}{'ms':>9} {'target':>9} {'':7} {'peak MB':>7} {'aacalc2':>9} {'faster':>7}"
+    )
+    for name, work, target_ms, peer_ms, most_megabytes in cases(scale):
+        ms, megabytes = 1e3 * best_seconds(work), peak_megabytes(work)
+        result = verdict(ms <= target_ms and megabytes <= most_megabytes)
+        peer = f" {peer_ms:9.1f} {peer_ms / ms:6.1f}x" if peer_ms else ""
+        print(f"{name:18}{ms:9.1f} {target_ms:9.1f} {result:>7} {megabytes:7.1f}{peer}", flush=True)
+    print(f"Each many_N is {BATTLES:,} battles of up to N units a side.")

@@ -1,0 +1,208 @@
+"""`purchase`, against every purchase tried."""
+
+import json
+import random
+
+import pytest
+
+import battleodds_allies as allies
+from battleodds import InputError
+from battleodds_allies._choices import buying, layout
+
+from ..random_battles import random_force, random_ruleset
+from .twins import every_purchase, shared_options
+
+ATTACKER, DEFENDER = "9 inf, 4 art, 5 tanks, 3 ftr, 1 bomber", "10 inf, 2 art, tank, ftr, aa"
+OFFER = {"infantry": 10, "artillery": 4, "tank": 4, "fighter": 4}
+
+
+def assert_is_best(attacker, defender, buyer, units, **options):
+    every = every_purchase(attacker, defender, buyer, units, **options)
+    asked = {"buyer": buyer, "units": units, **options}
+
+    def best_within(budget):
+        return max(chance for cost, chance, _ in every if cost <= budget)
+
+    budget = sorted(cost for cost, _, _ in every)[-len(every) // 4]
+    found = allies.purchase(attacker, defender, budget=budget, **asked)
+    assert found.tried == sum(cost <= budget for cost, _, _ in every)
+    for price in range(budget + 1):
+        rung = [buy for buy in found.ladder if buy.cost <= price][-1]
+        assert rung.chance == pytest.approx(best_within(price), abs=1e-11)
+        assert (rung.cost, pytest.approx(rung.chance, abs=1e-11), rung.units) in every
+    assert found.ladder[-1] == allies.Buy(found.units, found.cost, found.chance)
+
+    if (target := 0.97 * best_within(10**6)) > 1e-9:
+        found = allies.purchase(attacker, defender, chance=target, **asked)
+        assert found.cost == min(cost for cost, chance, _ in every if chance >= target)
+        assert found.chance == pytest.approx(best_within(found.cost), abs=1e-11)
+
+
+@pytest.mark.parametrize("seed", range(36))
+def test_random_purchases(seed, tmp_path):
+    rng, editions = random.Random(seed), allies.editions()
+    is_custom, sea = seed % 3 == 0, seed % 5 == 0
+    ruleset = (
+        random_ruleset(rng, tmp_path) if is_custom else allies.load_ruleset(rng.choice(editions))
+    )
+    roles = [f"{'sea' if sea else 'land'}_{part}" for part in ("attack", "defence")]
+    forces = [random_force(rng, ruleset, role, 3 if is_custom or sea else 8) for role in roles]
+    kinds = rng.sample(ruleset.order[roles[seed % 2]], 3)
+    units = {name: rng.randint(1, 3) for name in kinds}
+    options = shared_options(rng, ruleset, sea) | {"most_units": rng.choice([2, 4])}
+    assert_is_best(*forces, ["attacker", "defender"][seed % 2], units, **options)
+
+
+def test_small_steps_give_the_same(monkeypatch):
+    monkeypatch.setattr(layout, "_MOST_STARTS", 5)
+    monkeypatch.setattr(buying, "_FIRST_LOOK_STEP", 2)
+    monkeypatch.setattr(buying, "_SEARCH_STEP", 3)
+    units = {"infantry": 3, "artillery": 2, "fighter": 2}
+    assert_is_best({"tank": 1, "bomber": 1}, {"infantry": 3, "aa_gun": 1}, "attacker", units)
+
+
+def test_more_units_can_hurt():
+    """An attack with an aircraft to protect is called off after a round."""
+    asked = {"units": {"infantry": 1, "fighter": 1}, "protect_air": 0, "attacker_order": "ftr"}
+    nothing, fighter, infantry, both = every_purchase(
+        {"tank": 4}, {"infantry": 4}, "attacker", **asked
+    )
+    assert max(fighter[1], both[1]) < infantry[1]
+    found = allies.purchase("4 tanks", "4 inf", buyer="attacker", budget=13, **asked)
+    assert [buy.units for buy in found.ladder] == [nothing[2], infantry[2]]
+    found = allies.purchase("4 tanks", "4 inf", buyer="attacker", chance=infantry[1], **asked)
+    assert found.units == {"infantry": 1}
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "asked", "cost", "chance"),
+    [  # Figures from a separate solver, with every purchase tried.
+        (ATTACKER, DEFENDER, {"units": OFFER, "chance": 0.8}, 30, 0.8419496719409985),
+        (
+            "2 inf, 2 art, tank, ftr, bomber",
+            "5 inf, tank, ftr, aa",
+            {"buyer": "attacker", "units": "6 inf, 3 art, 3 tanks, 2 ftr", "chance": 0.95},
+            18,
+            0.9594444081132107,
+        ),
+        (
+            "7 inf, 2 art, 4 tanks, ftr, bomber",
+            "5 inf, tank, ftr, aa",
+            {"units": "6 inf, 3 art, 3 tanks, 2 ftr", "budget": 23},
+            23,
+            0.5525755678177893,
+        ),
+    ],
+)
+def test_known_purchases(attacker, defender, asked, cost, chance):
+    found = allies.purchase(attacker, defender, **asked)
+    assert (found.cost, found.chance) == (cost, pytest.approx(chance, abs=1e-11))
+
+
+def test_kinds_without_a_most_and_no_kinds_at_all():
+    asked = "6 inf, 2 art, 2 ftr", "3 inf"
+    capped = allies.purchase(*asked, chance=0.9, units=dict.fromkeys(["inf", "aa", "ftr"], 30))
+    assert allies.purchase(*asked, chance=0.9, units=["inf", "aa", "ftr"]) == capped
+    assert allies.purchase(*asked, chance=0.9, units={"inf": None, "aa": 30, "ftr": None}) == capped
+    anything = allies.purchase(*asked, chance=0.9)
+    assert anything.cost <= capped.cost
+    assert anything.tried > capped.tried
+
+
+def test_a_buyer_with_nothing():
+    found = allies.purchase("2 inf", "", budget=3)
+    assert [(buy.units, buy.cost) for buy in found.ladder] == [({}, 0), ({"infantry": 1}, 3)]
+    assert found.ladder[0].chance == 0
+    assert found.chance == pytest.approx(1 - allies.battle("2 inf", "inf").attacker_captures)
+    assert allies.purchase("", "inf", buyer="attacker", budget=2).chance == 0
+    assert allies.purchase("", "dd", buyer="attacker", budget=6).units == {"submarine": 1}
+
+
+def test_nothing_is_bought_that_does_not_help():
+    assert allies.purchase("inf", "9 inf", chance=0.5).units == {}
+    assert allies.purchase("3 inf", "inf", budget=30, units="1 inf, aa", rounds=1).cost < 30
+    assert allies.purchase("2 ftr", "inf", budget=30).units == {}
+
+
+def test_the_rest_of_a_budget_goes_to_dearer_units_that_do_as_well():
+    *_, below, top = allies.purchase("4 tanks", "3 inf", budget=8, units="inf, art").ladder
+    assert (below.units, top.units, top.chance) == ({"infantry": 2}, {"artillery": 2}, below.chance)
+
+
+def test_a_certainty_can_be_asked_for():
+    found = allies.purchase(
+        "2 tanks", "inf", buyer="attacker", chance=1, units="inf", low_luck=True
+    )
+    assert (found.units, found.chance) == ({}, pytest.approx(1))
+
+
+def test_technologies_set_the_price():
+    found = allies.purchase(
+        "2 ftr", "trn", budget=7, units="dd", ruleset="1940", defender_tech="improved shipyards"
+    )
+    assert (found.units, found.cost) == ({"destroyer": 1}, 7)
+
+
+def test_ships_on_offer_put_aircraft_at_sea():
+    assert allies.purchase("2 ftr", "ftr", budget=8, units="dd").sea
+
+
+def test_a_chance_out_of_reach_says_how_near_the_best_comes():
+    best = 1 - allies.battle("9 tanks", "4 inf, tank").attacker_captures
+    with pytest.raises(InputError, match="2 infantry, 1 tank for 12 IPC") as caught:
+        allies.purchase("9 tanks", "2 inf", chance=0.8, units="2 inf, 1 tank")
+    assert caught.value.argument == "chance"
+    assert f"{100 * best:.4g}%" in str(caught.value)
+
+
+def test_progress_and_json():
+    shares = []
+    found = allies.purchase(ATTACKER, DEFENDER, chance=0.5, units=OFFER, progress=shares.append)
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < shares[-1] == 1
+    data = json.loads(json.dumps(found.to_dict()))
+    assert data["chance"] == pytest.approx(1 - data["result"]["attacker_captures"], abs=1e-11)
+    assert data["ladder"][-1] == {key: data[key] for key in ("units", "cost", "chance")}
+
+
+@pytest.mark.parametrize("forces", [("20 inf", "9 inf"), ("5 subs, 4 ftr", "2 dd")])
+def test_a_search_past_the_limit_is_refused_before_any_battle(forces):
+    with pytest.raises(InputError, match=r"too large.*limit") as caught:
+        allies.purchase(*forces, budget=500 if "inf" in forces[0] else 120, progress=pytest.fail)
+    assert caught.value.argument == "budget"
+
+
+def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
+    monkeypatch.setattr(buying, "SWEPT_LIMIT", buying.SWEPT_LIMIT._replace(battles=30))
+    assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
+    with pytest.raises(InputError, match=r"limit of 30 .* the best is \d infantry") as caught:
+        allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art")
+    assert caught.value.argument == "chance"
+
+
+@pytest.mark.parametrize(
+    ("asked", "argument", "words"),
+    [
+        ({"budget": None}, "chance", "either chance"),
+        ({"chance": 0.5}, "budget", "not both"),
+        ({"budget": None, "chance": 80}, "chance", "not 80"),
+        ({"budget": None, "chance": 0}, "chance", "above 0"),
+        ({"budget": -1}, "budget", "not -1"),
+        ({"buyer": "me"}, "buyer", '"attacker" or "defender"'),
+        ({"units": []}, "units", "nothing to buy"),
+        ({"units": ["dd"]}, "units", "destroyer is a sea unit"),
+        ({"units": ["aa"], "buyer": "attacker"}, "units", "cannot attack"),
+        ({"units": ["inf", "mech"]}, "units", "1940"),
+        ({"units": "2 inf, inf"}, "units", "twice"),
+        ({"units": "all but 1 inf"}, "units", "all but"),
+        ({"units": {"inf": -1}}, "units", "not -1"),
+        ({"units": {"damaged bb": 1}}, "units", "cannot be bought"),
+        ({"units": ["damaged bb"]}, "units", "cannot be bought"),
+        ({"units": 3}, "units", "not 3"),
+        ({"most_units": 1.5}, "most_units", "not 1.5"),
+    ],
+)
+def test_bad_input(asked, argument, words):
+    with pytest.raises(InputError, match=words) as caught:
+        allies.purchase("3 inf", "2 inf", **{"budget": 9} | asked)
+    assert caught.value.argument == argument
