@@ -7,7 +7,7 @@
 `battleodds_allies.engine` solves other games of the kind.
 """
 
-from ._advice import Advice, advise
+from ._advice import advise
 from ._battle import battle, by_round
 from ._best_order import best_order
 from ._choices.records import BestOrder, Buy, ManyResult, Purchase
@@ -15,6 +15,7 @@ from ._invasion import invasion
 from ._many import many
 from ._purchase import purchase
 from ._raid.call import RaidResult, raid
+from ._results.advice import Advice
 from ._results.outcomes import Outcome
 from ._results.records import Result, RoundSummary
 from ._results.retreat_rule import RetreatLine

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import dataclasses
-from dataclasses import dataclass, field
+from dataclasses import replace
 from typing import Any, Unpack
 
 from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from ._arrays import Chances
 from ._combat.matchup import Matchup
 from ._limits import DEFAULT_PRUNE
 from ._request.attack import Attack
@@ -16,37 +16,10 @@ from ._request.counter import Reply, ask_reply
 from ._request.forces import Force
 from ._request.options import Options, given_options
 from ._request.question import Question, ask
+from ._results.advice import Advice, advice_at_start
 from ._results.counterattack import Counterattack
-from ._results.fought import CERTAIN, Fought, fight_alone
-from ._results.record import Record
-from ._results.records import Result
+from ._results.fought import Fought, fight_alone
 from ._rulesets.loading import RulesetSource
-
-
-@dataclass(frozen=True, kw_only=True)
-class Advice(Record):
-    """Whether the attacker's rules say to `retreat` now, and what each choice is worth.
-
-    A worth is the mean IPC swing from here on, with the territory's value and any counterattack.
-    `retreating_worth` is None if nothing can retreat. `pressing_on` holds the odds of fighting one
-    more round and then following the rules. `retreating` holds those of the units that must stay,
-    in a landing, and is None otherwise.
-
-    >>> advice = advise("1 tank", "1 tank")
-    >>> advice.next_round_wipes_out, advice.next_round_costs_aircraft
-    (0.5, 0.0)
-    """
-
-    retreat: bool
-    pressing_worth: float
-    retreating_worth: float | None
-    next_round_wipes_out: float
-    next_round_costs_aircraft: float
-    pressing_on: Result = field(repr=False)
-    retreating: Result | None = field(repr=False)
-    counter: dict[str, int] = field(default_factory=dict, repr=False)
-    reinforcements: dict[str, int] = field(default_factory=dict, repr=False)
-    counter_options: dict[str, Any] = field(default_factory=dict, repr=False)
 
 
 def advise(
@@ -77,7 +50,7 @@ def advise(
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), progress = question.attacks, question.progress
     is_best = attack.best_retreat or not attack.may_retreat
-    attack = dataclasses.replace(attack, under_way=True, best_retreat=is_best)
+    attack = replace(attack, under_way=True, best_retreat=is_best)
     reply = None
     if counter is not None:
         reply = ask_reply(attack, given, counter, reinforcements, counter_options)
@@ -85,45 +58,28 @@ def advise(
         if value and not reply:
             raise InputError(f"{name} is for a counterattack, so it needs counter", name)
 
-    pressing, pressing_worth = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
-    staying, retreating_worth = None, 0.0 if attack.free_to_retreat else None
-    if attack.landed and attack.free_to_retreat:
+    pressing, prize, echo = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
+    advice = replace(advice_at_start(pressing, prize, question.defender, question.prune), **echo)
+    if attack.landed and advice.retreating_worth is not None:
         rest = stretch(progress, 0.8, 1.0)
-        staying, retreating_worth = _outlook(question, attack.left_behind(), reply, rest)
-
-    matchup = pressing.matchup
-    fight = matchup.fight(CERTAIN)
-    now = fight.standing()
-    next(fight.rounds(None, unwatched))
-    after = fight.standing()
-    flying = matchup.attackers.counts @ [u.domain == "air" for u, _ in matchup.attackers.pieces]
-    is_wiped_out = ~matchup.defenders.is_alive[after.columns]
+        staying, prize, _ = _outlook(question, attack.left_behind(), reply, rest)
+        advice = replace(
+            advice,
+            retreating=staying.result(question.defender, question.prune),
+            retreating_worth=staying.worth(attack.territory_value, prize),
+        )
     progress(1.0)
-    return Advice(
-        retreat=bool(now.stopped[0] and not now.over[0]),
-        pressing_worth=pressing_worth,
-        retreating_worth=None if now.over[0] else retreating_worth,
-        next_round_wipes_out=min(1.0, float(after.chances @ is_wiped_out)),
-        next_round_costs_aircraft=min(
-            1.0, float(after.chances @ (flying[after.rows] < flying.max()))
-        ),
-        **(Counterattack(matchup, reply, question.prune).echo() if reply else {}),
-        pressing_on=pressing.result(question.defender, question.prune),
-        retreating=staying.result(question.defender, question.prune) if staying else None,
-    )
+    return advice
 
 
 def _outlook(
     question: Question, attack: Attack, reply: Reply | None, progress: Progress
-) -> tuple[Fought, float]:
-    """The battle from here on, and its worth."""
-    matchup, prize = Matchup(attack, [question.defender], question.prune, unwatched), None
-    if reply:
-        counterattack = Counterattack(matchup, reply, question.prune)
-        counterattack.check_size(weighed=True)
-        prize, progress = (
-            counterattack.prize(stretch(progress, 0.0, 0.7)),
-            stretch(progress, 0.7, 1.0),
-        )
-    fought = fight_alone(matchup, progress, prize)
-    return fought, fought.worth(attack.territory_value, prize)
+) -> tuple[Fought, Chances | None, dict[str, Any]]:
+    """The battle from here on, what any reply adds to each of its ends, and that reply."""
+    matchup = Matchup(attack, [question.defender], question.prune, unwatched)
+    if not reply:
+        return fight_alone(matchup, progress), None, {}
+    counterattack = Counterattack(matchup, reply, question.prune)
+    counterattack.check_size(weighed=True)
+    prize = counterattack.prize(stretch(progress, 0.0, 0.7))
+    return fight_alone(matchup, stretch(progress, 0.7, 1.0), prize), prize, counterattack.echo()

@@ -8,14 +8,16 @@ from typing import Unpack
 import numpy as np
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, stretch, unwatched
 
 from ._arrays import add_up
+from ._combat.retreats import looks_ahead
 from ._limits import DEFAULT_PRUNE
 from ._request.convoy import ask_convoy
 from ._request.forces import Force
 from ._request.options import Options, given_options
 from ._request.question import checked_progress, checked_prune
+from ._results.advice import Advice
 from ._results.crossing import Crossing
 from ._results.details import LEAST_SEEN
 from ._results.echo import named
@@ -62,19 +64,26 @@ def invasion(
     prune, progress = checked_prune(prune), checked_progress(progress)
     crossing = Crossing(convoy, prune)
 
-    at_sea = None
+    at_sea = advice = None
     if convoy.enemy_fleet:
         matchup, prize = crossing.sea_matchup(), None
-        if convoy.at_sea.best_retreat:
-            prize = crossing.prize(matchup, stretch(progress, 0.0, 0.3))
-        at_sea = fight_alone(matchup, stretch(progress, 0.3, 0.7), prize)
-    result = _landed(crossing, at_sea, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0))
+        if looks_ahead(convoy.at_sea):
+            advice = crossing.advice(stretch(progress, 0.0, 0.4))
+            prize = crossing.prize(matchup, unwatched)
+        at_sea = fight_alone(matchup, stretch(progress, 0.4 if advice else 0.0, 0.7), prize)
+    result = _landed(
+        crossing, at_sea, advice, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0)
+    )
     progress(1.0)
     return result
 
 
 def _landed(
-    crossing: Crossing, at_sea: Fought | None, prune: float, progress: Progress
+    crossing: Crossing,
+    at_sea: Fought | None,
+    advice: Advice | None,
+    prune: float,
+    progress: Progress,
 ) -> InvasionResult:
     convoy = crossing.convoy
     voyage, unloading, sunk = _NO_BATTLE, np.array([len(convoy.cargo)]), _NOTHING
@@ -107,6 +116,7 @@ def _landed(
         overland=named(convoy.overland),
         defender=named(convoy.defender),
         sea_battle=at_sea.result(convoy.enemy_fleet, prune) if at_sea else None,
+        sea_advice=advice,
         landings=tuple(
             Landing(transports=number, chance=chance, result=result)
             for number, chance, result in zip(numbers, chances.tolist(), results, strict=True)

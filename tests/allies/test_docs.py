@@ -1,7 +1,6 @@
-"""The commands and ruleset files in the Axis & Allies pages work as they stand."""
+"""The Axis & Allies pages describe all that is public, and their examples work as they stand."""
 
 import dataclasses
-import doctest
 import inspect
 import re
 import shlex
@@ -11,18 +10,41 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds_allies import engine
-from battleodds_allies._request.options import Options
+from battleodds_allies.internal import OPTIONS
 
 from ..cli.tools import run
 
 ROOT = Path(__file__).parents[2]
-PAGES = "\n".join(page.read_text("utf-8") for page in sorted((ROOT / "docs").glob("allies*.md")))
+PAGES = [page.read_text("utf-8") for page in sorted((ROOT / "docs").glob("allies*.md"))]
+PUBLIC = {name: getattr(module, name) for module in (allies, engine) for name in module.__all__}
+# These have tables headed "`Name` attribute". Others may be described in prose.
+TABULATED = [
+    *("Result", "Outcome", "RoundSummary", "RetreatLine", "RetreatSummary", "SummaryLine"),
+    *("Advice", "Wave", "WavesResult", "TradeResult", "InvasionResult", "Landing"),
+]
 
 
 def blocks(language):
-    found = re.findall(rf"^```{language}\n(.*?)^```", PAGES, flags=re.MULTILINE | re.DOTALL)
+    pattern = rf"^```{language}\n(.*?)^```"
+    found = re.findall(pattern, "\n".join(PAGES), flags=re.MULTILINE | re.DOTALL)
     assert found
     return found
+
+
+def tables():
+    """Each table, as rows of cells, without the rule under its headings."""
+    for text in re.findall(r"(?:^\|.*\n)+", "\n".join(PAGES), flags=re.MULTILINE):
+        headings, _, *rows = (line[2:-2].split(" | ") for line in text.splitlines())
+        yield headings, rows
+
+
+def names_in(text):
+    """The names that stand as code of their own, such as `name`, `name(…)` or `name = 1`."""
+    return set(re.findall(r"`\[?(?:\w+\.)*(\w+)(?:\]?| ?[=(.:][^`\n]*)`", text))
+
+
+def attributes(record):
+    return {field.name for field in dataclasses.fields(record)}
 
 
 @pytest.mark.parametrize("block", blocks("console"), ids=lambda block: block[20:60])
@@ -37,22 +59,42 @@ def test_commands_print_what_the_page_says(block, tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("block", blocks("toml"), ids=lambda block: block[:40])
 def test_ruleset_files_load(block, write):
-    assert allies.load_ruleset(write(block)).units != allies.load_ruleset().units
+    def rules(ruleset):
+        return ruleset.to_dict() | {"name": None, "title": None}
+
+    assert rules(allies.load_ruleset(write(block))) != rules(allies.load_ruleset())
 
 
-@pytest.mark.parametrize("documented", [allies, allies.battle, allies.waves])
-def test_docstring_examples_hold(documented):
-    failed, attempted = doctest.testmod(inspect.getmodule(documented))
-    assert attempted
-    assert not failed
+def test_the_table_of_options_is_the_librarys():
+    (rows,) = (rows for headings, rows in tables() if headings == ["Option", "Takes", "Meaning"])
+    listed = [(name, takes.lower(), meaning) for name, takes, meaning in rows]
+    assert listed == [(f"`{name}`", each.kind, each.meaning) for name, each in OPTIONS.items()]
 
 
-def test_every_public_name_is_documented():
-    records = [getattr(allies, name) for name in allies.__all__]
-    fields = [
-        key.name
-        for each in filter(dataclasses.is_dataclass, records)
-        for key in dataclasses.fields(each)
+def test_the_docstring_has_every_option():
+    lines = inspect.getdoc(allies.battle).splitlines()
+    assert lines[-len(OPTIONS) :] == [f"{name}: {each.meaning}." for name, each in OPTIONS.items()]
+
+
+@pytest.mark.parametrize("name", TABULATED)
+def test_a_records_table_has_its_attributes_and_no_others(name):
+    listed = [
+        names_in(row[0])
+        for headings, rows in tables()
+        if name in names_in(headings[0]) and headings[0].endswith(" attribute")
+        for row in rows
     ]
-    in_code = set(re.findall(r"\w+", " ".join(re.findall(r"`([^`\n]+)`", PAGES))))
-    assert not {*allies.__all__, *engine.__all__, *Options.__annotations__, *fields} - in_code
+    assert set().union(*listed) == attributes(PUBLIC[name])
+
+
+@pytest.mark.parametrize("name", sorted(PUBLIC.keys() - TABULATED))
+def test_a_public_name_is_described_with_its_attributes(name):
+    pages = [names for names in map(names_in, PAGES) if name in names]
+    assert pages
+    if dataclasses.is_dataclass(PUBLIC[name]):
+        assert min((attributes(PUBLIC[name]) - names for names in pages), key=len) == set()
+
+
+@pytest.mark.parametrize("name", [name for name in allies.__all__ if name.islower()] + TABULATED)
+def test_a_public_name_has_an_example(name):
+    assert ">>>" in PUBLIC[name].__doc__

@@ -97,6 +97,11 @@ def test_invasions_against_brute_force(name, request, tmp_path):
         found = result.lands, result.attacker_captures, result.cargo_ipc_lost.mean()
         assert found == pytest.approx((lands, captures, cargo_lost), abs=TOLERANCE), case
         assert_losses(result, chances, case)
+        if (advice := result.sea_advice) and not twin.ending(twin.start):
+            now = twin.counted(twin.start)
+            leaving = twin.worth(now) - twin.ipc(now[ATTACKER]) + twin.ipc(now[DEFENDER])
+            assert advice.retreat == twin.retreats(twin.start), case
+            assert advice.retreating_worth == pytest.approx(leaving, abs=1e-10), case
 
 
 def test_a_known_invasion():

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 import numpy as np
 
 from battleodds.internal.progress import Progress, stretch, unwatched
@@ -11,6 +13,7 @@ from .._combat.matchup import Matchup
 from .._request.convoy import Convoy
 from .._request.forces import Piece
 from .._request.question import naming
+from .advice import Advice, advice_at_start
 from .carrying import check_work, states
 from .fought import Fought, fight_alone
 from .losses import cost
@@ -66,3 +69,11 @@ class Crossing:
         )
         landing, sunk = self.after_sea(matchup, rows, columns)
         return np.asarray(worth[landing] - sunk)
+
+    def advice(self, progress: Progress) -> Advice:
+        """For a sea battle in which a round has left the two fleets."""
+        attack, enemy = replace(self.convoy.at_sea, under_way=True), self.convoy.enemy_fleet
+        matchup = Matchup(attack, [enemy], self._prune, unwatched)
+        prize = self.prize(matchup, stretch(progress, 0.0, 0.3))
+        pressing = fight_alone(matchup, stretch(progress, 0.3, 1.0), prize)
+        return advice_at_start(pressing, prize, enemy, self._prune)

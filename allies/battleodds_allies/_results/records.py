@@ -9,11 +9,9 @@ from typing import Any
 from battleodds import Distribution
 
 from .outcomes import Outcome
-from .record import OnDemand, Record
+from .record import OnDemand
 from .retreat_rule import RetreatLine
 from .retreat_summary import RetreatSummary
-
-_Record = Record
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,6 +7,7 @@ from typing import Any
 
 from battleodds import Distribution
 
+from .advice import Advice
 from .record import Record
 from .records import Result
 
@@ -87,6 +88,8 @@ class InvasionResult(_Series):
 
     `lands` is the chance that any cargo comes ashore. The losses and the swing cover ships, cargo
     and the land battle; `cargo_ipc_lost` is the part that goes down with its transports.
+    With a retreat rule that looks ahead at sea, `sea_advice` is for a sea battle in which a round
+    has left these two fleets.
 
     >>> from battleodds_allies import invasion
     >>> result = invasion("1 destroyer, 1 transport", "1 destroyer", ["2 inf"], "1 inf")
@@ -103,5 +106,6 @@ class InvasionResult(_Series):
     overland: dict[str, int]
     defender: dict[str, int]
     sea_battle: Result | None = field(repr=False)
+    sea_advice: Advice | None = field(repr=False)
     landings: tuple[Landing, ...] = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)

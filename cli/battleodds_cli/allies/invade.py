@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 import battleodds_allies as allies
-from battleodds_frontend.allies import series, wording
+from battleodds_frontend.allies import retreats, series, wording
 
 from .. import display
 from ..options import json_option, plot_option
@@ -80,6 +80,10 @@ def _print_invasion(result: allies.InvasionResult, rules: allies.Ruleset) -> Non
     if at_sea:
         sections.chances(console, "Sea battle", wording.possible_verdicts(at_sea), {})
         sections.when_to_retreat(console, at_sea, "at sea")
+    if advice := result.sea_advice:
+        worths = display.table("<>", retreats.worths(advice).items())
+        title = "If a round has just left these fleets"
+        sections.section(console, title, retreats.headline(advice), worths)
     headings, rows = series.landing_table(result, rules)
     sections.section(console, "Land battle", display.table(">>>>><", rows, headings))
     likeliest = series.likeliest_landing(result)

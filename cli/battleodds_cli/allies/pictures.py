@@ -101,9 +101,6 @@ def draw_swing(axes: Axes, swing: Distribution) -> None:
     axes.grid(axis="y")
 
 
-_swing = draw_swing
-
-
 def _verdicts_by_round(
     axes: Axes, result: allies.Result, rounds: list[allies.RoundSummary]
 ) -> None:

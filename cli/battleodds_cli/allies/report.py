@@ -14,8 +14,6 @@ from .sections import section
 
 _MOST_OUTCOMES = 8
 
-_section, _means = section, wording.mean_force
-
 
 def print_battle(
     result: allies.Result, rounds: list[allies.RoundSummary], rules: allies.Ruleset

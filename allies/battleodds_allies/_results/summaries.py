@@ -1,3 +1,0 @@
-"""Another path to `losses.distribution`."""
-
-from .losses import distribution as distribution
