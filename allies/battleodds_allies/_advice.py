@@ -12,14 +12,14 @@ from ._arrays import Chances
 from ._combat.matchup import Matchup
 from ._limits import DEFAULT_PRUNE
 from ._request.attack import Attack
-from ._request.counter import Reply, ask_reply
 from ._request.forces import Force
 from ._request.options import Options, given_options
 from ._request.question import Question, ask
-from ._results.advice import Advice, advice_at_start
-from ._results.counterattack import Counterattack
-from ._results.fought import Fought, fight_alone
+from ._results.retreats.advice import Advice, advice_at_start
+from ._results.solution import Solution, solve
 from ._rulesets.loading import RulesetSource
+from ._trade.counterattack import Counterattack
+from ._trade.request import CounterRequest, ask_counter
 
 
 def advise(
@@ -53,7 +53,7 @@ def advise(
     attack = replace(attack, under_way=True, best_retreat=is_best)
     reply = None
     if counter is not None:
-        reply = ask_reply(attack, given, counter, reinforcements, counter_options)
+        reply = ask_counter(attack, given, counter, reinforcements, counter_options)
     for name, value in (("reinforcements", reinforcements), ("counter_options", counter_options)):
         if value and not reply:
             raise InputError(f"{name} is for a counterattack, so it needs counter", name)
@@ -73,13 +73,13 @@ def advise(
 
 
 def _outlook(
-    question: Question, attack: Attack, reply: Reply | None, progress: Progress
-) -> tuple[Fought, Chances | None, dict[str, Any]]:
+    question: Question, attack: Attack, reply: CounterRequest | None, progress: Progress
+) -> tuple[Solution, Chances | None, dict[str, Any]]:
     """The battle from here on, what any reply adds to each of its ends, and that reply."""
     matchup = Matchup(attack, [question.defender], question.prune, unwatched)
     if not reply:
-        return fight_alone(matchup, progress), None, {}
+        return solve(matchup, progress), None, {}
     counterattack = Counterattack(matchup, reply, question.prune)
     counterattack.check_size(weighed=True)
     prize = counterattack.prize(stretch(progress, 0.0, 0.7))
-    return fight_alone(matchup, stretch(progress, 0.7, 1.0), prize), prize, counterattack.echo()
+    return solve(matchup, stretch(progress, 0.7, 1.0), prize), prize, counterattack.echo()

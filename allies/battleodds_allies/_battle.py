@@ -11,8 +11,8 @@ from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force
 from ._request.options import OPTIONS, Options
 from ._request.question import Question, ask
-from ._results.fought import CERTAIN, fight_alone, round_summary
-from ._results.records import Result, RoundSummary
+from ._results.result import Result, RoundSummary
+from ._results.solution import CERTAIN, round_summary, solve
 from ._rulesets.loading import RulesetSource
 
 # `by_round` ends here at the latest, as a battle has no last round.
@@ -43,8 +43,8 @@ def battle(
 
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    fought = fight_alone(_matchup(question), question.progress)
-    result = fought.result(question.defender, question.prune)
+    solution = solve(_matchup(question), question.progress)
+    result = solution.result(question.defender, question.prune)
     question.progress(1.0)
     return result
 

@@ -39,8 +39,10 @@ def tables():
 
 
 def names_in(text):
-    """The names that stand as code of their own, such as `name`, `name(…)` or `name = 1`."""
-    return set(re.findall(r"`\[?(?:\w+\.)*(\w+)(?:\]?| ?[=(.:][^`\n]*)`", text))
+    """The names that stand as code of their own, such as `name`, `name(…)` or `call(name=1)`."""
+    code = re.findall(r"`([^`\n]+)`", text)
+    pattern = r"^\[?(?:\w+\.)*(\w+)(?:\]?$| ?[=(.:])|(\w+)="
+    return {first or keyword for span in code for first, keyword in re.findall(pattern, span)}
 
 
 def attributes(record):

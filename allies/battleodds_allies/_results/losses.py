@@ -1,8 +1,8 @@
-"""The IPC that each side loses, in one battle or over several in a row."""
+"""The IPC that each side loses, as distributions."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cache, partial
 from typing import NamedTuple
 
@@ -13,13 +13,11 @@ from battleodds.internal.distributions import Deferred, unchecked
 from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Counts, Indices, add_up
-from .._limits import MOST_STATES
 from .._request.forces import Pieces
 
 END = -1
 """What follows the last battle of a series."""
 
-_MOST_UNMERGED = 2_000_000
 _SHORT_SPAN = 4_096
 
 
@@ -87,62 +85,3 @@ def deferred(
 
     means = attacker_mean, defender_mean, defender_mean - attacker_mean
     return Losses(*map(later, range(len(means)), means))
-
-
-class _Totals(NamedTuple):
-    """With `chances[i]`, the total so far is `values[i]` and start `follows[i]` comes next."""
-
-    values: Counts
-    follows: Indices
-    chances: Chances
-
-
-def total_losses(series: Sequence[Sequence[Branches]]) -> Losses:
-    """The losses over battles in a row, given each one's branches from each of its starts."""
-
-    def total(measure: int) -> Distribution:
-        totals = _Totals(np.zeros(1, np.int64), np.zeros(1, np.intp), np.ones(1))
-        for battle in series:
-            totals = _after(totals, battle, measure)
-        return distribution(totals.values, totals.chances)
-
-    return Losses(*map(total, range(len(Losses._fields))))
-
-
-def _after(totals: _Totals, battle: Sequence[Branches], measure: int) -> _Totals:
-    """Add a battle to the totals, which are sorted by what follows."""
-    ends = totals.follows.searchsorted(np.arange(len(battle) + 1))
-    ended = slice(ends[0])
-    parts = [_Totals(totals.values[ended], totals.follows[ended], totals.chances[ended])]
-    unmerged = 0
-    for branches, first, last in zip(battle, ends, ends[1:], strict=False):
-        follows = np.broadcast_to(branches.follows, branches.chances.shape)
-        step = _merged([_Totals(branches.measures()[measure], follows, branches.chances)])
-        stride = 1 + _MOST_UNMERGED // (1 + len(step.values))
-        for start in range(first, last, stride):
-            some = slice(start, min(start + stride, last))
-            values = np.add.outer(totals.values[some], step.values)
-            chances = np.outer(totals.chances[some], step.chances)
-            parts.append(
-                _Totals(values.ravel(), np.tile(step.follows, len(values)), chances.ravel())
-            )
-            unmerged += values.size
-            if unmerged > _MOST_UNMERGED + len(parts[0].values):
-                parts, unmerged = [_merged(parts)], 0
-    return _merged(parts)
-
-
-def _merged(parts: Sequence[_Totals]) -> _Totals:
-    values, follows, chances = map(np.concatenate, zip(*parts, strict=True))
-    least = values.min(initial=0)
-    span = values.max(initial=0) - least + 1
-    keys, places = np.unique(follows * span + (values - least), return_inverse=True)
-    if len(keys) > MOST_STATES:
-        raise InputError(
-            f"the losses of these battles combine in over {MOST_STATES:,} ways, which is too many "
-            "for their distributions; use their means, or raise prune",
-            "distributions",
-        )
-    totals = add_up(places, chances)
-    follows, values = np.divmod(keys[totals > 0], span)
-    return _Totals(values + least, follows, totals[totals > 0])

@@ -1,4 +1,4 @@
-"""An attack, judged by the reply to it."""
+"""The public call, and its answer put together."""
 
 from __future__ import annotations
 
@@ -8,18 +8,19 @@ from typing import Unpack
 from battleodds.internal.checks import flag
 from battleodds.internal.progress import Progress, stretch, unwatched
 
-from ._combat.matchup import Matchup
-from ._limits import DEFAULT_PRUNE
-from ._request.counter import ask_reply
-from ._request.forces import Force
-from ._request.options import Options, given_options
-from ._request.question import ask
-from ._results.counterattack import Counterattack
-from ._results.details import LEAST_SEEN
-from ._results.fought import Fought, branches, fight_alone
-from ._results.losses import Losses, deferred, total_losses
-from ._results.series import TradeResult
-from ._rulesets.loading import RulesetSource
+from .._combat.matchup import Matchup
+from .._limits import DEFAULT_PRUNE
+from .._request.forces import Force
+from .._request.options import Options, given_options
+from .._request.question import ask
+from .._results.losses import Losses, deferred
+from .._results.on_demand import LEAST_SEEN
+from .._results.solution import Solution, branches, solve
+from .._rulesets.loading import RulesetSource
+from .._series.totals import total_losses
+from .counterattack import Counterattack
+from .request import ask_counter
+from .result import TradeResult
 
 
 def trade(
@@ -51,7 +52,7 @@ def trade(
     given, distributions = given_options(options), flag("distributions", distributions)
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), prune, progress = question.attacks, question.prune, question.progress
-    reply = ask_reply(attack, given, counter, reinforcements, counter_options)
+    reply = ask_counter(attack, given, counter, reinforcements, counter_options)
     matchup = Matchup(attack, [question.defender], prune, unwatched)
     counterattack = Counterattack(matchup, reply, prune)
     counterattack.check_size(weighed=attack.best_retreat)
@@ -59,7 +60,7 @@ def trade(
     weighed = 0.7 if attack.best_retreat else 0.0
     fighting = stretch(progress, weighed, 0.8 if distributions else 1.0)
     prize = counterattack.prize(stretch(progress, 0.0, weighed)) if weighed else None
-    first = fight_alone(matchup, stretch(fighting, 0.0, 0.5), prize)
+    first = solve(matchup, stretch(fighting, 0.0, 0.5), prize)
     taken, second = counterattack.fight(first.standing, stretch(fighting, 0.5, 1.0))
 
     there, back = first.result(question.defender, prune), None
@@ -91,7 +92,7 @@ def trade(
 
 
 def _losses(
-    first: Fought, counterattack: Counterattack, second: Fought, progress: Progress
+    first: Solution, counterattack: Counterattack, second: Solution, progress: Progress
 ) -> Losses:
     there = branches(first.matchup, first.standing, 0, counterattack.starts(first.standing))
     back = [

@@ -1,4 +1,4 @@
-"""One defender that is attacked wave after wave."""
+"""Fighting each wave against what the last one left."""
 
 from __future__ import annotations
 
@@ -14,20 +14,22 @@ from .._arrays import Indices, Mask, add_up
 from .._combat.matchup import Matchup
 from .._request.forces import Pieces
 from .._request.question import Question, naming
+from .._results.losses import END, Branches, Losses, deferred
+from .._results.on_demand import LEAST_SEEN, wiped_out
+from .._results.solution import CERTAIN, Solution, branches
+from .._series.size import check_work, states
+from .._series.survivors import next_forces
+from .._series.totals import total_losses
 from ..engine import StateChances
-from .carrying import check_work, next_forces, states
-from .details import LEAST_SEEN, wiped_out
-from .fought import CERTAIN, Fought, branches
-from .losses import END, Branches, Losses, deferred, total_losses
-from .series import WavesResult
+from .result import WavesResult
 
 
 class _Wave:
     """A wave that is fought with the chance `reached`, and what it leaves for the next."""
 
-    def __init__(self, fought: Fought, reached: float, *, is_last: bool) -> None:
-        self.fought, self.reached = fought, reached
-        standing, defenders = fought.standing, fought.matchup.defenders
+    def __init__(self, solution: Solution, reached: float, *, is_last: bool) -> None:
+        self.solution, self.reached = solution, reached
+        standing, defenders = solution.standing, solution.matchup.defenders
         wins = self._wins(standing)
         self.won = reached * float(standing.chances @ wins)
         goes_on = ~wins & (not is_last)
@@ -35,16 +37,16 @@ class _Wave:
             reached * add_up(standing.columns, standing.chances * part, len(defenders.counts))
             for part in (~goes_on, goes_on)
         )
-        """The chance that the siege ends here, or goes on, with each of the defender's forces."""
+        """The chance that the attack ends here, or goes on, with each of the defender's forces."""
 
         columns = self.goes_on.nonzero()[0]
-        self.next_starts, places = _left_standing(fought.matchup, columns)
+        self.next_starts, places = _left_standing(solution.matchup, columns)
         self.next_chances = add_up(places, self.goes_on[columns])
         self._next_start = np.full(len(defenders.counts), END)
         self._next_start[columns] = places
 
     def _wins(self, standing: StateChances) -> Mask:
-        matchup = self.fought.matchup
+        matchup = self.solution.matchup
         return (
             self.is_cleared()[standing.columns]
             if matchup.attack.sea
@@ -53,20 +55,20 @@ class _Wave:
 
     def is_cleared(self) -> Mask:
         """Whether each of the defender's forces has nothing that stays to fight."""
-        defenders = self.fought.matchup.defenders
+        defenders = self.solution.matchup.defenders
         return np.asarray(defenders.lasting @ [u.takes_hits for u, _ in defenders.pieces] == 0)
 
     def branches(self, progress: Progress) -> list[Branches]:
         return [
-            branches(self.fought.matchup, ends, start, self._follows(ends))
-            for start, ends in enumerate(self.fought.by_start(progress))
+            branches(self.solution.matchup, ends, start, self._follows(ends))
+            for start, ends in enumerate(self.solution.by_start(progress))
         ]
 
     def _follows(self, standing: StateChances) -> Indices:
         return np.where(self._wins(standing), END, self._next_start[standing.columns])
 
 
-def besiege(question: Question, *, distributions: bool) -> WavesResult:
+def solve_waves(question: Question, *, distributions: bool) -> WavesResult:
     """Fight each wave once, against all the forces that it may meet at once."""
     count, progress = len(question.attacks), question.progress
     fighting = stretch(progress, 0.0, 0.1) if distributions else progress
@@ -81,8 +83,8 @@ def besiege(question: Question, *, distributions: bool) -> WavesResult:
             reached = float(chances.sum())
             chances = chances / reached
             matchup = Matchup(attack, starts, question.prune, share, scrambled=matchup.scrambled)
-        fought = Fought(matchup, chances, matchup.plan_retreat(chances, share))
-        waves.append(_Wave(fought, min(reached, 1.0), is_last=number == count - 1))
+        solution = Solution(matchup, chances, matchup.plan_retreat(chances, share))
+        waves.append(_Wave(solution, min(reached, 1.0), is_last=number == count - 1))
     result = _overall(question, waves, stretch(progress, 0.1, 1.0) if distributions else None)
     progress(1.0)
     return result
@@ -110,7 +112,7 @@ def _left_standing(matchup: Matchup, columns: Indices) -> tuple[list[Pieces], In
 
 def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
     """A fight for each force that each wave may meet."""
-    done = np.cumsum([0, *(len(wave.fought.chances) for wave in waves)])
+    done = np.cumsum([0, *(len(wave.solution.chances) for wave in waves)])
     shares = (done / done[-1]).tolist()
     return total_losses(
         [wave.branches(stretch(progress, *shares[n : n + 2])) for n, wave in enumerate(waves)]
@@ -118,12 +120,12 @@ def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
 
 
 def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | None) -> WavesResult:
-    results = [wave.fought.result(question.defender, question.prune) for wave in waves]
+    results = [wave.solution.result(question.defender, question.prune) for wave in waves]
     reached = np.array([wave.reached for wave in waves])
     survivors: Counter[str] = Counter()
     gone: Counter[str] = Counter()
     for wave in waves:
-        defenders = wave.fought.matchup.defenders
+        defenders = wave.solution.matchup.defenders
         flown_off = wave.goes_on @ (defenders.counts - defenders.lasting)
         means = (wave.ends @ defenders.counts + flown_off).tolist()
         survivors.update({p.name: mean for p, mean in zip(defenders.pieces, means, strict=True)})
@@ -139,7 +141,7 @@ def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | Non
         attacker_captures=min(1.0, float(reached @ [each.attacker_captures for each in results])),
         defender_destroyed=min(1.0, sum(float(wave.ends @ wave.is_cleared()) for wave in waves)),
         pruned=float(reached @ [each.pruned for each in results]),
-        complete=bool(np.prod([wave.fought.least_chance() for wave in waves]) > LEAST_SEEN),
+        complete=bool(np.prod([wave.solution.least_chance() for wave in waves]) > LEAST_SEEN),
         **losses._asdict(),
         defender_survivors=dict(survivors),
         defender_wiped_out={name: min(1.0, chance) for name, chance in gone.items()},

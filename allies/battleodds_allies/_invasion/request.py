@@ -10,21 +10,21 @@ from typing import Any
 from battleodds import InputError
 from battleodds.internal.names import shown
 
+from .._request.attack import Attack, settle_attack
+from .._request.forces import Force, Piece, Pieces, parse_force
+from .._request.question import naming
+from .._request.sides import check_place, parse_side
 from .._rulesets.model import Ruleset
 from .._rulesets.technologies import equipped
+from .._series.options import second_options
 from ..engine import Side
-from .attack import Attack, settle_attack
-from .forces import Force, Piece, Pieces, parse_force
-from .question import naming
-from .second_battle import second_options
-from .sides import check_place, parse_side
 
 _AT_SEA = "as it is between the fleets"
 _ASHORE = "as it is for the shore"
 
 
 @dataclass(frozen=True)
-class Convoy:
+class InvasionRequest:
     """A fleet with its cargo, and all that stands in its way, which may be nothing."""
 
     at_sea: Attack
@@ -49,7 +49,7 @@ class Convoy:
         return settle_attack(self.at_sea.ruleset, False, force, given)
 
 
-def ask_convoy(
+def ask_invasion(
     rules: Ruleset,
     fleet: Force,
     enemy_fleet: Force | None,
@@ -58,7 +58,7 @@ def ask_convoy(
     overland: Force | None,
     sea_options: object,
     given: Mapping[str, Any],
-) -> Convoy:
+) -> InvasionRequest:
     """`given` are the options of the land battle."""
 
     def force(units: Force | None, side: Side, sea: bool, argument: str) -> Pieces:
@@ -81,10 +81,10 @@ def ask_convoy(
     _check_loads(loads)
     with naming("sea_options", "sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
-    convoy = Convoy(sea_attack, enemy, loads, by_land, defending, given)
+    request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given)
     # The strongest landing, with its bombardment, has every fault that any landing can have.
-    Convoy(sea_attack, {}, loads, by_land, defending, given).ashore(len(loads))
-    return convoy
+    InvasionRequest(sea_attack, {}, loads, by_land, defending, given).ashore(len(loads))
+    return request
 
 
 def _loads(cargo: object, fleet: Pieces, rules: Ruleset) -> list[Force | None]:

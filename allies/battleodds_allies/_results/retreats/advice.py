@@ -7,11 +7,11 @@ from typing import Any
 
 from battleodds.internal.progress import unwatched
 
-from .._arrays import Chances
-from .._request.forces import Pieces
-from .fought import CERTAIN, Fought
-from .record import Record
-from .records import Result
+from ..._arrays import Chances
+from ..._request.forces import Pieces
+from ..record import Record
+from ..result import Result
+from ..solution import CERTAIN, Solution
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,7 +42,7 @@ class Advice(Record):
 
 
 def advice_at_start(
-    pressing: Fought, prize: Chances | None, defender: Pieces, prune: float
+    pressing: Solution, prize: Chances | None, defender: Pieces, prune: float
 ) -> Advice:
     """For the first state of a battle that is under way, if a retreat takes every unit out."""
     matchup = pressing.matchup

@@ -17,9 +17,9 @@ from .._request.forces import Piece, Pieces
 from ..engine import StateChances
 from . import echo
 from .outcomes import Outcomes, list_outcomes
-from .positions import Positions, positions
-from .retreat_rule import RetreatLine, retreat_rule
-from .retreat_summary import NEVER, RetreatSummary, retreat_summary
+from .retreats.positions import Positions, positions
+from .retreats.rule import RetreatLine, retreat_rule
+from .retreats.summary import NEVER, RetreatSummary, retreat_summary
 
 # A chance below this may be lost in the rounding of a sum that is nearly 1.
 LEAST_SEEN = 1e-13
@@ -27,7 +27,7 @@ _FLOAT_DIGITS = 280
 
 
 @dataclass
-class Details:
+class OnDemandFields:
     """Each property is a field of `Result`. Nothing here keeps the engine's tables alive."""
 
     attack: Attack

@@ -8,8 +8,8 @@ from typing import Any
 from battleodds import InputError
 from battleodds.internal.names import shown
 
-from .options import FOR_ALL_WAVES, given_options
-from .question import naming
+from .._request.options import FOR_ALL_WAVES, given_options
+from .._request.question import naming
 
 # These are rules that the players have agreed on, and not choices made for one battle.
 _HOUSE_RULES = ("low_luck", "low_luck_aa", "lone_aa_fires")

@@ -1,4 +1,4 @@
-"""A convoy's way to the shore: the sea battle, the cargo that sinks, and each landing."""
+"""The land battles that may follow a sea battle, and what they make its ends worth."""
 
 from __future__ import annotations
 
@@ -10,47 +10,47 @@ from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._arrays import Chances, Counts, Indices
 from .._combat.matchup import Matchup
-from .._request.convoy import Convoy
 from .._request.forces import Piece
 from .._request.question import naming
-from .advice import Advice, advice_at_start
-from .carrying import check_work, states
-from .fought import Fought, fight_alone
-from .losses import cost
+from .._results.losses import cost
+from .._results.retreats.advice import Advice, advice_at_start
+from .._results.solution import Solution, solve
+from .._series.size import check_work, states
+from .request import InvasionRequest
 
 
-class Crossing:
+class Landings:
     """Landings are numbered by how many transports unload, and each is fought when first needed."""
 
-    def __init__(self, convoy: Convoy, prune: float) -> None:
-        self.convoy, self._prune = convoy, prune
-        self._landings: dict[int, Fought | None] = {}
-        loads = [cost(load) for load in convoy.cargo]
+    def __init__(self, request: InvasionRequest, prune: float) -> None:
+        self.request, self._prune = request, prune
+        self._landings: dict[int, Solution | None] = {}
+        loads = [cost(load) for load in request.cargo]
         self._cargo_lost: Counts = sum(loads) - np.cumsum([0, *loads])
 
     def sea_matchup(self) -> Matchup:
         """The sea battle, laid out, unless it or the landings together are too large."""
-        convoy, most = self.convoy, len(self.convoy.cargo)
+        request, most = self.request, len(self.request.cargo)
         with naming("the sea battle", "fleet"):
-            matchup = Matchup(convoy.at_sea, [convoy.enemy_fleet], self._prune, unwatched)
+            matchup = Matchup(request.at_sea, [request.enemy_fleet], self._prune, unwatched)
         largest = self._land_matchup(most)
         assert largest is not None  # there is some cargo
         check_work(states(matchup) + (most + 1) * states(largest) // 2, "the landings", "cargo")
         return matchup
 
     def _land_matchup(self, transports: int) -> Matchup | None:
-        if (attack := self.convoy.ashore(transports)) is None:
+        if (attack := self.request.ashore(transports)) is None:
             return None
         nobody = {Piece(unit): 0 for unit, _ in attack.force}
         with naming("the land battle", "defender"):
-            return Matchup(attack, [self.convoy.defender or nobody], self._prune, unwatched)
+            return Matchup(attack, [self.request.defender or nobody], self._prune, unwatched)
 
-    def landings(self, wanted: list[int], progress: Progress) -> list[Fought | None]:
+    def solved(self, wanted: list[int], progress: Progress) -> list[Solution | None]:
         for done, transports in enumerate(wanted):
             if transports not in self._landings:
                 matchup = self._land_matchup(transports)
                 share = stretch(progress, done / len(wanted), (done + 1) / len(wanted))
-                self._landings[transports] = fight_alone(matchup, share) if matchup else None
+                self._landings[transports] = solve(matchup, share) if matchup else None
         return [self._landings[transports] for transports in wanted]
 
     def after_sea(self, matchup: Matchup, rows: Indices, columns: Indices) -> tuple[Counts, Counts]:
@@ -61,9 +61,9 @@ class Crossing:
 
     def prize(self, matchup: Matchup, progress: Progress) -> Chances:
         """(row, column): what cargo and landing add to the swing of the sea battle."""
-        every = self.landings(list(range(len(self.convoy.cargo) + 1)), progress)
-        value = self.convoy.at_sea.territory_value
-        worth = np.array([fought.worth(value) if fought else 0.0 for fought in every])
+        every = self.solved(list(range(len(self.request.cargo) + 1)), progress)
+        value = self.request.at_sea.territory_value
+        worth = np.array([solution.worth(value) if solution else 0.0 for solution in every])
         rows, columns = np.indices(
             (len(matchup.attackers.counts), len(matchup.defenders.counts)), sparse=True
         )
@@ -72,8 +72,8 @@ class Crossing:
 
     def advice(self, progress: Progress) -> Advice:
         """For a sea battle in which a round has left the two fleets."""
-        attack, enemy = replace(self.convoy.at_sea, under_way=True), self.convoy.enemy_fleet
+        attack, enemy = replace(self.request.at_sea, under_way=True), self.request.enemy_fleet
         matchup = Matchup(attack, [enemy], self._prune, unwatched)
         prize = self.prize(matchup, stretch(progress, 0.0, 0.3))
-        pressing = fight_alone(matchup, stretch(progress, 0.3, 1.0), prize)
+        pressing = solve(matchup, stretch(progress, 0.3, 1.0), prize)
         return advice_at_start(pressing, prize, enemy, self._prune)

@@ -5,29 +5,29 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from .._request.attack import Attack, settle_attack
+from .._request.forces import Force, Pieces, parse_force
+from .._request.question import naming
+from .._request.sides import check_place, parse_side
 from .._rulesets.technologies import equipped
+from .._series.options import second_options
 from ..engine import Side
-from .attack import Attack, settle_attack
-from .forces import Force, Pieces, parse_force
-from .question import naming
-from .second_battle import second_options
-from .sides import check_place, parse_side
 
 
-class Reply(NamedTuple):
+class CounterRequest(NamedTuple):
     """A counterattack, and the units that join the survivors to meet it."""
 
     attack: Attack
     reinforcements: Pieces
 
 
-def ask_reply(
+def ask_counter(
     first: Attack,
     given: Mapping[str, Any],
     counter: Force,
     reinforcements: Force | None,
     counter_options: object,
-) -> Reply:
+) -> CounterRequest:
     """`given` are the options of the `first` attack."""
     rules, sea, reason = first.ruleset, first.sea, "like the first"
     own = second_options("counter_options", counter_options, given, sides_swap=True)
@@ -38,4 +38,4 @@ def ask_reply(
     joining = parse_force({} if reinforcements is None else reinforcements, ours, "reinforcements")
     check_place(joining, Side.DEFENDER, sea, reason, "reinforcements")
     with naming("counter_options", "counter_options"):
-        return Reply(settle_attack(rules, sea, force, own), joining)
+        return CounterRequest(settle_attack(rules, sea, force, own), joining)

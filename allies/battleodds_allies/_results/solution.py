@@ -14,15 +14,15 @@ from .._combat.matchup import LEAST_RULED, Matchup
 from .._combat.retreats import looks_ahead
 from .._request.forces import Pieces
 from ..engine import Chain, StateChances
-from .details import LEAST_SEEN, Details, least_chance
 from .echo import named
 from .losses import END, Branches, Losses, all_pruned, cost, deferred, distribution
-from .records import Result, RoundSummary
+from .on_demand import LEAST_SEEN, OnDemandFields, least_chance
+from .result import Result, RoundSummary
 
 CERTAIN = np.ones(1)
 
 
-class Fought:
+class Solution:
     """A matchup, with its retreats planned, fought to the end.
 
     The defender has each of the matchup's starting forces with `chances`, which sum to 1. One fight
@@ -62,7 +62,9 @@ class Fought:
             "attacker_survivors": attackers.mean(row_chances),
             "defender_survivors": defenders.mean(column_chances),
         }
-        details = Details(attack, defender, prune, attackers, defenders, standing, self._choices)
+        details = OnDemandFields(
+            attack, defender, prune, attackers, defenders, standing, self._choices
+        )
         return Result._of(details, known)
 
     def worth(self, territory_value: float, prize: Chances | None = None) -> float:
@@ -105,9 +107,9 @@ class Fought:
         return joined._replace(chances=joined.chances * self.chances[starts]).losses()
 
 
-def fight_alone(matchup: Matchup, progress: Progress, prize: Chances | None = None) -> Fought:
+def solve(matchup: Matchup, progress: Progress, prize: Chances | None = None) -> Solution:
     """Plan and fight a matchup that has one start. `prize` is as for `Matchup.plan_retreat`."""
-    return Fought(matchup, CERTAIN, matchup.plan_retreat(CERTAIN, progress, prize))
+    return Solution(matchup, CERTAIN, matchup.plan_retreat(CERTAIN, progress, prize))
 
 
 def fight_each(matchup: Matchup, weights: Chances, progress: Progress) -> list[StateChances]:

@@ -1,4 +1,4 @@
-"""Allied attackers that strike one after another."""
+"""The public call, and the options of each wave."""
 
 from __future__ import annotations
 
@@ -11,14 +11,14 @@ from battleodds.internal.checks import flag
 from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress
 
-from ._limits import DEFAULT_PRUNE
-from ._request.forces import Force
-from ._request.landing import LANDING_OPTIONS
-from ._request.options import FOR_ALL_WAVES, Options, check_names, given_options
-from ._request.question import ask
-from ._results.series import WavesResult
-from ._results.siege import besiege
-from ._rulesets.loading import RulesetSource
+from .._limits import DEFAULT_PRUNE
+from .._request.forces import Force
+from .._request.landing import LANDING_OPTIONS
+from .._request.options import FOR_ALL_WAVES, Options, check_names, given_options
+from .._request.question import ask
+from .._rulesets.loading import RulesetSource
+from .result import WavesResult
+from .solving import solve_waves
 
 MOST_WAVES = 20
 
@@ -81,4 +81,4 @@ def waves(
         for number, wave in enumerate(each)
     ]
     question = ask(planned, defender, ruleset, sea, prune, progress)
-    return besiege(question, distributions=flag("distributions", distributions))
+    return solve_waves(question, distributions=flag("distributions", distributions))

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Chances, Counts, Indices, Mask, add_up, distinct
-from .._combat.army import Army
-from .._combat.matchup import LEAST_RULED
-from ..engine import StateChances
+from ..._arrays import Chances, Counts, Indices, Mask, add_up, distinct
+from ..._combat.army import Army
+from ..._combat.matchup import LEAST_RULED
+from ...engine import StateChances
 
 
 class Forces:

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .._arrays import Indices
+from ..._arrays import Indices
+from ..record import Record
 from .positions import Forces, Positions, in_words
-from .record import Record
 
 
 @dataclass(frozen=True)

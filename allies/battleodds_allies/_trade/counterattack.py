@@ -11,15 +11,16 @@ from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Counts, Indices, Mask, add_up
 from .._combat.matchup import Matchup
-from .._request.counter import Reply
 from .._request.forces import Piece, Pieces
 from .._request.question import naming
+from .._results import echo
+from .._results.losses import END
+from .._results.solution import Solution, branches, fight_each
 from .._rulesets.model import role
+from .._series.size import check_work, states
+from .._series.survivors import next_forces
 from ..engine import Side, StateChances
-from . import echo
-from .carrying import check_work, next_forces, states
-from .fought import Fought, branches, fight_each
-from .losses import END
+from .request import CounterRequest
 
 
 class Counterattack:
@@ -28,7 +29,7 @@ class Counterattack:
     A territory is taken by a land unit, and a sea zone by a ship. Aircraft fly home.
     """
 
-    def __init__(self, first: Matchup, reply: Reply, prune: float) -> None:
+    def __init__(self, first: Matchup, reply: CounterRequest, prune: float) -> None:
         self._first, self._reply, self._prune = first, reply, prune
         attackers, attack = first.attackers, first.attack
         is_ground = [unit.domain != "air" for unit, _ in attackers.pieces]
@@ -92,13 +93,13 @@ class Counterattack:
             swings[start] = (theirs - ours) @ chances
         return np.outer(swings[self._holder_of_row], ~self._first.defenders.is_alive)
 
-    def fight(self, standing: StateChances, progress: Progress) -> tuple[float, Fought | None]:
+    def fight(self, standing: StateChances, progress: Progress) -> tuple[float, Solution | None]:
         """The chance that the first battle takes the place, and the counterattack if it does."""
         starts = self.starts(standing)
         chances = add_up(starts[starts != END], standing.chances[starts != END], len(self._holders))
         if not (taken := float(chances.sum())):
             return 0.0, None
-        return min(taken, 1.0), Fought(self.matchup, chances / taken, self._planned(progress))
+        return min(taken, 1.0), Solution(self.matchup, chances / taken, self._planned(progress))
 
     def is_held(self, standing: StateChances) -> Mask:
         """The ends of the counterattack in which it has not captured, or at sea not sunk all."""

@@ -1,0 +1,1 @@
+"""An attack from the sea, from the sea battle to the shore."""

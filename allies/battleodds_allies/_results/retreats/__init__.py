@@ -1,0 +1,1 @@
+"""When to retreat: the whole rule, its summary, and the answer for one position."""

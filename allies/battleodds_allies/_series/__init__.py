@@ -1,0 +1,1 @@
+"""What waves, trades and invasions share, as battles in a row."""

@@ -1,0 +1,1 @@
+"""An attack, judged by the reply to it."""

@@ -1,0 +1,1 @@
+"""Allied attackers that strike one after another."""
