@@ -12,8 +12,8 @@ from battleodds.internal.checks import flag
 from battleodds.internal.progress import Progress, stretch
 
 from ._arrays import Mask
+from ._choices.each_battle import Means, means
 from ._choices.force_arrays import ForceArrays, ManyForces, common_shape, read_forces
-from ._choices.means import Means, means
 from ._choices.records import ManyResult
 from ._choices.setting import SIDES, Forces, Setting
 from ._limits import DEFAULT_PRUNE, MOST_UNITS

@@ -8,10 +8,10 @@ from battleodds import InputError
 from battleodds.internal.checks import real_number, refusal, whole_number
 from battleodds.internal.progress import Progress
 
-from ._choices.buying import BuySearch
+from ._choices.on_offer import MOST_BOUGHT, Offer, Units, read_units
+from ._choices.purchase_search import PurchaseSearch
 from ._choices.records import Purchase
 from ._choices.setting import SIDES, Setting, one_of
-from ._choices.shop import MOST_BOUGHT, Shop, Units, read_units
 from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force, Piece, Pieces, parse_force
 from ._request.options import Options
@@ -68,9 +68,9 @@ def purchase(
         (parse_force if each is side else parse_side)(force, setting.rules_of(each), SIDES[each])
         for each, force in zip(Side, (attacker, defender), strict=True)
     ]
-    setting, shop = _open_shop(setting, side, forces, sea, units, most_units)
+    setting, offer = _settle_offer(setting, side, forces, sea, units, most_units)
 
-    search = BuySearch(setting, side, forces, shop)
+    search = PurchaseSearch(setting, side, forces, offer)
     if budget is None:
         ladder, tried = search.reach(_checked_chance(chance), progress)
     else:
@@ -95,9 +95,9 @@ def _checked_chance(chance: object) -> float:
     return checked
 
 
-def _open_shop(
+def _settle_offer(
     setting: Setting, side: Side, forces: list[Pieces], sea: object, units: object, most: object
-) -> tuple[Setting, Shop]:
+) -> tuple[Setting, Offer]:
     """Settle where the battle is, and what may be bought for it."""
     rules = setting.rules_of(side)
     kinds = {} if units is None else read_units(units, rules)
@@ -109,4 +109,4 @@ def _open_shop(
     able = rules.order[role(side, at_sea)]
     kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
     most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
-    return setting.at(at_sea), Shop(list(kinds), list(kinds.values()), most)
+    return setting.at(at_sea), Offer(list(kinds), list(kinds.values()), most)

@@ -7,8 +7,7 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies import _best_order
-from battleodds_allies._choices import layout
+from battleodds_allies._choices import battle_group, order_search
 
 from ..random_battles import random_force, random_ruleset
 from .twins import chance_of, every_order, shared_options
@@ -34,7 +33,7 @@ def test_random_battles(seed, tmp_path, monkeypatch):
     side, goal = rng.choice(["attacker", "defender"]), rng.choice(["win", "swing"])
     options = shared_options(rng, ruleset, sea)
     del options[f"{side}_order"]
-    monkeypatch.setattr(layout, "_MOST_STARTS", rng.choice([5, 1000]))
+    monkeypatch.setattr(battle_group, "_MOST_STARTS", rng.choice([5, 1000]))
 
     found = allies.best_order(*forces, side=side, goal=goal, **options)
     best = max(every_order(*forces, side, goal, **options).values())
@@ -79,10 +78,10 @@ def test_seven_kinds_are_searched_by_moves():
 def test_moves_find_the_best_of_a_known_battle(monkeypatch):
     asked = "3 inf, 2 art, tank, ftr, bomber", "6 inf, aa"
     best = allies.best_order(*asked)
-    monkeypatch.setattr(_best_order, "MOST_KINDS_FOR_EVERY_ORDER", 4)
+    monkeypatch.setattr(order_search, "MOST_KINDS_FOR_EVERY_ORDER", 4)
     climbed = allies.best_order(*asked)
     assert (climbed.exhaustive, climbed.chance) == (False, pytest.approx(best.chance))
-    monkeypatch.setattr(_best_order, "MOST_ORDERS_CLIMBED", 9)
+    monkeypatch.setattr(order_search, "MOST_ORDERS_CLIMBED", 9)
     assert allies.best_order(*asked).tried <= 9
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import buying, layout
+from battleodds_allies._choices import battle_group, purchase_search
 
 from ..random_battles import random_force, random_ruleset
 from .twins import every_purchase, shared_options
@@ -54,9 +54,9 @@ def test_random_purchases(seed, tmp_path):
 
 
 def test_small_steps_give_the_same(monkeypatch):
-    monkeypatch.setattr(layout, "_MOST_STARTS", 5)
-    monkeypatch.setattr(buying, "_FIRST_LOOK_STEP", 2)
-    monkeypatch.setattr(buying, "_SEARCH_STEP", 3)
+    monkeypatch.setattr(battle_group, "_MOST_STARTS", 5)
+    monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
+    monkeypatch.setattr(purchase_search, "_SEARCH_STEP", 3)
     units = {"infantry": 3, "artillery": 2, "fighter": 2}
     assert_is_best({"tank": 1, "bomber": 1}, {"infantry": 3, "aa_gun": 1}, "attacker", units)
 
@@ -173,7 +173,9 @@ def test_a_search_past_the_limit_is_refused_before_any_battle(forces):
 
 
 def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
-    monkeypatch.setattr(buying, "SWEPT_LIMIT", buying.SWEPT_LIMIT._replace(battles=30))
+    monkeypatch.setattr(
+        purchase_search, "SWEPT_LIMIT", purchase_search.SWEPT_LIMIT._replace(battles=30)
+    )
     assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
     with pytest.raises(InputError, match=r"limit of 30 .* the best is \d infantry") as caught:
         allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art")

@@ -66,7 +66,7 @@ def _listed_units(units: object, ruleset: Ruleset) -> list[tuple[Piece, int]]:
     return offered
 
 
-class Shop(NamedTuple):
+class Offer(NamedTuple):
     """A purchase is a row with a count for each kind."""
 
     kinds: list[UnitType]

@@ -15,7 +15,7 @@ from .._request.question import naming
 from .._results.echo import named
 from .._results.records import Result
 from ..engine import Side
-from .layout import Layout, Remnants
+from .battle_group import BattleGroup, Remnants
 from .setting import Forces, Setting, listed
 from .sweeps import sweep_forward
 
@@ -68,11 +68,11 @@ def _figures(
     looped = (is_fought & ~is_short).nonzero()[0].tolist()
     (short,) = (is_fought & is_short).nonzero()
     short = short[np.argsort(np.maximum(*sizes)[short], kind="stable")]
-    for battles, layout in _groups(setting, attackers, defenders, short):
-        if layout is None:
+    for battles, group in _groups(setting, attackers, defenders, short):
+        if group is None:
             looped += battles.tolist()
         else:
-            for some, figures, share in _swept(layout):
+            for some, figures, share in _swept(group):
                 yield battles[some], figures, share
 
     for battle in looped:
@@ -84,22 +84,22 @@ def _figures(
 
 def _groups(
     setting: Setting, attackers: Forces, defenders: Forces, battles: Indices
-) -> Iterator[tuple[Indices, Layout | None]]:
+) -> Iterator[tuple[Indices, BattleGroup | None]]:
     """All the battles, if they suit the sweep together; or else those with the same kinds."""
 
-    def group(some: Indices) -> tuple[Indices, Layout | None]:
-        return some, Layout.if_suited(setting, attackers.part(some), defenders.part(some))
+    def grouped(some: Indices) -> tuple[Indices, BattleGroup | None]:
+        return some, BattleGroup.if_suited(setting, attackers.part(some), defenders.part(some))
 
     if not len(battles):
         return
-    whole = group(battles)
+    whole = grouped(battles)
     if whole[1] or not setting.is_only_combat:
         yield whole
         return
     kinds, which = distinct(np.sign(np.hstack([attackers.counts, defenders.counts])[battles]))
     for number in range(len(kinds)):
         alike = battles[which == number]
-        yield group(alike) if len(alike) > 1 else (alike, None)
+        yield grouped(alike) if len(alike) > 1 else (alike, None)
 
 
 def _unopposed(attackers: Forces, defenders: Forces) -> Chances:
@@ -110,10 +110,10 @@ def _unopposed(attackers: Forces, defenders: Forces) -> Chances:
     return np.array([attacks, defends, ~attacks & ~defends, none, lands, none, none])
 
 
-def _swept(layout: Layout) -> Iterator[tuple[Indices, Chances, float]]:
-    ipcs = [layout.ipc(side) for side in Side]
-    for starts in layout.starts():
-        attackers, defenders = sides = [layout.remnants(s, starts.forces(s)) for s in Side]
+def _swept(group: BattleGroup) -> Iterator[tuple[Indices, Chances, float]]:
+    ipcs = [group.ipc(side) for side in Side]
+    for starts in group.starts():
+        attackers, defenders = sides = [group.remnants(s, starts.forces(s)) for s in Side]
         rows, columns = (side.forest.length[side.starts] for side in sides)
         figures = np.empty((len(Means._fields), len(rows)))
         for some in _of_like_size(rows, columns):

@@ -19,30 +19,23 @@ from .._arrays import Chances, Counts, packed, unpacked
 from .._request.forces import Piece, Pieces
 from .._results.records import Result
 from ..engine import Side
-from .means import means
+from .choice_scores import TIE, Goal, group_to_sweep, swept_scores
+from .each_battle import means
+from .on_offer import Offer
 from .records import Buy
-from .scores import (
-    SWEPT_LIMIT,
-    TIE,
-    Goal,
-    excess_work,
-    layout_for_search,
-    swept_scores,
-    too_much_work,
-)
+from .search_limits import SWEPT_LIMIT, excess_work, too_much_work
 from .setting import Forces, Setting, listed
-from .shop import Shop
 
 # A sweep has a fixed cost, so it takes at least so many purchases: in the first look, and after.
 _FIRST_LOOK_STEP = 64
 _SEARCH_STEP = 2_048
 
 
-class BuySearch:
+class PurchaseSearch:
     """Purchases, each scored once. All lists of them are cheapest first."""
 
-    def __init__(self, setting: Setting, side: Side, forces: list[Pieces], shop: Shop) -> None:
-        self._setting, self._forces, self._shop = setting, forces, shop
+    def __init__(self, setting: Setting, side: Side, forces: list[Pieces], offer: Offer) -> None:
+        self._setting, self._forces, self._offer = setting, forces, offer
         self._goal = Goal(side, setting.sea)
         self._known: dict[bytes, float] = {}
         self._enough = math.inf
@@ -69,26 +62,26 @@ class BuySearch:
         steps = self._steps(purchases, _SEARCH_STEP)
         price = self._first_price(purchases, steps, stretch(progress, 0.2, 1.0))
         if price is None:
-            most = self._shop.most_units
-            size = f" of up to {most} units" if sum(self._shop.most_of_each) >= most else ""
+            most = self._offer.most_units
+            size = f" of up to {most} units" if sum(self._offer.most_of_each) >= most else ""
             raise InputError(
                 f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}",
                 "chance",
             )
-        purchases = purchases[purchases @ self._shop.costs <= price]
+        purchases = purchases[purchases @ self._offer.costs <= price]
         return self._ladder(purchases), len(purchases)
 
     def battle(self, buy: Buy) -> Result | None:
-        purchase = [buy.units.get(unit.name, 0) for unit in self._shop.kinds]
+        purchase = [buy.units.get(unit.name, 0) for unit in self._offer.kinds]
         attacker, defender = (side.force(0) for side in self._sides(np.array([purchase])))
         return self._setting.battle(attacker, defender) if attacker and defender else None
 
     def _buy(self, purchase: Counts, chance: float) -> Buy:
-        return Buy(self._shop.units(purchase), int(purchase @ self._shop.costs), chance)
+        return Buy(self._offer.units(purchase), int(purchase @ self._offer.costs), chance)
 
     def _ladder(self, purchases: Counts) -> list[Buy]:
         """The best buy at each price that beats every lower one, of purchases that are scored."""
-        prices = purchases @ self._shop.costs
+        prices = purchases @ self._offer.costs
         chances = np.array([self._known[key] for key in packed(purchases)])
         rungs: list[Buy] = []
         to_beat = -math.inf
@@ -101,8 +94,8 @@ class BuySearch:
 
     def _first_look(self, progress: Progress) -> int | None:
         """A price that is enough, from a few plain purchases. It bounds the work ahead."""
-        plain = self._shop.plain_purchases()
-        prices = (plain @ self._shop.costs).tolist()
+        plain = self._offer.plain_purchases()
+        prices = (plain @ self._offer.costs).tolist()
 
         def is_past_limit(price: int) -> bool:
             return isinstance(self._purchases_or_excess(price), str)
@@ -119,8 +112,8 @@ class BuySearch:
 
     def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
         """Runs of whole prices: about `size` purchases to sweep, or one price for the loop."""
-        prices, done = purchases @ self._shop.costs, 0
-        if not layout_for_search(self._setting, *self._sides(purchases[:size])):
+        prices, done = purchases @ self._offer.costs, 0
+        if not group_to_sweep(self._setting, *self._sides(purchases[:size])):
             size = 1
         while done < len(prices):
             end = int(prices.searchsorted(prices[min(done + size, len(prices)) - 1], "right"))
@@ -135,7 +128,7 @@ class BuySearch:
             during = stretch(progress, step.start / len(purchases), step.stop / len(purchases))
             is_enough = self._chances(purchases[step], during) >= self._enough
             if is_enough.any():
-                return int(purchases[step][is_enough.argmax()] @ self._shop.costs)
+                return int(purchases[step][is_enough.argmax()] @ self._offer.costs)
         return None
 
     def _every_purchase(self, budget: int | None, argument: str) -> Counts:
@@ -149,7 +142,7 @@ class BuySearch:
 
     def _purchases_or_excess(self, budget: int | None) -> Counts | str:
         """Every purchase within the budget, or else the limit that they are past."""
-        purchases = self._shop.every_purchase(budget, SWEPT_LIMIT.battles)
+        purchases = self._offer.every_purchase(budget, SWEPT_LIMIT.battles)
         if purchases is None:
             return f"it has more than the limit of {SWEPT_LIMIT.battles:,} purchases"
         if len(purchases) == 1:
@@ -161,7 +154,7 @@ class BuySearch:
         return excess_work(self._setting, *sides, largest, len(purchases)) or purchases
 
     def _best(self) -> str:
-        ladder = self._ladder(self._shop.cheapest_first(unpacked(self._known)))
+        ladder = self._ladder(self._offer.cheapest_first(unpacked(self._known)))
         buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
         bought = f"{listed(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
         return f"the best is {bought}, with {_percent(buy.chance)}"
@@ -170,20 +163,20 @@ class BuySearch:
         keys = packed(purchases)
         new = purchases[[key not in self._known for key in keys]]
         # Purchases that differ only in the units lost first share the most, so they go together.
-        new = new[np.lexsort(new.T[np.argsort(self._shop.costs, kind="stable")])]
+        new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
         if len(new):
             self._known |= zip(packed(new), self._score(new, progress).tolist(), strict=True)
         return np.array([self._known[key] for key in keys])
 
     def _score(self, purchases: Counts, progress: Progress) -> Chances:
         sides = self._sides(purchases)
-        if layout := layout_for_search(self._setting, *sides):
-            return swept_scores([layout], len(purchases), self._goal, progress)
+        if group := group_to_sweep(self._setting, *sides):
+            return swept_scores([group], len(purchases), self._goal, progress)
         return self._goal.score(means(self._setting, *sides, progress))
 
     def _sides(self, purchases: Counts) -> tuple[Forces, Forces]:
         """The forces of the battle after each purchase."""
-        side, bought = self._goal.side, list(map(Piece, self._shop.kinds))
+        side, bought = self._goal.side, list(map(Piece, self._offer.kinds))
         own = Forces.repeated(dict.fromkeys(bought, 0) | self._forces[side], len(purchases))
         own.counts[:, : len(bought)] += purchases
         own = own.part(np.arange(len(purchases)))

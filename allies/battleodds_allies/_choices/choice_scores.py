@@ -7,16 +7,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Indices, add_up
-from .._combat.matchup import Matchup
-from .._limits import MOST_STATES
 from ..engine import Side
-from .layout import Layout, Remnants
-from .lines import Starts
-from .means import Means
+from .battle_group import BattleGroup, Remnants
+from .each_battle import Means
+from .loss_lines import Starts
 from .setting import Forces, Setting
 from .sweeps import sweep_backward
 
@@ -26,15 +23,6 @@ TIE = 1e-12
 _LONGEST_LINE = 160
 # Laying out is most of the work in small battles, and progress is told only between sweeps.
 _MOST_PARTS = 120
-
-
-class Limit(NamedTuple):
-    battles: int
-    states: int
-
-
-SWEPT_LIMIT = Limit(battles=200_000, states=300_000_000)
-LOOPED_LIMIT = Limit(battles=10_000, states=100_000_000)
 
 
 class Goal(NamedTuple):
@@ -65,44 +53,20 @@ class Goal(NamedTuple):
         return np.asarray(takes & (defenders.forest.length[columns] == 0), np.float64)
 
 
-def layout_for_search(setting: Setting, attackers: Forces, defenders: Forces) -> Layout | None:
-    """The layout, if the backward sweep is the way to score these battles."""
+def group_to_sweep(setting: Setting, attackers: Forces, defenders: Forces) -> BattleGroup | None:
+    """The group, if the backward sweep is the way to score these battles."""
     if not (attackers.pieces and defenders.pieces):
         return None
-    layout = Layout.if_suited(setting, attackers, defenders)
-    return layout if layout and layout.longest <= _LONGEST_LINE else None
-
-
-def excess_work(
-    setting: Setting, attackers: Forces, defenders: Forces, largest: int, battles: int
-) -> str:
-    """The limit that so many `battles`, of the size of the `largest` of these, are past, if any."""
-    limit = SWEPT_LIMIT if layout_for_search(setting, attackers, defenders) else LOOPED_LIMIT
-    attack = setting.attack(attackers.force(largest))
-    try:
-        matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
-    except InputError:
-        return f"it has a battle of more than the limit of {MOST_STATES:,} states"
-    states = len(matchup.attackers.counts) * len(matchup.defenders.counts)
-    if battles <= limit.battles and battles * states <= limit.states:
-        return ""
-    return (
-        f"it has {battles:,} battles of up to {states:,} states (pairs of forces that the two "
-        f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles "
-        f"and {limit.states:,} states in all"
-    )
-
-
-def too_much_work(excess: str, cure: str, argument: str) -> InputError:
-    return InputError(f"this search is too large: {excess}. {cure}", argument)
+    group = BattleGroup.if_suited(setting, attackers, defenders)
+    return group if group and group.longest <= _LONGEST_LINE else None
 
 
 def swept_scores(
-    layouts: Iterable[Layout], battles: int, goal: Goal, progress: Progress
+    groups: Iterable[BattleGroup], battles: int, goal: Goal, progress: Progress
 ) -> Chances:
-    """The score of each of the `battles` in some layouts, which differ only on the goal's side."""
+    """The score of each of the `battles` in some groups, which differ only on the goal's side."""
     scores, done = np.zeros(battles), 0.0
-    for parts in _sweeps(layouts):
+    for parts in _sweeps(groups):
         numbers = np.concatenate([first + starts.battles for first, _, starts in parts])
         chances = np.concatenate([starts.chances for _, _, starts in parts])
         before, done = done, min(1.0, done + float(chances.sum()) / battles)
@@ -113,33 +77,31 @@ def swept_scores(
 
 class _Part(NamedTuple):
     first_battle: int
-    layout: Layout
+    group: BattleGroup
     starts: Starts
 
 
-def _sweeps(layouts: Iterable[Layout]) -> Iterator[list[_Part]]:
-    """The layouts' starts, gathered into as few sweeps as memory allows."""
+def _sweeps(groups: Iterable[BattleGroup]) -> Iterator[list[_Part]]:
+    """The groups' starts, gathered into as few sweeps as memory allows."""
     parts: list[_Part] = []
     first_battle = gathered = 0
-    for layout in layouts:
-        for starts in layout.starts():
+    for group in groups:
+        for starts in group.starts():
             gathered += len(starts.battles)
-            if parts and (gathered > layout.most_starts or len(parts) == _MOST_PARTS):
+            if parts and (gathered > group.most_starts or len(parts) == _MOST_PARTS):
                 yield parts
                 parts, gathered = [], len(starts.battles)
-            parts.append(_Part(first_battle, layout, starts))
-        first_battle += layout.battles
+            parts.append(_Part(first_battle, group, starts))
+        first_battle += group.battles
     yield parts
 
 
 def _worth(parts: Sequence[_Part], goal: Goal, progress: Progress) -> Chances:
     """The attacker's mean worth from each start: one sweep for each force that the enemy has."""
     side = goal.side
-    own = Remnants.joined(
-        [layout.remnants(side, starts.forces(side)) for _, layout, starts in parts]
-    )
+    own = Remnants.joined([group.remnants(side, starts.forces(side)) for _, group, starts in parts])
     enemies = np.concatenate([starts.forces(side.enemy) for _, _, starts in parts])
-    enemy = parts[0].layout.remnants(side.enemy, enemies)
+    enemy = parts[0].group.remnants(side.enemy, enemies)
 
     means, every = np.empty(len(enemies)), np.arange(len(own.ipc))
     tops = np.unique(enemy.starts)

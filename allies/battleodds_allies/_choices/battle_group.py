@@ -8,10 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from .._arrays import Counts, Indices, Mask
-from .._combat.matchup import Army, rosters_for
+from .._combat.army import Army
+from .._combat.matchup import rosters_for
 from .._combat.rules import Combat
 from ..engine import Side
-from .lines import Forest, Starts, after_opening, grow, is_fought_in_lines
+from .loss_lines import Forest, Starts, after_opening, grow, is_fought_in_lines
 from .setting import Forces, Setting
 
 # Together these bound the memory of a sweep: its starts, their states, and their forces' counts.
@@ -44,7 +45,7 @@ class Remnants(NamedTuple):
         return cls(forest, np.concatenate(ipcs), np.concatenate(land_units), renumbered(starts))
 
 
-class Layout:
+class BattleGroup:
     """Battles of one setting. Each side has a unit in at least one of them."""
 
     def __init__(self, setting: Setting, attackers: Forces, defenders: Forces) -> None:
@@ -62,12 +63,14 @@ class Layout:
         )
 
     @classmethod
-    def if_suited(cls, setting: Setting, attackers: Forces, defenders: Forces) -> Layout | None:
-        """The layout, unless these battles need the ordinary solver."""
+    def if_suited(
+        cls, setting: Setting, attackers: Forces, defenders: Forces
+    ) -> BattleGroup | None:
+        """The group, unless these battles need the ordinary solver."""
         if not setting.is_only_combat:
             return None
-        layout = cls(setting, attackers, defenders)
-        return layout if is_fought_in_lines(layout._combat) else None
+        group = cls(setting, attackers, defenders)
+        return group if is_fought_in_lines(group._combat) else None
 
     def ipc(self, side: Side) -> Counts:
         """What that side starts each battle with."""
