@@ -9,7 +9,7 @@ ODDS, LADDER, NEEDED = (f"risk.battle.{name}" for name in ("odds", "ladder", "ne
 
 def form(**fields):
     blank = {"attackers": "", "defenders": "", "stop_until": "", "territories": []}
-    return {"modifiers": {}, "balanced": False, "stack": False, **blank, **fields}
+    return {"modifiers": {}, "dice": {}, "balanced": False, "stack": False, **blank, **fields}
 
 
 def test_the_troop_that_stays_and_the_limit_do_not_fight():

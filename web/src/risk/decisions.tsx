@@ -1,7 +1,7 @@
 // The choices within one battle. Each waits in a fold, and is worked out when that is opened.
 
 import { useState } from "preact/hooks";
-import { useAnswer } from "../engine/hooks.ts";
+import { type Asked, useAnswer } from "../engine/hooks.ts";
 import { number } from "../format.ts";
 import { Button } from "../ui/layout.tsx";
 import { type Fact, Facts, Table, Value } from "../ui/results.tsx";
@@ -26,9 +26,15 @@ function HeldBack({ troops }: { troops: number }) {
   ) : null;
 }
 
-export function BlitzOrRoll({ attack }: { attack: Attack }) {
+interface DecisionProps {
+  attack: Attack;
+  /** The headline, which goes first and says what is wrong with the form. */
+  after: Asked<unknown>;
+}
+
+export function BlitzOrRoll({ attack, after }: DecisionProps) {
   return (
-    <Answered asked={useAnswer(ADVICE, attack)}>
+    <Answered asked={useAnswer(ADVICE, attack, after)}>
       {({ text, win_chance, blitzing_chance, rolling_chance, held_back }) => (
         <>
           <p>
@@ -62,7 +68,7 @@ export function BlitzOrRoll({ attack }: { attack: Attack }) {
   );
 }
 
-export function BestDefence({ attack }: { attack: Attack }) {
+export function BestDefence({ attack, after }: DecisionProps) {
   const [full, setFull] = useState(false);
   return (
     <>
@@ -70,7 +76,7 @@ export function BestDefence({ attack }: { attack: Attack }) {
         For editions in which the defender sees the attack roll, and then chooses how many dice to
         throw. The attacker fights to the end.
       </p>
-      <Answered asked={useAnswer(DEFENCE, { ...attack, full })}>
+      <Answered asked={useAnswer(DEFENCE, { ...attack, full }, after)}>
         {({ text, win_chance, rule_chance, all_dice_chance, held_back }) => (
           <>
             {[...text.rule, text.first_roll].filter(Boolean).map((sentence) => (

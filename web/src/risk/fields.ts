@@ -9,76 +9,91 @@ import {
   isText,
   oneOf,
   plainCount,
+  upTo,
 } from "../state/game.ts";
-import type { Target } from "./protocol.ts";
+import { isBoard, readBoard } from "./conquest/board.ts";
+import { isPlayed } from "./conquest/course.ts";
+import type { Position } from "./conquest/protocol.ts";
+import { FACTS, type Modifier } from "./facts.ts";
+import type { Dice, Target } from "./protocol.ts";
+import { isPath, readPath, unpunctuated, wordsOf } from "./territory.ts";
 
-declare const RISK_FACTS: { modifiers: Record<string, string> };
+export const LONGEST_LIST = 1000;
+export const LONGEST_BORDERS = 20_000;
 
-export const MODIFIERS = RISK_FACTS.modifiers;
+/** The keywords of the library's rules. */
+export const CUSTOM_DICE = Object.keys(FACTS.usual_dice);
 
-export const TERRITORY_KINDS = [
-  ["plain", "Plain"],
-  ["capital", "Capital"],
-  ["wall", "Wall"],
-  ["capital,wall", "Capital, wall"],
-  ["zombie", "Zombies"],
-  ["zombie,capital", "Zombies, capital"],
-  ["zombie,wall", "Zombies, wall"],
-  ["zombie,capital,wall", "Zombies, capital, wall"],
-] as const;
+/** In a conquest, each target has its own modifiers, so the form has only the attacker's. */
+export const ATTACKERS_MODIFIERS = FACTS.modifiers.filter(({ side }) => side === "attack");
 
-export const MOST_TERRITORIES = 60;
+const each = (names: string[], accepts: Accepts) => names.map((name) => [name, accepts] as const);
 
-export interface Territory {
-  defenders: string;
-  kind: string;
-}
-
-export function readPath(text: string): Territory[] {
-  return (text ? text.split(";") : []).map((entry) => {
-    const [defenders = "", ...kind] = entry.split(":");
-    return { defenders, kind: kind.join(":") };
-  });
-}
-
-const writeTerritory = ({ defenders, kind }: Territory) =>
-  `${defenders.replace(/[:;]/g, "?")}:${kind}`;
-
-export const writePath = (path: Territory[]) => path.map(writeTerritory).join(";");
-
-function isPath(text: string): boolean {
-  const path = readPath(text);
-  const isKind = oneOf(TERRITORY_KINDS.map(([kind]) => kind));
-  return (
-    path.length <= MOST_TERRITORIES && path.every((t) => isText(t.defenders) && isKind(t.kind))
-  );
-}
-
-const SWITCHES = ["balanced", ...Object.keys(MODIFIERS)];
+const CONQUEST_FIELDS = new Map<string, Accepts>([
+  ["ask", oneOf(["conquest"])],
+  ["board", isBoard],
+  ["place", isText],
+  ["played", isPlayed],
+  ["map", oneOf(["typed"])],
+  ["borders", upTo(LONGEST_BORDERS)],
+  ...each(["stacks", "targets", "through"], upTo(LONGEST_LIST)),
+]);
 
 const FIELDS = new Map<string, Accepts>([
-  ...["attackers", "defenders", "stop_until", "retreat_at", "chance"].map(
-    (name) => [name, isText] as const,
-  ),
-  ...["stack", ...SWITCHES].map((name) => [name, isFlag] as const),
+  ...each(["attackers", "defenders", "stop_until", "retreat_at", "chance"], isText),
+  ...FACTS.modifiers.map(({ name, most }) => [name, most > 1 ? isText : isFlag] as const),
+  ...each(CUSTOM_DICE, isText),
+  ...each(["stack", "balanced", "capped"], isFlag),
+  ["ties", oneOf(["attacker"])],
   ["path", isPath],
+  ...CONQUEST_FIELDS,
 ]);
 
 export const riskGame: Game = {
   title: "Risk",
   sample: { attackers: "12", defenders: "8", stack: "1" },
   accepts: (key) => FIELDS.get(key),
+  // The battles played so far belong to one plan.
+  settle: (before, after) =>
+    JSON.stringify(positionOf(before)) === JSON.stringify(positionOf(after))
+      ? after
+      : { ...after, played: "" },
 };
+
+function diceOf(fields: Fields, modifiers: Modifier[]): Dice {
+  const filled = (names: string[]) =>
+    Object.fromEntries(
+      names.flatMap((name) => (fields[name]?.trim() ? [[name, fields[name]]] : [])),
+    );
+  return {
+    modifiers: filled(modifiers.map(({ name }) => name)),
+    dice: filled(CUSTOM_DICE),
+    balanced: !!fields.balanced,
+    stack: !!fields.stack,
+  };
+}
+
+const asTyped = (troops: string, kind: string) => `${unpunctuated(troops)}:${wordsOf(kind)}`;
 
 export function targetOf(fields: Fields): Target {
   const { defenders = "", stop_until = "", path = "" } = fields;
+  const territories = readPath(path).map(({ defenders, kind }) => asTyped(defenders, kind));
+  return { ...diceOf(fields, FACTS.modifiers), defenders, stop_until, territories };
+}
+
+export function positionOf(fields: Fields): Position {
+  const { map, board = "", place = "" } = fields;
+  const { borders = "", stacks = "", targets = "", through = "" } = fields;
+  const tapped = readBoard(board).map(({ name, role, troops, kind }) => ({
+    name,
+    role,
+    troops: role === "stack" ? troops : asTyped(troops, kind),
+  }));
   return {
-    modifiers: Object.fromEntries(Object.keys(MODIFIERS).map((name) => [name, !!fields[name]])),
-    balanced: !!fields.balanced,
-    stack: !!fields.stack,
-    defenders,
-    stop_until,
-    territories: readPath(path).map(writeTerritory),
+    ...diceOf(fields, ATTACKERS_MODIFIERS),
+    board: map ? [] : tapped,
+    typed: map ? { borders, stacks, targets, through } : null,
+    place,
   };
 }
 
@@ -87,6 +102,6 @@ export function plainBattle(fields: Fields): PlainBattle | null {
   const { attackers, defenders, stack, chance: _, ...others } = fields;
   const [attacking, defending] = [plainCount(attackers), plainCount(defenders)];
   if (attacking === null || defending === null) return null;
-  const switches = Object.keys(others).filter((name) => others[name]);
+  const switches = Object.keys(others).filter((name) => others[name] && !CONQUEST_FIELDS.has(name));
   return { switches, attackers: attacking - (stack ? 1 : 0), defenders: defending };
 }

@@ -1,18 +1,14 @@
 import type { Asked } from "../engine/hooks.ts";
 import { percent } from "../format.ts";
 import { useField } from "../ui/context.ts";
-import { Check, CountField, Segmented } from "../ui/form.tsx";
-import { Menu, Problem, Stepper } from "../ui/inputs.tsx";
+import { CountField } from "../ui/form.tsx";
+import { Problem, Stepper } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
-import {
-  MODIFIERS,
-  MOST_TERRITORIES,
-  readPath,
-  TERRITORY_KINDS,
-  type Territory,
-  writePath,
-} from "./fields.ts";
+import { DiceFields } from "./dice-form.tsx";
+import { FACTS } from "./facts.ts";
+import { KindMenu, TerritoryProblems } from "./kind-menu.tsx";
 import type { Chances } from "./protocol.ts";
+import { MOST_TERRITORIES, readPath, type Territory, writePath } from "./territory.ts";
 
 export function BattleForm() {
   const [stack] = useField("stack");
@@ -22,30 +18,7 @@ export function BattleForm() {
         <CountField name="attackers" label="Attackers" side="attacker" least={stack ? 2 : 1} />
         <CountField name="defenders" label="Defenders" side="defender" least={1} />
       </div>
-      <Segmented
-        name="stack"
-        label="The troop that stays behind"
-        choices={[
-          ["1", "is counted"],
-          ["", "is not counted"],
-        ]}
-      />
-      <Segmented
-        name="balanced"
-        label="Dice"
-        choices={[
-          ["", "Fair dice"],
-          ["1", "Balanced Blitz"],
-        ]}
-      />
-      <fieldset>
-        <legend>Modifiers</legend>
-        <div class="checks">
-          {Object.entries(MODIFIERS).map(([name, label]) => (
-            <Check key={name} name={name} label={label} />
-          ))}
-        </div>
-      </fieldset>
+      <DiceFields modifiers={FACTS.modifiers} />
       <div class="pair">
         <CountField
           name="stop_until"
@@ -57,7 +30,6 @@ export function BattleForm() {
         <CountField
           name="retreat_at"
           label="Retreat at"
-          least={stack ? 1 : 0}
           blank={0}
           placeholder="never"
           hint="Throw all your dice, but break off once this many or fewer are left."
@@ -98,14 +70,14 @@ export function PathForm({ odds }: { odds: Asked<Chances> }) {
                 value={territory.defenders}
                 onChange={(defenders) => replace(place, { ...territory, defenders })}
               />
-              <Menu
-                label={`Kind of ${name}`}
-                value={territory.kind}
-                choices={TERRITORY_KINDS}
+              <KindMenu
+                name={name}
+                argument={`territories.${place}`}
+                kind={territory.kind}
                 onChange={(kind) => replace(place, { ...territory, kind })}
               />
             </div>
-            <Problem argument={`territories.${place}`} />
+            <TerritoryProblems argument={`territories.${place}`} />
           </div>
         );
       })}

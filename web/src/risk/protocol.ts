@@ -2,11 +2,16 @@
 
 import { type Bin, kind, type Spread } from "../engine/protocol.ts";
 
-/** All of the form but the attackers. */
-export interface Target {
-  modifiers: Record<string, boolean>;
+export interface Dice {
+  /** These two hold only the fields that are filled in, by the library's keywords. */
+  modifiers: Record<string, string>;
+  dice: Record<string, string>;
   balanced: boolean;
   stack: boolean;
+}
+
+/** All of the form but the attackers. */
+export interface Target extends Dice {
   defenders: string;
   stop_until: string;
   territories: string[];

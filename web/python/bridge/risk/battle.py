@@ -13,7 +13,7 @@ from .form import read_attack, read_target
 
 def odds(question: Json, progress: Progress) -> Json:
     """The chance of taking each territory. For one battle it takes no time at any size."""
-    target, attackers, spared = read_attack(question)
+    target, attackers, spared = read_attack(question, progress)
     fighting = attackers - spared
     if not target.onward:
         chance = target.odds.win_chance(fighting, target.defenders, target.balanced)
@@ -37,7 +37,7 @@ def odds(question: Json, progress: Progress) -> Json:
 
 def losses(question: Json, progress: Progress) -> Json:
     """Those of the first battle."""
-    target, attackers, spared = read_attack(question)
+    target, attackers, spared = read_attack(question, progress)
     return losses_of(target.odds.battle(attackers, target.defenders, target.balanced, spared))
 
 
@@ -58,14 +58,14 @@ def losses_of(battle: risk.Battle) -> Json:
 
 def ladder(question: Json, progress: Progress) -> Json:
     with Reading() as read:
-        target = read_target(read, question)
+        target = read_target(read, question, progress)
     rungs = ladder_to_take(target.odds, target.territories, target.balanced, target.idle)
     return {"rungs": [{"chance": rung.chance, "troops_needed": rung.troops} for rung in rungs]}
 
 
 def needed(question: Json, progress: Progress) -> Json:
     with Reading() as read:
-        target = read_target(read, question)
+        target = read_target(read, question, progress)
         with read.field("chance"):
             chance = parse_chance(question["chance"])
     rung = rung_to_take(target.odds, target.territories, chance, target.balanced, target.idle)

@@ -19,12 +19,12 @@ from .form import Attack, read_attack
 
 def hint(question: Json, progress: Progress) -> Json:
     """What to say beside a Balanced Blitz chance, if anything."""
-    target, attackers, spared = read_attack(question)
+    target, attackers, spared = read_attack(question, progress)
     return {"hint": roll_first_hint(target.odds, attackers - spared, target.defenders, progress)}
 
 
 def advice(question: Json, progress: Progress) -> Json:
-    target, attackers, spared = _small(read_attack(question), "advice")
+    target, attackers, spared = _small(read_attack(question, progress), "advice")
     best = planner.blitz_or_roll(
         target.odds, attackers - spared, target.defenders, progress=progress
     )
@@ -39,7 +39,7 @@ def advice(question: Json, progress: Progress) -> Json:
 
 def retreat(question: Json, progress: Progress) -> Json:
     """The chance and the losses together, as one pass finds both."""
-    attack = read_attack(question)
+    attack = read_attack(question, progress)
     target, attackers, _ = attack
     with Reading() as read:
         typed = read.count(
@@ -55,7 +55,7 @@ def retreat(question: Json, progress: Progress) -> Json:
 
 
 def defence(question: Json, progress: Progress) -> Json:
-    target, attackers, spared = _small(read_attack(question), "the best defence")
+    target, attackers, spared = _small(read_attack(question, progress), "the best defence")
     best = planner.best_defence(
         target.odds, attackers - spared, target.defenders, progress=progress
     )

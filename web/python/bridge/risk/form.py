@@ -1,18 +1,16 @@
 """The Risk form, read as the library's arguments."""
 
-from functools import cache
 from typing import NamedTuple
 
 from battleodds import InputError, risk
 from battleodds.internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
+from battleodds.internal.progress import Progress
 from battleodds_frontend.risk.stacks import attacking, held_back
-from battleodds_frontend.risk.territories import parse_territory
 from battleodds_frontend.typed import parse_count
 
 from ..reading import Reading
 from ..shapes import Json
-
-_load = cache(risk.load)
+from .dice import read_dice
 
 
 class Target(NamedTuple):
@@ -41,21 +39,18 @@ class Attack(NamedTuple):
     spared: int  # of the attackers, those that never roll
 
 
-def read_target(read: Reading, question: Json) -> Target:
+def read_target(read: Reading, question: Json, progress: Progress) -> Target:
     defenders = read.count("defenders", "the defenders", question["defenders"], 1, MOST_TROOPS)
     limit = read.count("stop_until", "the attack limit", question["stop_until"], 0, MOST_TROOPS, 0)
-    onward = []
-    for row, text in enumerate(question["territories"]):
-        field, label = f"territories.{row}", f"the troops in territory {row + 2}"
-        typed, _, kind = text.partition(":")
-        count = read.count(field, label, typed, 1, MOST_TROOPS)
-        with read.field(field):
-            onward.append(parse_territory(label, f"{count}:{kind}", risk.Rules()))
-    odds = _load(**question["modifiers"])
-    return Target(odds, question["balanced"], defenders, onward, question["stack"], limit)
+    dice = read_dice(read, question, progress)
+    onward = [
+        dice.read_territory(read, f"territories.{row}", f"the troops in territory {row + 2}", text)
+        for row, text in enumerate(question["territories"])
+    ]
+    return Target(dice.odds, question["balanced"], defenders, onward, question["stack"], limit)
 
 
-def read_attack(question: Json) -> Attack:
+def read_attack(question: Json, progress: Progress) -> Attack:
     stack, on_path = question["stack"], bool(question["territories"])
     with Reading() as read:
         if not question["attackers"].strip():
@@ -64,7 +59,7 @@ def read_attack(question: Json) -> Attack:
             with read.field("attackers"):
                 typed = parse_count("attackers", question["attackers"])
                 attackers = _free_to_attack(typed, stack, on_path)
-        target = read_target(read, question)
+        target = read_target(read, question, progress)
     return Attack(target, attackers, held_back(target.limit, typed, stack))
 
 

@@ -1,0 +1,204 @@
+"""The conquest planner: entering a position, seeing the plan, and following it."""
+
+import pytest
+from playwright.sync_api import expect
+
+import battleodds_planner as planner
+from battleodds import risk
+
+from ..audits import assert_accessible, assert_fits_a_phone
+from ..tools import MARKUP, assert_shows
+
+CONQUEST = "#game=risk&ask=conquest&stack=1"
+FORK = "&board=Venezuela:stack:12;Brazil:target:2;North Africa:target:1;Argentina:target:1"
+# A thumb that has to find each control first is allowed two seconds for it.
+MOST_TAPS_IN_A_MINUTE = 30
+
+
+def territory(visitor, name):
+    return visitor.page.locator(f"[data-territory='{name}']")
+
+
+def arrows(visitor):
+    visitor.settle()
+    return visitor.page.locator(".arrow").evaluate_all("all => all.map(it => it.dataset.arrow)")
+
+
+def main_line(plan):
+    return [f"{plan.attacks[i].source} → {plan.attacks[i].target}" for i in plan.main_line]
+
+
+class Thumb:
+    """Taps only what is in plain view, and counts the taps."""
+
+    def __init__(self, visitor):
+        self.visitor, self.taps = visitor, 0
+
+    def tap(self, control):
+        box = control.bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        assert control.evaluate("(it, at) => it.contains(document.elementFromPoint(...at))", [x, y])
+        self.visitor.page.mouse.click(x, y)
+        self.visitor.settle()
+        self.taps += 1
+
+    def key_in(self, troops):
+        keypad = self.visitor.page.locator(".keypad")
+        before = keypad.bounding_box()
+        for digit in str(troops):
+            self.tap(self.visitor.button(digit))
+            assert keypad.bounding_box() == before
+
+
+def test_seven_territories_are_tapped_in_on_a_phone_within_a_minute(visitor):
+    stacks = {"Iceland": 14, "North Africa": 11}
+    targets = {"Great Britain": 3, "Scandinavia": 2, "Northern Europe": 10}
+    targets |= {"Western Europe": 1, "Southern Europe": 4}
+    visitor.on_phone()
+    visitor.values("#game=risk&stack=1")
+    visitor.page.evaluate("scrollTo(0, 0)")
+    thumb = Thumb(visitor)
+    thumb.tap(visitor.field("Conquest"))
+    thumb.tap(visitor.button("Show Europe, Africa"))
+    for name, troops in (stacks | targets).items():
+        thumb.tap(territory(visitor, name))
+        if name == "North Africa":
+            thumb.tap(visitor.field("Mine"))
+        thumb.key_in(troops)
+    thumb.tap(visitor.button("Done"))
+    assert thumb.taps == 21 <= MOST_TAPS_IN_A_MINUTE
+
+    plan = planner.conquest(risk.load(), {name: n - 1 for name, n in stacks.items()}, targets)
+    assert_shows(visitor.values(), {"conquest_chance": plan.win_chance})
+    assert arrows(visitor) == main_line(plan)
+
+
+def test_the_diagram_has_every_territory_and_no_border_crosses_another_one(visitor):
+    visitor.values(CONQUEST)
+    joined = visitor.page.locator(".border").evaluate_all(
+        """lines => lines.map(line => {
+            const boxes = [...document.querySelectorAll("[data-territory]")];
+            const touched = new Set();
+            for (let along = 0; along <= line.getTotalLength(); along += 2) {
+                const {x, y} = line.getPointAtLength(along).matrixTransform(line.getScreenCTM());
+                for (const box of boxes) {
+                    const {left, right, top, bottom} = box.getBoundingClientRect();
+                    if (left < x && x < right && top < y && y < bottom) touched.add(box);
+                }
+            }
+            return [...touched].map(box => box.dataset.territory);
+        })"""
+    )
+    assert joined == [list(pair) for pair in planner.CLASSIC_BORDERS]
+
+
+def test_a_position_is_entered_by_keyboard_and_read_out(visitor):
+    visitor.values(CONQUEST + "&place=3")
+    territory(visitor, "Alaska").focus()
+    keys = "Enter 9 Enter ArrowDown Space 2 Escape ArrowRight Enter 4 Tab ArrowDown Escape"
+    for key in keys.split():
+        visitor.page.keyboard.press(key)
+    targets = {"Alberta": 2, "Ontario": risk.Territory(4, capital=True)}
+    plan = planner.conquest(risk.load(), {"Alaska": 8}, targets, place=3)
+    assert_shows(visitor.values(), {"conquest_chance": plan.win_chance})
+    expect(visitor.button("Ontario, Target, 4, capital, attack 2")).to_be_focused()
+    expect(visitor.button("Alaska, Mine, 9, place 3")).to_have_accessible_description(
+        "Borders Northwest Territory, Alberta and Kamchatka"
+    )
+
+
+def test_a_slip_is_easily_taken_back(visitor):
+    before = visitor.values(CONQUEST + FORK)
+    territory(visitor, "Peru").click()
+    visitor.button("Done").click()
+    assert visitor.values() == before
+    visitor.button("Clear").click()
+    expect(visitor.pinned()).to_contain_text("Enter a stack of your own and a target.")
+    visitor.button("Undo").click()
+    assert visitor.values() == before
+    territory(visitor, "Argentina").click()
+    visitor.button("Remove Argentina").click()
+    assert visitor.values()["conquest_chance"] > before["conquest_chance"]
+
+
+def test_following_a_plan_gives_the_librarys_moves(visitor):
+    targets = {"Brazil": 2, "North Africa": 1, "Argentina": 1}
+    plan = planner.conquest(risk.load(), {"Venezuela": 11}, targets)
+    visitor.values(CONQUEST + FORK)
+    said = visitor.page.get_by_role("region", name="Follow the plan").get_by_role("status")
+    left = visitor.page.get_by_role("textbox", name="left in")
+
+    def win(survivors):
+        left.fill(str(survivors + 1))
+        left.press("Enter")
+
+    win(12)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("from 2 to 12")
+    waiting, fought = list(plan.first_attacks), []
+    for survivors in (9, 4, 2):
+        attack = plan.attacks[waiting.pop(0)]
+        expect(said).to_contain_text(f"From {attack.source}, attack {attack.target}")
+        expect(left).to_be_focused()
+        win(survivors)
+        move = attack.moves[survivors - 1]
+        sequels = [step for step in (move.ahead, move.behind) if step is not None]
+        expect(said).to_contain_text(
+            f"Move {move.move_in} in" if sequels else "as many as you like"
+        )
+        waiting, fought = sequels + waiting, [*fought, f"{attack.source} → {attack.target}"]
+    expect(said).to_contain_text("Every target is taken.")
+    assert arrows(visitor) == fought
+    visitor.page.wait_for_url("**played=9,4,2")
+
+    visitor.button("Back a battle").click()
+    visitor.button("The attack failed").click()
+    expect(said).to_contain_text("This plan has failed.")
+    visitor.field("Troops to place").fill("2")
+    expect(said).to_contain_text("Place 2 on Venezuela.")
+
+
+def test_another_map_is_typed_and_its_names_stay_text(visitor):
+    visitor.values(CONQUEST + "&balanced=1")
+    visitor.field("Another, typed").check()
+    visitor.field("Borders").fill(f"Fort-Ford-{MARKUP}\nFord-Marsh")
+    visitor.field("My stacks").fill("fort 9")
+    visitor.field("Targets").fill(f"{MARKUP} 3:wall, Marsh 2")
+    assert visitor.marked() == ["Targets"]
+    visitor.field("Through").fill("Ford 1")
+    borders = [("Fort", "Ford"), ("Ford", "Hill"), ("Ford", "Marsh")]
+    targets = {"Hill": risk.Territory(3, wall=True), "Marsh": 2}
+    plan = planner.conquest(risk.load(), {"Fort": 8}, targets, borders, 0, {"Ford": 1}, True)
+    assert_shows(visitor.values(), {"conquest_chance": plan.win_chance})
+    expect(visitor.page.get_by_role("region", name="The whole plan")).to_contain_text(MARKUP)
+    assert visitor.page.locator("main img").count() == 0
+
+
+def test_a_great_conquest_waits_to_be_asked_for_and_can_be_cancelled(visitor):
+    names = [*planner.CLASSIC_CONTINENTS["Asia"], "Ukraine", "Egypt", "East Africa", "Alaska"]
+    board = ";".join(f"{name}:target:9" for name in names)
+    visitor.values(f"{CONQUEST}&board=Southern Europe:stack:280;{board}")
+    visitor.button("Find the plan").click()
+    expect(visitor.pinned().locator("progress[value]")).to_be_visible()
+    visitor.button("Cancel").click()
+    expect(visitor.pinned()).to_contain_text("Cancelled.")
+    assert "conquest_chance" in visitor.values(CONQUEST + FORK)
+
+
+@pytest.mark.parametrize(
+    "damage",
+    ["board=Mordor:stack:3", "board=Peru:king:3", "board=Peru:stack:3;Peru:target:1", "played=x"],
+)
+def test_a_damaged_link_says_so(visitor, damage):
+    visitor.open(f"{CONQUEST}&{damage}")
+    expect(visitor.page.get_by_role("alert").first).to_contain_text("This link is damaged")
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_it_is_accessible_and_fits_a_phone(visitor, scheme):
+    visitor.on_phone()
+    visitor.page.emulate_media(color_scheme=scheme)
+    visitor.values(f"{CONQUEST}{FORK};Peru:through:3:wall&place=2")
+    territory(visitor, "Peru").click()
+    assert_accessible(visitor.page)
+    assert_fits_a_phone(visitor.page)
+    visitor.page.keyboard.press("Escape")

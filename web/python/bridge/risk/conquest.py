@@ -1,0 +1,114 @@
+"""The plan for taking a region, from a position that was tapped on the classic map or typed."""
+
+from typing import NamedTuple
+
+import battleodds_planner as planner
+from battleodds import risk
+from battleodds.internal.progress import Progress
+from battleodds_frontend.planner.plan import plan_text
+from battleodds_frontend.planner.typed import parse_borders, parse_stacks, parse_targets
+from battleodds_planner.limits import MOST_CONQUEST_TROOPS, MOST_TARGETS
+
+from ..reading import Reading
+from ..shapes import Json
+from .dice import Dice, read_dice
+
+# The search doubles with each enemy territory, and grows with the troops. Past this product of the
+# two it takes too long to start again at every tap.
+_QUICK = 2**16
+
+Enemies = dict[str, int | risk.Territory]
+
+
+class Position(NamedTuple):
+    """Named as the arguments of `planner.conquest`."""
+
+    stacks: dict[str, int]
+    targets: Enemies
+    through: Enemies
+    borders: str | list[tuple[str, str]] = "classic"
+
+
+def plan(question: Json, progress: Progress) -> Json:
+    """A slow one is left until the question says that the player is `patient`."""
+    with Reading() as read:
+        dice = read_dice(read, question, progress)
+        position = (_typed if question["typed"] else _tapped)(read, question, dice)
+        place = read.count(
+            "place", "the troops to place", question["place"], 0, MOST_CONQUEST_TROOPS, 0
+        )
+    if _is_slow(position, place) and not question["patient"]:
+        return {"plan": None}
+    best = planner.conquest(
+        dice.odds,
+        **position._asdict(),
+        place=place,
+        balanced=question["balanced"],
+        progress=progress,
+    )
+    text = plan_text(best, question["stack"], question["full"])
+    return {
+        "plan": {
+            "win_chance": best.win_chance,
+            "certain": question["balanced"] or not best.attacks,
+            "placement": best.placement,
+            "attacks": [_attack(best, attack) for attack in best.attacks],
+            "first_attacks": best.first_attacks,
+            "main_line": best.main_line,
+            "text": text,
+        }
+    }
+
+
+def _tapped(read: Reading, question: Json, dice: Dice) -> Position:
+    position, stack = Position({}, {}, {}), int(question["stack"])
+    for row, held in enumerate(question["board"]):
+        field, label = f"board.{row}", f"the troops in {held['name']}"
+        if held["role"] == "stack":
+            troops = read.count(field, label, held["troops"], stack, MOST_CONQUEST_TROOPS + stack)
+            position.stacks[held["name"]] = troops - stack
+        else:
+            enemies = position.targets if held["role"] == "target" else position.through
+            enemies[held["name"]] = dice.read_territory(read, field, label, held["troops"])
+    if not position.stacks:
+        read.want("a stack of your own")
+    if not position.targets:
+        read.want("a target")
+    return position
+
+
+def _typed(read: Reading, question: Json, dice: Dice) -> Position:
+    typed, position = question["typed"], Position({}, {}, {})
+    wanted = {"borders": "the borders", "stacks": "your stacks", "targets": "the targets"}
+    for field, missing in wanted.items():
+        if not typed[field].strip():
+            read.want(missing)
+    with read.field("stacks"):
+        position.stacks.update(parse_stacks(typed["stacks"], question["stack"]))
+    for field, enemies in (("targets", position.targets), ("through", position.through)):
+        with read.field(field):
+            enemies.update(parse_targets(field, typed[field], dice.rules))
+    if typed["borders"].strip():
+        with read.field("borders"):
+            return position._replace(borders=parse_borders(typed["borders"]))
+    return position
+
+
+def _is_slow(position: Position, place: int) -> bool:
+    """One that is past the limits is not, as it is refused at once."""
+    enemies = len(position.targets) + len(position.through)
+    troops = max(position.stacks.values(), default=0) + place
+    return enemies <= MOST_TARGETS and troops <= MOST_CONQUEST_TROOPS and troops << enemies > _QUICK
+
+
+def _attack(plan: planner.Plan, attack: planner.Attack) -> Json:
+    """A move is null if the conquest has failed with so few survivors."""
+    return {
+        "source": attack.source,
+        "target": attack.target,
+        "defenders": (plan.targets | plan.through)[attack.target],
+        "moves": [
+            (move.move_in, move.ahead, move.behind) if move.chance else None
+            for move in attack.moves
+        ],
+    }

@@ -1,0 +1,206 @@
+// Entering a position on the classic map: tap a territory, then key in its troops.
+
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { LONGEST_TEXT } from "../../state/game.ts";
+import { useField, useUndoable } from "../../ui/context.ts";
+import { TextInput } from "../../ui/inputs.tsx";
+import { Button } from "../../ui/layout.tsx";
+import { KindMenu, TerritoryProblems } from "../kind-menu.tsx";
+import { wordsOf } from "../territory.ts";
+import { type Held, ROLES, type Role, readBoard, writeBoard } from "./board.ts";
+import { type Arrow, buttonOf, ClassicMap } from "./map.tsx";
+
+const hasKeyboard = () => matchMedia("(hover: hover) and (pointer: fine)").matches;
+
+export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, number> }) {
+  const [text, setText] = useField("board");
+  const [stack] = useField("stack");
+  const undoably = useUndoable();
+  const [selection, setSelection] = useState<{ name: string; byPointer: boolean } | null>(null);
+  const board = readBoard(text);
+  const selected = board.find(({ name }) => name === selection?.name);
+
+  // A territory that was tapped and then left with no troops was tapped by mistake.
+  const settled = board.filter((held) => held !== selected || held.troops !== "");
+
+  function select(name: string, byPointer: boolean): void {
+    setSelection({ name, byPointer });
+    if (name === selected?.name) return;
+    const role: Role = settled.some(({ role }) => role === "stack") ? "target" : "stack";
+    const isNew = !board.some((held) => held.name === name);
+    setText(writeBoard(isNew ? [...settled, { name, role, troops: "", kind: "plain" }] : settled));
+  }
+
+  function close(left: Held[]): void {
+    if (selected) buttonOf(selected.name)?.focus({ preventScroll: true });
+    setText(writeBoard(left));
+    setSelection(null);
+  }
+
+  return (
+    <>
+      <p class="hint">
+        Tap your stacks and your targets, and key in the troops of each. A stack{" "}
+        {stack ? "includes" : "leaves out"} the troop that stays behind.
+        <span class="unseen"> The arrow keys move about the map.</span>
+      </p>
+      <ClassicMap {...props} board={board} selected={selected?.name ?? null} onSelect={select} />
+      {selected && selection && (
+        <Editor
+          key={selected.name}
+          held={selected}
+          argument={`board.${board.indexOf(selected)}`}
+          selection={selection}
+          onChange={(changed) =>
+            setText(writeBoard(board.map((held) => (held === selected ? changed : held))))
+          }
+          onDone={() => close(settled)}
+          onRemove={() => close(board.filter((held) => held !== selected))}
+        />
+      )}
+      {board.map(({ name }, row) => (
+        <TerritoryProblems key={name} argument={`board.${row}`} />
+      ))}
+      {board.length > 0 && (
+        <div class="position">
+          <Position board={board} />
+          <Button onClick={() => undoably({ board: "", place: "" }, "The board is cleared.")}>
+            Clear
+          </Button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The position in words, as some of it may be scrolled out of sight. It is the map's key too. */
+function Position({ board }: { board: Held[] }) {
+  const worded = ({ name, troops, kind }: Held) =>
+    `${name} ${troops || "?"}${kind === "plain" ? "" : ` (${wordsOf(kind)})`}`;
+  return (
+    <dl>
+      {Object.entries(ROLES).map(([role, label]) => {
+        const held = board.filter((each) => each.role === role);
+        return (
+          held.length > 0 && (
+            <div key={role}>
+              <dt class={role}>{label}</dt>{" "}
+              <dd>
+                {held.map(worded).join(", ")}
+                {role === "through" && <small> (to be taken only if that helps)</small>}
+              </dd>
+            </div>
+          )
+        );
+      })}
+    </dl>
+  );
+}
+
+/** Brings the map out from under the editor: all of it if there is room, and at least `tapped`. */
+function scrollClear(tapped: Element | null, editor: Element): void {
+  const [map, box] = [tapped?.closest(".map"), tapped].map((each) => each?.getBoundingClientRect());
+  if (!map || !box) return;
+  const { top } = editor.getBoundingClientRect();
+  scrollBy(0, Math.max(0, Math.min(map.top, map.bottom - top), box.bottom - top + 8));
+}
+
+interface EditorProps {
+  held: Held;
+  argument: string;
+  /** A new object for each tap on the territory. */
+  selection: { byPointer: boolean };
+  onChange(held: Held): void;
+  onDone(): void;
+  onRemove(): void;
+}
+
+/** It has a keypad of its own, as a phone's would cover the map. */
+function Editor({ held, argument, selection, onChange, onDone, onRemove }: EditorProps) {
+  const { name, role, troops, kind } = held;
+  const panel = useRef<HTMLFieldSetElement>(null);
+  const [isFresh, setFresh] = useState(true); // so that the first digit replaces an old count
+
+  useLayoutEffect(() => {
+    if (!selection.byPointer || hasKeyboard()) {
+      panel.current?.querySelector("input")?.focus({ preventScroll: true });
+    }
+    if (panel.current) scrollClear(buttonOf(name), panel.current);
+  }, [selection]);
+
+  function setTroops(typed: string): void {
+    setFresh(false);
+    onChange({ ...held, troops: typed.slice(0, LONGEST_TEXT) });
+  }
+  const key = (sign: string, label: string, typed: string) => (
+    <button
+      key={sign}
+      type="button"
+      tabIndex={-1}
+      aria-label={label}
+      onClick={() => setTroops(typed)}
+    >
+      {sign}
+    </button>
+  );
+  const digits = (signs: string) =>
+    [...signs].map((sign) => key(sign, sign, (isFresh ? "" : troops) + sign));
+
+  return (
+    <fieldset
+      class="editor"
+      ref={panel}
+      aria-label={`Editing ${name}`}
+      onKeyDown={(event) => {
+        const isInField = event.target instanceof HTMLInputElement;
+        if (event.key !== "Escape" && !(event.key === "Enter" && isInField)) return;
+        event.preventDefault();
+        onDone();
+      }}
+    >
+      <div class="named">
+        <h3>{name}</h3>
+        <TextInput
+          label={`Troops in ${name}`}
+          argument={argument}
+          keyboard="numeric"
+          placeholder="troops"
+          value={troops}
+          onChange={setTroops}
+        />
+        {role !== "stack" && (
+          <KindMenu
+            name={name}
+            argument={argument}
+            kind={kind}
+            onChange={(kind) => onChange({ ...held, kind })}
+          />
+        )}
+      </div>
+      <div class="roles">
+        <div class="segmented" role="radiogroup" aria-label={`Whose ${name} is`}>
+          {(Object.entries(ROLES) as [Role, string][]).map(([choice, label]) => (
+            <label key={choice}>
+              <input
+                type="radio"
+                name="role"
+                checked={choice === role}
+                onChange={() => onChange({ ...held, role: choice })}
+              />
+              {label}
+            </label>
+          ))}
+        </div>
+        <Button label={`Remove ${name}`} onClick={onRemove}>
+          ×
+        </Button>
+      </div>
+      <div class="keypad">
+        {digits("12345")}
+        {key("⌫", "Delete a digit", troops.slice(0, -1))}
+        {digits("67890")}
+        <Button onClick={onDone}>Done</Button>
+      </div>
+    </fieldset>
+  );
+}

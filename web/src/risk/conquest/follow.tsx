@@ -1,0 +1,104 @@
+// Playing a plan at the table: one battle at a time, and the move for what survived it.
+
+import { useState } from "preact/hooks";
+import { number } from "../../format.ts";
+import { plainCount } from "../../state/game.ts";
+import { useField } from "../../ui/context.ts";
+import { Stepper } from "../../ui/inputs.tsx";
+import { Button, Card } from "../../ui/layout.tsx";
+import type { Course, Fought } from "./course.ts";
+import type { Plan, PlannedAttack } from "./protocol.ts";
+
+function outcome({ attack: { source, target }, survivors, moveIn, endsLine }: Fought): string {
+  if (survivors === 0) return `${target} has held.`;
+  if (moveIn === null) return `${target} is taken, but with too few left to go on.`;
+  if (endsLine) return `${target} is taken. Move in as many as you like.`;
+  return `${target} is taken. Move ${number(moveIn)} in from ${source}.`;
+}
+
+export function Follow({ plan, course: { fought, next } }: { plan: Plan; course: Course }) {
+  const [, setPlayed] = useField("played");
+  const survivors = fought.map((battle) => battle.survivors);
+  const last = fought.at(-1);
+  const placed = Object.entries(plan.placement).filter(([, troops]) => troops > 0);
+  const ending =
+    last?.moveIn === null
+      ? "This plan has failed. Enter the board as it stands to see what is left to try."
+      : "Every target is taken.";
+  return (
+    <Card title="Follow the plan">
+      <div class="instructions" role="status">
+        {last ? (
+          <p>{outcome(last)}</p>
+        ) : (
+          placed.map(([name, troops]) => (
+            <p key={name}>
+              Place {number(troops)} on {name}.
+            </p>
+          ))
+        )}
+        <p>
+          <strong>
+            {next
+              ? `From ${next.source}, attack ${next.target} (${number(next.defenders)}).`
+              : ending}
+          </strong>
+        </p>
+      </div>
+      {next && <Result attack={next} onResult={(left) => setPlayed([...survivors, left].join())} />}
+      {last && (
+        <div class="pair">
+          <Button onClick={() => setPlayed(survivors.slice(0, -1).join())}>Back a battle</Button>
+          <Button onClick={() => setPlayed("")}>Start again</Button>
+        </div>
+      )}
+    </Card>
+  );
+}
+
+function Result({
+  attack,
+  onResult,
+}: {
+  attack: PlannedAttack;
+  onResult(survivors: number): void;
+}) {
+  const stays = useField("stack")[0] ? 1 : 0;
+  // The count is dropped with its battle, but the field stays, and so keeps the focus.
+  const [entry, setEntry] = useState({ attack, typed: "", isSent: false });
+  const { typed, isSent } = entry.attack === attack ? entry : { typed: "", isSent: false };
+  const [least, most] = [1 + stays, attack.moves.length + stays];
+  const count = plainCount(typed);
+  const isPossible = count !== null && least <= count && count <= most;
+  const label = `${stays ? "Troops" : "Attackers"} left in ${attack.source} after the win`;
+
+  return (
+    <form
+      class="field"
+      onSubmit={(event) => {
+        event.preventDefault();
+        setEntry({ attack, typed: isPossible ? "" : typed, isSent: !isPossible });
+        if (isPossible) onResult(count - stays);
+      }}
+    >
+      <label for="survivors">{label}</label>
+      <div class="pair">
+        <Stepper
+          {...{ least, most }}
+          id="survivors"
+          name={label}
+          argument="played"
+          value={typed}
+          onChange={(typed) => setEntry({ attack, typed, isSent: false })}
+        />
+        <button type="submit">Next</button>
+      </div>
+      {isSent && (
+        <p class="problem" role="alert">
+          Enter a count from {least} to {number(most)}, as they stand before any move in.
+        </p>
+      )}
+      <Button onClick={() => onResult(0)}>The attack failed</Button>
+    </form>
+  );
+}
