@@ -2,21 +2,17 @@ import pytest
 
 import battleodds_allies as allies
 
+from .allies_forms import chances, form
 from .tools import answer, problems, reply
 
 ODDS = "allies.battle.odds"
-
-
-def form(attacker, defender, **fields):
-    blank = {"ruleset": "1940", "sea": False, "bombard": {}, "counts": {}, "options": {}}
-    return {**blank, "attacker": attacker, "defender": defender, **fields}
 
 
 def test_a_battle_is_the_librarys():
     question = form({"infantry": "3", "fighter": " 1"}, {"tank": "2"}, counts={"rounds": "2"})
     result = allies.battle("3 inf, 1 ftr", "2 tank", ruleset="1940", rounds=2)
     battle = answer(ODDS, question)
-    assert battle["retreated"] == result.retreated > 0
+    assert chances(battle["between"])["retreated"] == result.retreated > 0
     assert battle["ipc_swing"] == result.ipc_swing.mean()
     assert sum(bar["chance"] for bar in battle["swing_bins"]) == pytest.approx(1)
     assert battle["swing_bins"][0]["last"] < 0 < battle["swing_bins"][-1]["first"]
@@ -46,3 +42,51 @@ def test_every_wrong_field_is_named_in_a_players_words():
 
 def test_a_ruleset_is_never_read_as_a_path():
     assert "no edition" in problems(ODDS, form({}, {}, ruleset="rules.toml"))["ruleset"]
+
+
+def test_only_what_is_certain_is_0_or_1():
+    assert chances(answer(ODDS, form({"fighter": 40}, {"infantry": 9}))["shares"]) == {
+        "attacker_captures": 0,
+        "defender_wins": pytest.approx(0, abs=1e-12),
+    }
+    for force in ({"infantry": 10}, {"infantry": 200}):
+        odds = answer(ODDS, form(force, {"infantry": 40}))
+        (battle,) = odds["battles"]
+        shown = [each["chance"] for each in odds["shares"] + battle["endings"]]
+        shown += [unit["wiped_out"] for units in battle["units"].values() for unit in units]
+        assert all(0 < chance < 1 for chance in shown)
+    sure = answer(ODDS, form({"destroyer": 1}, {"transport": 1}, sea=True))
+    assert chances(sure["shares"]) == {"attacker_wins": 1, "defender_wins": 0}
+
+
+def test_each_kind_has_its_fate_whether_damaged_or_not():
+    result = allies.battle("4 sub", "1 cv, 2 ftr", ruleset="1940")
+    question = form({"submarine": 4}, {"carrier": 1, "fighter": 2}, sea=True)
+    carrier = answer(ODDS, question)["battles"][0]["units"]["defender"][0]
+    left = result.defender_survivors
+    assert carrier == {
+        "name": "carrier",
+        "survivors": left["carrier"] + left["damaged_carrier"],
+        "wiped_out": result.defender_wiped_out["carrier"],
+    }
+
+
+def test_the_retreat_rule_is_short_and_says_how_to_use_it():
+    def rule(attacker, defender):
+        question = form(attacker, defender, options={"best_retreat": True})
+        return answer(ODDS, question)["battles"][0]["retreat"]
+
+    close = rule({"infantry": 12, "tank": 6}, {"infantry": 20})
+    assert 1 <= len(close["rows"]) <= 10
+    assert "retreat if a line fits" in close["instructions"]
+    assert rule({"tank": 30}, {"infantry": 1})["instructions"] == "Never retreat."
+
+
+def test_what_has_no_effect_is_said():
+    question = form({"infantry": 1}, {"infantry": 1}, bombard={"cruiser": "3"})
+    assert answer(ODDS, question)["notes"] == ["2 ships do not bombard, as too few units land."]
+
+
+def test_more_by_sea_than_there_are_is_put_down_to_the_landing():
+    question = form({"infantry": 1}, {"infantry": 1}, landed={"infantry": "2"})
+    assert list(problems(ODDS, question)) == ["landed"]

@@ -18,10 +18,16 @@ SEA = (
     "4 sub 3 ftr 1 damaged_battleship",
     "2 sub 2 dd 1 cv 2 trn",
 )
+CARRIER = ("&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2", "4 sub", "1 cv 2 ftr")
+FLEETS = (
+    "&sea=1&sa.submarine=4&sa.fighter=3&sa.battleship=1&sd.submarine=2&sd.carrier=1&sd.transport=2",
+    "4 sub 3 ftr 1 bb",
+    "2 sub 1 cv 2 trn",
+)
 
 
-@pytest.mark.parametrize("ruleset", ["1941", "1942", "1940", "anniversary"])
-@pytest.mark.parametrize("forces", [LAND, SEA], ids=["land", "sea"])
+@pytest.mark.parametrize("ruleset", allies.editions())
+@pytest.mark.parametrize("forces", [LAND, FLEETS], ids=["land", "sea"])
 def test_every_edition(visitor, ruleset, forces):
     link, *sides = forces
     values = visitor.values(f"#game=allies&ruleset={ruleset}{link}")
@@ -41,6 +47,14 @@ def test_every_edition(visitor, ruleset, forces):
         (LAND, "low_luck=all&keep_land_unit=1", {"low_luck": True, "keep_land_unit": True}),
         (LAND, "b.battleship=3&landed_units=2", {"bombard": "3 bb", "landed_units": 2}),
         (SEA, "defender_submerge=1&b.cruiser=1", {"defender_submerge": True}),
+        (CARRIER, "stranded_lost=1", {"stranded_lost": True}),
+        (LAND, "retreat=strafe,protect_air&strafe=5%25", {"strafe": 0.05, "protect_air": 0.1}),
+        (
+            LAND,
+            "retreat=best_retreat&territory_value=-9",
+            {"best_retreat": True, "territory_value": -9},
+        ),
+        (LAND, "landing=1&l.tank=1&retreat=rounds", {"landed": "9 inf, 1 tank", "rounds": 1}),
     ],
 )
 def test_options(visitor, forces, link, options):

@@ -3,19 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-import battleodds_allies as allies
-
-from ..tools import assert_shows
-from .tools import allies_figures
-
-
-def assert_fights(visitor, *forces, **options):
-    assert_shows(visitor.values(), allies_figures(allies.battle(*forces, **options)))
-
-
-def enter(visitor, side, **counts):
-    for unit, count in counts.items():
-        visitor.field(f"{side}: {unit}").fill(str(count))
+from .tools import assert_fights, enter, unfold
 
 
 def test_bombarding_ships_do_not_change_sides(visitor):
@@ -75,10 +63,10 @@ def test_clear_leaves_only_the_rules_of_the_game(visitor):
 
 def test_the_units_that_land_step_down_from_all(visitor):
     visitor.open("#game=allies&a.infantry=3&a.tank=1&a.fighter=1&d.infantry=4&b.battleship=4")
-    landed = visitor.field("Units that land from the sea")
-    expect(landed).to_have_attribute("placeholder", "all 4")
-    for button, value in (("More", ""), ("Fewer", "3"), ("More", "")):
-        visitor.button(f"{button}: Units that land from the sea").click()
+    landed = visitor.field("By sea: infantry")
+    expect(landed).to_have_attribute("placeholder", "all 3")
+    for button, value in (("More", ""), ("Fewer", "2"), ("More", "")):
+        visitor.button(f"{button}: By sea: infantry").click()
         expect(landed).to_have_value(value)
 
 
@@ -104,3 +92,52 @@ def test_the_capture_is_pinned_and_the_other_endings_are_labelled(visitor, link,
     visitor.values(f"#game=allies&{link}")
     for words in said:
         expect(visitor.pinned()).to_contain_text(words)
+
+
+def test_a_swap_takes_technologies_along_and_leaves_the_plans_behind(visitor):
+    visitor.open(
+        "#game=allies&ruleset=1940&a.fighter=2&a.tank=2&d.fighter=1&d.bomber=2&d.tank=1"
+        "&d-tech=heavy_bombers&landing=1&l.tank=1&a-then=waves&a2.tank=1&na.tank=1&p.tank=0"
+    )
+    visitor.button("Swap sides").click()
+    forces = "1 ftr, 2 bomber, 1 tank", "2 ftr, 2 tank"
+    assert_fights(visitor, *forces, ruleset="1940", attacker_tech="heavy_bombers")
+    expect(visitor.pinned()).to_contain_text("the landing, the further waves, the position")
+
+
+@pytest.mark.parametrize(
+    ("rules", "battle"),
+    [
+        (
+            "",
+            "a-tech=radar&a-then=counter&c.tank=1&c-retreat=strafe&h.tank=1&l.tank=1&p-aim=budget",
+        ),
+        ("&sea=1", "sa-then=waves&sa-waves=3&sa3.cruiser=1&stranded_lost=1&snd.cruiser=1"),
+        ("&battle=invasion", "isa.transport=2&ia-loads=2&it1-transports=1&it2.tank=1&id.tank=1"),
+        ("&battle=raid", "ra.bomber=1&rd-tech=radar&cap=3&no_anti_air=1"),
+    ],
+)
+def test_clear_empties_every_field_of_the_battle_in_view(visitor, rules, battle):
+    other = "&ra.fighter=1" if "raid" not in rules else "&a.tank=1"
+    visitor.open(f"#game=allies{rules}{other}&{battle}")
+    visitor.button("Clear").click()
+    visitor.page.wait_for_url(f"**#game=allies{rules}{other}")
+
+
+def test_a_technology_that_an_edition_lacks_is_left_out_and_noticed(visitor):
+    visitor.open("#game=allies&ruleset=1940&a.fighter=2&a.tank=1&d.infantry=3")
+    unfold(visitor, "Technologies")
+    visitor.page.get_by_role("group", name="Attacker").get_by_label("Jet fighters").check()
+    assert_fights(visitor, "2 ftr, tank", "3 inf", ruleset="1940", attacker_tech="jet_fighters")
+    visitor.field("Edition").select_option("1942")
+    assert_fights(visitor, "2 ftr, tank", "3 inf")
+    expect(visitor.pinned()).to_contain_text("jet fighters (attacker)")
+
+
+def test_retreat_rules_are_ticked_together_and_summarised(visitor):
+    visitor.open("#game=allies&a.infantry=5&a.fighter=2&d.infantry=6&retreat=retreat_air_only")
+    visitor.field("When the chance falls too low").check()
+    visitor.field("Least chance to press on with").fill("30")
+    assert_fights(visitor, "5 inf, 2 ftr", "6 inf", retreat_air_only=True, retreat_below=0.3)
+    rule = visitor.page.get_by_role("region", name="When to retreat", exact=True)
+    expect(rule).to_contain_text("retreat if a line fits")

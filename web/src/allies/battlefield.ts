@@ -1,115 +1,174 @@
-// The form as a battle: the units that can take part, their orders of loss, and the question.
+// The form as a battle: which armies are in it, and who fights whom.
 
-import { type Fields, plainCount } from "../state/game.ts";
-import { type Edition, editions, PIECES, pieces, type Role, type Unit } from "./editions.ts";
-import type { Question, TypedForce } from "./protocol.ts";
+import type { Fields } from "../state/game.ts";
+import { Army, type Part, type Side } from "./army.ts";
+import { type Edition, editionOf, type Role, type Unit } from "./editions.ts";
+import { Order } from "./order.ts";
 
-export const SIDES = ["attacker", "defender"] as const;
-export const GROUPS = [...SIDES, "bombard"] as const;
-export type Side = (typeof SIDES)[number];
-export type Group = (typeof GROUPS)[number];
+/** Each kind of battle keeps its own forces. Their prefixes start with these letters. */
+export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r" } as const;
+export type Kind = keyof typeof KINDS;
 
-export const LAND_FLAGS = ["keep_land_unit", "lone_aa_fires"];
-export const SEA_FLAGS = ["attacker_submerge", "defender_submerge"];
+export const MOST_WAVES = 20;
+export const MOST_LOADS = 20;
 
-/** The edition and the place that the form is set to. Land and sea each keep their own forces. */
-export class Battlefield {
+/** One battle, of the several that a question may have. */
+export interface Fight {
+  attacker: Army;
+  defender: Army;
+  sea: boolean;
+}
+
+const NAMES: Record<Kind, Record<Side, [argument: string, label: string]>> = {
+  land: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
+  sea: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
+  invasion: { attacker: ["overland", "Overland"], defender: ["defender", "Defender"] },
+  raid: { attacker: ["attacker", "Raiders"], defender: ["interceptors", "Interceptors"] },
+};
+
+const roleOf = (side: Side, sea: boolean): Role =>
+  `${sea ? "sea" : "land"}_${side === "attacker" ? "attack" : "defence"}`;
+const marches = (unit: Unit) => unit.domain === "land" && unit.roles.includes("land_attack");
+const numbered = (length: number) => Array.from({ length }, (_, place) => place + 1);
+
+export class Battlefield implements Fight {
   readonly edition: Edition;
   readonly sea: boolean;
+  readonly attacker: Army;
+  readonly defender: Army;
 
-  constructor(readonly fields: Fields) {
-    this.edition = editions.find(({ name }) => name === fields.ruleset) ?? editions[0];
-    this.sea = !!fields.sea;
+  constructor(
+    readonly fields: Fields,
+    readonly kind = (fields.battle || (fields.sea ? "sea" : "land")) as Kind,
+  ) {
+    this.edition = editionOf(fields);
+    this.sea = kind === "sea";
+    const main = (side: Side, raids: Part["able"]) => {
+      const [argument, label] = NAMES[kind][side];
+      const duty = kind === "raid" ? { able: raids } : { role: roleOf(side, this.sea) };
+      return this.army(side.charAt(0), { argument, label, side, ...duty });
+    };
+    this.attacker = main("attacker", (unit) => unit.raids);
+    this.defender = main("defender", (unit) => unit.intercepts);
   }
 
-  role(side: Side): Role {
-    return `${this.sea ? "sea" : "land"}_${side === "attacker" ? "attack" : "defence"}`;
+  private army(letters: string, part: Omit<Part, "prefix">): Army {
+    return new Army(this.fields, this.edition, { ...part, prefix: KINDS[this.kind] + letters });
   }
 
-  units(group: Group): Unit[] {
-    return Object.values(this.edition.units).filter((unit) =>
-      group === "bombard" ? unit.bombard && !this.sea : unit.roles.includes(this.role(group)),
-    );
+  /** An army that fights a battle of its own. */
+  private other(letters: string, argument: string, label: string, side: Side, role: Role): Army {
+    return this.army(letters, { argument, label, side, role, scope: `${argument}-` });
   }
 
-  /** The field for a piece's count, or for a side's `order`. */
-  key(group: Group, name: string): string {
-    return `${this.sea ? "s" : ""}${group[0]}.${name}`;
+  get ships(): Army {
+    const able = (unit: Unit) => unit.bombard;
+    return this.army("b", { argument: "bombard", label: "Bombarding", side: "attacker", able });
   }
 
-  /** Whether anything but 0 is typed for a piece. */
-  has(group: Group, name: string): boolean {
-    const text = this.fields[this.key(group, name)]?.trim();
-    return !!text && plainCount(text) !== 0;
+  /** Which of the attacker's units come by sea. An empty count stands for all of its kind. */
+  get landed(): Army {
+    const able = (unit: Unit) => marches(unit) && this.attacker.present.includes(unit);
+    return this.army("l", { argument: "landed", label: "By sea", side: "attacker", able });
   }
 
-  force(group: Group): TypedForce {
-    const names = this.units(group).flatMap(pieces);
-    const present = names.filter((name) => this.has(group, name));
-    return Object.fromEntries(present.map((n) => [n, this.fields[this.key(group, n)] ?? ""]));
+  /** A link may give only the number that land. It goes with ships that can bombard. */
+  get landedUnits(): string {
+    return (this.ships.units.length && this.fields.landed_units) || "";
   }
 
-  /** Pieces that were counted in, but that this edition or this side cannot use. */
-  leftOut(group: Group): string[] {
-    const usable = this.units(group).flatMap(pieces);
-    return PIECES.filter((name) => this.has(group, name) && !usable.includes(name));
+  get isLanding(): boolean {
+    const isImplied = this.ships.present.length > 0 || !!this.landedUnits;
+    return this.kind === "land" && (!!this.fields.landing || isImplied);
   }
 
-  /** How many of the attacker's units could come ashore. */
-  landUnits(): number {
-    const force = this.force("attacker");
-    const names = this.units("attacker").filter(({ domain }) => domain === "land");
-    return names.flatMap(pieces).reduce((sum, name) => sum + (plainCount(force[name]) ?? 0), 0);
+  /** What follows the first attack. */
+  get sequel(): "" | "waves" | "counter" {
+    return (this.fields[this.attacker.own("then")] ?? "") as "";
   }
 
-  /** The kinds that a side has and may choose among, in the edition's order of loss. */
-  usualOrder(side: Side): string[] {
-    const force = this.force(side);
-    return this.edition.order[this.role(side)].filter((name) => {
-      const unit = this.edition.units[name];
-      return unit?.takes_hits && !unit.lost_last && pieces(unit).some((piece) => piece in force);
+  /** The waves after the first. */
+  get waves(): Fight[] {
+    const later =
+      this.sequel === "waves" ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
+    const { sea, defender } = this;
+    return numbered(later).map((place) => {
+      const [n, role] = [place + 1, roleOf("attacker", sea)];
+      const attacker = this.other(`a${n}`, `wave${n}`, `Wave ${n}`, "attacker", role);
+      return { attacker, defender, sea };
     });
   }
 
-  /** What the player has put in order, which may include kinds that have gone since. */
-  chosenOrder(side: Side): string[] {
-    return this.fields[this.key(side, "order")]?.split(",").filter(Boolean) ?? [];
-  }
-
-  /** The kinds of `usualOrder`, with the chosen ones first. */
-  order(side: Side): string[] {
-    const usual = this.usualOrder(side);
-    return [...new Set([...this.chosenOrder(side).filter((n) => usual.includes(n)), ...usual])];
-  }
-
-  isReordered(side: Side): boolean {
-    return this.order(side).join() !== this.usualOrder(side).join();
-  }
-
-  question(): Question {
-    const { fields, sea } = this;
-    const { retreat, low_luck } = fields;
-    const counts: Record<string, string> = {};
-    if (retreat === "rounds" || retreat === "retreat_at") counts[retreat] = fields[retreat] || "1";
-    if (retreat === "best_retreat" && !sea) counts.territory_value = fields.territory_value || "0";
-    const canLand = this.units("bombard").length > 0;
-    if (fields.landed_units && canLand) counts.landed_units = fields.landed_units;
-    const flags = (sea ? SEA_FLAGS : LAND_FLAGS).map((name) => [name, !!fields[name]]);
-    const reordered = SIDES.filter((side) => this.isReordered(side));
+  /** The enemy's reply. Its defender is the reinforcements, who join the attacker's survivors. */
+  get counter(): Fight {
+    const { sea } = this;
+    const [attack, defence] = [roleOf("attacker", sea), roleOf("defender", sea)];
     return {
-      ruleset: this.edition.name,
+      attacker: this.other("c", "counter", "Counterattack", "attacker", attack),
+      defender: this.other("h", "reinforcements", "Reinforcements", "defender", defence),
       sea,
-      attacker: this.force("attacker"),
-      defender: this.force("defender"),
-      bombard: this.force("bombard"),
-      counts,
-      options: {
-        ...Object.fromEntries(flags),
-        ...Object.fromEntries(reordered.map((side) => [`${side}_order`, this.order(side)])),
-        best_retreat: retreat === "best_retreat",
-        low_luck: low_luck === "all" || low_luck === "combat",
-        low_luck_aa: low_luck === "all" || low_luck === "aa",
-      },
     };
+  }
+
+  /** The sea battle of an invasion. */
+  get crossing(): Fight {
+    return {
+      attacker: this.other("sa", "fleet", "Fleet", "attacker", "sea_attack"),
+      defender: this.other("sd", "enemy_fleet", "Enemy fleet", "defender", "sea_defence"),
+      sea: true,
+    };
+  }
+
+  /** What an invasion's transports carry. Each load but the last says on how many it is. */
+  get loads(): Army[] {
+    return numbered(Number(this.fields[this.attacker.own("loads")] || 1)).map((n) =>
+      this.army(`t${n}`, {
+        argument: `load${n}`,
+        label: `Load ${n}`,
+        side: "attacker",
+        able: marches,
+      }),
+    );
+  }
+
+  /** What a side has left on the board. An empty count stands for as many as it began with. */
+  left(side: Side): Army {
+    const able = (unit: Unit) => this[side].present.includes(unit);
+    const label = `${this[side].part.label} has left`;
+    return this.army(`n${side.charAt(0)}`, { argument: `${side}_left`, label, side, able });
+  }
+
+  /** The most of each kind that may be bought. An empty count is no limit. */
+  get shop(): Army {
+    const side = this.fields[this.attacker.own("buys")] ? "attacker" : "defender";
+    const role = roleOf(side, this.sea);
+    return this.army("p", { argument: "units", label: "Most to buy", side, role });
+  }
+
+  /** The armies whose units fight. */
+  get armies(): Army[] {
+    const both = ({ attacker, defender }: Fight) => [attacker, defender];
+    return [
+      ...both(this),
+      ...(this.kind === "land" ? [this.ships] : []),
+      ...this.waves.map(({ attacker }) => attacker),
+      ...(this.sequel === "counter" ? both(this.counter) : []),
+      ...(this.kind === "invasion" ? [...both(this.crossing), ...this.loads] : []),
+    ];
+  }
+
+  /** The army whose technologies another has. An enemy fleet or a wave may be an ally's. */
+  owner(army: Army): Army {
+    return ["reinforcements", "fleet"].includes(army.part.argument) ? this.attacker : army;
+  }
+
+  order(army: Army): Order {
+    const { argument } = army.part;
+    const joined = { reinforcements: [this.attacker], overland: this.loads }[argument];
+    return new Order(army, joined);
+  }
+
+  get orders(): Order[] {
+    return this.armies.filter(({ part }) => part.role).map((army) => this.order(army));
   }
 }

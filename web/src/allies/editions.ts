@@ -1,6 +1,7 @@
-// The editions, as the library described them when the site was built.
+// The editions, as the library described them when the site was built, and a file of house rules.
 
 import { sentence } from "../format.ts";
+import type { Fields } from "../state/game.ts";
 
 export type Role = "land_attack" | "land_defence" | "sea_attack" | "sea_defence";
 
@@ -10,34 +11,84 @@ export interface Unit {
   cost: number;
   attack: number;
   defence: number;
-  hit_points: number;
-  bombard: number;
-  anti_air: number;
-  lost_last: boolean;
-  takes_hits: boolean;
   roles: Role[];
+  /** The names that it can go by in a force: whole, and damaged if it can be. */
+  pieces: string[];
+  // These are there only if true.
+  bombard?: true;
+  anti_air?: true;
+  submerges?: true;
+  carries_cargo?: true;
+  raids?: true;
+  intercepts?: true;
+  /** Whether the player has a say in when it is lost. */
+  ordered?: true;
 }
 
 export interface Edition {
+  /** What the field `ruleset` calls it. */
   name: string;
   title: string;
-  units: Record<string, Unit>;
+  units: Unit[];
   order: Record<Role, string[]>;
+  technologies: string[];
+}
+
+/** A ruleset file, with its bytes in base 64. */
+export interface RulesFile {
+  name: string;
+  bytes: string;
+}
+
+/** What the field `rules_file` holds, as JSON. */
+export interface HouseRules {
+  file: RulesFile;
+  edition: Edition;
 }
 
 declare const ALLIES_FACTS: { editions: [Edition, ...Edition[]] };
 
 export const { editions } = ALLIES_FACTS;
 
-/** The names that a unit can go by in a force: whole, and damaged if it can be. */
-export const pieces = ({ name, hit_points }: Unit): string[] =>
-  hit_points > 1 ? [name, `damaged_${name}`] : [name];
+let lastRead: [text: string, rules: HouseRules | null] = ["", null];
+
+export function houseRules({ rules_file = "" }: Fields): HouseRules | null {
+  if (rules_file !== lastRead[0]) {
+    try {
+      lastRead = [rules_file, JSON.parse(rules_file)];
+    } catch {
+      lastRead = [rules_file, null];
+    }
+  }
+  return lastRead[1];
+}
+
+/** House rules go by a digest of their file, so that a link is never answered by other rules. */
+export const isHouse = (ruleset = "") => /^house-[0-9a-f]{8}$/.test(ruleset);
+
+export function editionOf(fields: Fields): Edition {
+  const all = [...editions, houseRules(fields)?.edition];
+  return all.find((each) => each && each.name === fields.ruleset) ?? editions[0];
+}
+
+const KNOWN = new Set(
+  editions.flatMap(({ units, technologies }) => [
+    ...units.flatMap(({ pieces }) => pieces),
+    ...technologies,
+  ]),
+);
+
+// A link marks the units and technologies that no edition has, so that a misspelt one is noticed.
+export const inLink = (name: string) => (KNOWN.has(name) ? name : `house-${name}`);
+export const fromLink = (word: string) => word.replace(/^house-/, "");
+export const isLinked = (word: string) =>
+  KNOWN.has(word) || /^house-[\p{L}\p{N}_]{1,50}$/u.test(word);
 
 export const inWords = (name: string) => name.replaceAll("_", " ").replace(/\baa\b/g, "AA");
 
 export const unitLabel = (name: string) => sentence(inWords(name));
 
-/** Every piece of every edition. */
-export const PIECES = [
-  ...new Set(editions.flatMap(({ units }) => Object.values(units).flatMap(pieces))),
-];
+export const forceInWords = (force: Record<string, number>) =>
+  Object.entries(force)
+    .map(([name, count]) => `${count} ${inWords(name)}`)
+    .join(", ") || "none";

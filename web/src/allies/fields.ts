@@ -1,15 +1,10 @@
 // Every field of the Axis & Allies form, and what becomes of it when the battle changes.
 
 import { type Accepts, type Fields, type Game, isFlag, isText, oneOf } from "../state/game.ts";
-import { Battlefield, SIDES, type Side } from "./battlefield.ts";
-import { editions, PIECES } from "./editions.ts";
-
-export const RETREATS = [
-  ["", "Never"],
-  ["rounds", "By rounds"],
-  ["retreat_at", "By units left"],
-  ["best_retreat", "When best"],
-] as const;
+import { Battlefield, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlefield.ts";
+import { editions, isHouse, isLinked } from "./editions.ts";
+import { isOrder, written } from "./order.ts";
+import { RETREATS } from "./retreats.ts";
 
 export const LOW_LUCK = [
   ["", "Off"],
@@ -21,48 +16,116 @@ export const LOW_LUCK = [
 interface Field {
   accepts: Accepts;
   /** Clear empties what belongs to the battle in view, and keeps the rules of the whole game. */
-  of: "game" | "battle" | "land" | "sea";
+  of: Kind[];
   /** A swap of sides exchanges it with its twin. */
   twin?: string;
   /** A swap empties it, as it would serve the enemy. These are the words for telling the player. */
   dropped?: string;
 }
 
-const valuesOf = (choices: readonly (readonly [string, string])[]) =>
-  oneOf(choices.map(([value]) => value));
-const isOrder = (text: string) => text.length < 1000 && text.split(",").every(oneOf(PIECES));
+const listOf = (accepts: Accepts) => (text: string) => text.split(",").every(accepts);
+const between = (least: number, most: number) => (text: string) =>
+  /^[1-9]\d*$/.test(text) && least <= Number(text) && Number(text) <= most;
+const table = <Value>(entries: Record<string, Value>) => new Map(Object.entries(entries));
 
-function forceFields(group: string, field: Omit<Field, "accepts">): [string, Field][] {
-  const counts = PIECES.map((name): [string, Field] => [
-    `${group}.${name}`,
-    { ...field, accepts: isText, twin: field.twin && `${field.twin}.${name}` },
-  ]);
-  const order = { accepts: isOrder, of: field.of, dropped: "the order of loss" };
-  return [...counts, [`${group}.order`, order]];
+const EITHER: Kind[] = ["land", "sea"];
+const LANDING = { of: ["land"], dropped: "the landing" } satisfies Partial<Field>;
+const isEdition = oneOf(editions.map(({ name }) => name));
+
+/** The rules of the whole game, and what only the first battle has. */
+const GENERAL = table<Field>({
+  ruleset: { accepts: (name) => isEdition(name) || isHouse(name), of: [] },
+  rules_file: { accepts: () => true, of: [] },
+  sea: { accepts: isFlag, of: [] },
+  battle: { accepts: oneOf(["invasion", "raid"]), of: [] },
+  low_luck: { accepts: oneOf(LOW_LUCK.map(([value]) => value)), of: [] },
+  lone_aa_fires: { accepts: isFlag, of: [] },
+  landing: { accepts: isFlag, ...LANDING },
+  landed_units: { accepts: isText, ...LANDING },
+  cap: { accepts: isText, of: ["raid"] },
+  no_anti_air: { accepts: isFlag, of: ["raid"] },
+});
+
+/** The options of a battle. After an army's prefix, they are those of that army's battle. */
+const OPTIONS = table<Field>({
+  retreat: { accepts: listOf(oneOf(Object.keys(RETREATS))), of: EITHER },
+  rounds: { accepts: isText, of: EITHER },
+  retreat_at: { accepts: isText, of: EITHER },
+  retreat_below: { accepts: isText, of: EITHER },
+  protect_air: { accepts: isText, of: EITHER },
+  strafe: { accepts: isText, of: EITHER },
+  territory_value: { accepts: isText, of: ["land"] },
+  keep_land_unit: { accepts: isFlag, of: ["land"] },
+  attacker_submerge: { accepts: isFlag, of: ["sea"], twin: "defender_submerge" },
+  defender_submerge: { accepts: isFlag, of: ["sea"], twin: "attacker_submerge" },
+  stranded_lost: { accepts: isFlag, of: ["sea"] },
+});
+
+const WAVE = "a([2-9]|1\\d|20)";
+
+/** The settings that only some armies have, with a pattern for their prefixes. */
+const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
+  tech: [`[sir]?[ad]|s?${WAVE}|s?c|isd`, listOf(isLinked)],
+  // biome-ignore lint/suspicious/noThenProperty: the key of a link, in a table that nothing awaits
+  then: ["s?a", oneOf(["waves", "counter"])],
+  waves: ["s?a", between(2, MOST_WAVES)],
+  loads: ["ia", between(1, MOST_LOADS)],
+  transports: ["it\\d+", isText],
+  buys: ["s?a", isFlag],
+  aim: ["s?p", oneOf(["budget"])],
+  chance: ["s?p", isText],
+  budget: ["s?p", isText],
+  most_units: ["s?p", isText],
+});
+
+/** The armies, by a pattern for their prefixes, and what a swap does to them. */
+const ARMIES: [prefixes: string, swap?: string][] = [
+  ["[sir]?[ad]|is[ad]|it([1-9]|1\\d|20)"],
+  ["b", "the bombarding ships"],
+  ["l", "the landing"],
+  [`s?${WAVE}`, "the further waves"],
+  ["s?[ch]", "the counterattack"],
+  ["s?n[ad]", "the position on the board"],
+  ["s?p", "the purchase"],
+];
+const WITH_OPTIONS = `s?${WAVE}|s?[ch]|is?[ad]`;
+
+const isAmong = (prefixes: string, prefix: string) => new RegExp(`^(${prefixes})$`).test(prefix);
+
+function armyAccepts(prefix: string, mark: string, name: string): Accepts | undefined {
+  if (mark === ".") return name === "order" ? isOrder : isLinked(name) ? isText : undefined;
+  const [prefixes, accepts] = SETTINGS.get(name) ?? [WITH_OPTIONS, OPTIONS.get(name)?.accepts];
+  return isAmong(prefixes, prefix) ? accepts : undefined;
 }
 
-const FIELDS = new Map<string, Field>([
-  ["ruleset", { accepts: oneOf(editions.map(({ name }) => name)), of: "game" }],
-  ["sea", { accepts: isFlag, of: "game" }],
-  ["low_luck", { accepts: valuesOf(LOW_LUCK), of: "game" }],
-  ["lone_aa_fires", { accepts: isFlag, of: "game" }],
-  ["retreat", { accepts: valuesOf(RETREATS), of: "battle" }],
-  ["rounds", { accepts: isText, of: "battle" }],
-  ["retreat_at", { accepts: isText, of: "battle" }],
-  ["territory_value", { accepts: isText, of: "land" }],
-  ["keep_land_unit", { accepts: isFlag, of: "land" }],
-  ["landed_units", { accepts: isText, of: "land", dropped: "the landing" }],
-  ["attacker_submerge", { accepts: isFlag, of: "sea", twin: "defender_submerge" }],
-  ["defender_submerge", { accepts: isFlag, of: "sea", twin: "attacker_submerge" }],
-  ...forceFields("a", { of: "land", twin: "d" }),
-  ...forceFields("d", { of: "land", twin: "a" }),
-  ...forceFields("b", { of: "land", dropped: "the bombarding ships" }),
-  ...forceFields("sa", { of: "sea", twin: "sd" }),
-  ...forceFields("sd", { of: "sea", twin: "sa" }),
-]);
+/** A side takes its units and technologies with it, but its plans were made for the other role. */
+const PLANS = table({
+  order: "the order of loss",
+  // biome-ignore lint/suspicious/noThenProperty: as above
+  then: "what was to follow",
+  waves: "the further waves",
+  buys: "the purchase",
+});
 
-const inView = ({ sea }: Battlefield) =>
-  [...FIELDS].filter(([, { of }]) => of === "battle" || of === (sea ? "sea" : "land"));
+function fieldOf(key: string): Field | undefined {
+  const [, prefix = "", mark = "", name = ""] = /^(\w+)([.-])(.+)$/.exec(key) ?? [];
+  if (!prefix) return GENERAL.get(key) ?? OPTIONS.get(key);
+  const army = ARMIES.find(([prefixes]) => isAmong(prefixes, prefix));
+  const accepts = armyAccepts(prefix, mark, name);
+  if (!army || !accepts) return undefined;
+  const kinds = Object.keys(KINDS) as Kind[];
+  const of = [kinds.find((kind) => KINDS[kind] === prefix[0]) ?? "land"];
+  const dropped = army[1] ?? PLANS.get(name);
+  const other = prefix.slice(0, -1) + (prefix.endsWith("a") ? "d" : "a");
+  return { accepts, of, dropped, twin: dropped ? undefined : other + mark + name };
+}
+
+function inView({ fields, kind }: Battlefield): [key: string, field: Field][] {
+  return Object.keys(fields).flatMap((key) => {
+    const field = fieldOf(key);
+    return fields[key] && field?.of.includes(kind) ? [[key, field]] : [];
+  });
+}
 
 export const cleared = (field: Battlefield): Fields =>
   Object.fromEntries(inView(field).map(([key]) => [key, ""]));
@@ -70,33 +133,30 @@ export const cleared = (field: Battlefield): Fields =>
 /** The changes that give each side the other's army, and what could not go with it. */
 export function swapped(field: Battlefield): { changes: Fields; lost: string[] } {
   const moved = inView(field).filter(([, { twin, dropped }]) => twin || dropped);
-  const changes = moved.map(([key, { twin }]) => [key, (twin && field.fields[twin]) || ""]);
-  const lost = moved.flatMap(([key, { dropped }]) => (dropped && field.fields[key] ? dropped : []));
-  return { changes: Object.fromEntries(changes), lost: [...new Set(lost)] };
+  const emptied = moved.map(([key]) => [key, ""]);
+  const given = moved.flatMap(([key, { twin }]) => (twin ? [[twin, field.fields[key]]] : []));
+  const lost = moved.flatMap(([key, { dropped }]) =>
+    key.endsWith("-then") ? [] : (dropped ?? []),
+  );
+  return { changes: Object.fromEntries([...emptied, ...given]), lost: [...new Set(lost)] };
 }
 
-/** In an edited order, a kind that joins the battle goes after those that usually precede it. */
-function orderWithNewcomers(before: Battlefield, after: Battlefield, side: Side): string[] {
-  const isSameChoice = before.chosenOrder(side).join() === after.chosenOrder(side).join();
-  const order = [
-    ...new Set([...after.chosenOrder(side), ...(isSameChoice ? before : after).order(side)]),
-  ];
-  const usual = after.usualOrder(side);
-  for (const [rank, name] of usual.entries()) {
-    if (order.includes(name)) continue;
-    const places = usual.slice(0, rank).map((earlier) => order.indexOf(earlier));
-    order.splice(Math.max(-1, ...places) + 1, 0, name);
-  }
-  return order;
-}
-
-/** Land and sea are both settled, as a change of edition reaches the one that is out of view. */
+/** Every kind of battle is settled, as a change of edition reaches those that are out of view. */
 function settle(was: Fields, now: Fields): Fields {
   const settled = { ...now };
-  for (const sea of ["", "1"]) {
-    const [before, after] = [new Battlefield({ ...was, sea }), new Battlefield({ ...now, sea })];
-    for (const side of SIDES.filter((each) => after.chosenOrder(each).length)) {
-      settled[after.key(side, "order")] = orderWithNewcomers(before, after, side).join();
+  for (const kind of Object.keys(KINDS) as Kind[]) {
+    const [before, after] = [new Battlefield(was, kind), new Battlefield(now, kind)];
+    for (const order of after.orders.filter(({ chosen }) => chosen.length)) {
+      const earlier = before.orders.find(({ key }) => key === order.key) ?? order;
+      settled[order.key] = written(order.withNewcomers(earlier));
+    }
+    // A position on the board is one of the battle that it was entered for.
+    const forces = (field: Battlefield) =>
+      JSON.stringify([field.attacker.force(), field.defender.force()]);
+    if (forces(before) === forces(after)) continue;
+    for (const side of ["attacker", "defender"] as const) {
+      const isKept = String(before.left(side).filled) === String(after.left(side).filled);
+      if (isKept) Object.assign(settled, after.left(side).replacedBy());
     }
   }
   return settled;
@@ -114,6 +174,7 @@ export const alliesGame: Game = {
     "d.fighter": "1",
     "d.aa_gun": "1",
   },
-  accepts: (key) => FIELDS.get(key)?.accepts,
+  accepts: (key) => fieldOf(key)?.accepts,
+  onDevice: ["rules_file"],
   settle,
 };

@@ -1,22 +1,13 @@
-import { listed, sentence } from "../format.ts";
-import { useField, useForm, useUndoable } from "../ui/context.ts";
-import { Segmented, Select } from "../ui/form.tsx";
-import { Problem, Stepper } from "../ui/inputs.tsx";
+import { listed } from "../format.ts";
+import { plainCount } from "../state/game.ts";
+import { Form, useForm, useUndoable } from "../ui/context.ts";
+import { Check, CountField, Segmented, Select } from "../ui/form.tsx";
 import { Button, Card } from "../ui/layout.tsx";
-import { type Battlefield, type Group, SIDES } from "./battlefield.ts";
-import { editions, inWords, pieces, unitLabel } from "./editions.ts";
+import { without } from "./army.ts";
+import { type Battlefield, MOST_LOADS } from "./battlefield.ts";
+import { BothSides, Counts } from "./counts.tsx";
+import { editions, houseRules, isHouse } from "./editions.ts";
 import { cleared, swapped } from "./fields.ts";
-
-export const GROUP_LABELS = { attacker: "Attacker", defender: "Defender", bombard: "Bombarding" };
-
-export function PieceStepper(props: { field: Battlefield; group: Group; name: string }) {
-  const { field, group, name } = props;
-  const [value, onChange] = useField(field.key(group, name));
-  const label = `${GROUP_LABELS[group]}: ${inWords(name)}`;
-  return (
-    <Stepper {...{ value, onChange, label }} name={label} argument={`${group}.${name}`} blank={0} />
-  );
-}
 
 export function ForcesForm({ field }: { field: Battlefield }) {
   const { change } = useForm();
@@ -26,22 +17,16 @@ export function ForcesForm({ field }: { field: Battlefield }) {
     if (lost.length) changeUndoably(changes, `Sides swapped, without ${listed(lost)}.`);
     else change(changes);
   };
+  const { kind, attacker, defender } = field;
   return (
     <Card title="Forces">
-      <Select name="ruleset" label="Edition" choices={editions.map((e) => [e.name, e.title])} />
-      <Segmented
-        name="sea"
-        label="Where"
-        choices={[
-          ["", "Land"],
-          ["1", "Sea"],
-        ]}
-      />
-      <Units field={field} />
-      <Problem argument="attacker" />
-      <Problem argument="defender" />
+      <EditionMenu field={field} />
+      <KindOfBattle field={field} />
+      {kind === "invasion" && <Crossing field={field} />}
+      <BothSides {...{ attacker, defender }} values={kind !== "raid"} />
+      {kind === "raid" && <Target />}
       <div class="pair">
-        <Button onClick={swap}>Swap sides</Button>
+        {(kind === "land" || kind === "sea") && <Button onClick={swap}>Swap sides</Button>}
         <Button onClick={() => changeUndoably(cleared(field), "The battle is cleared.")}>
           Clear
         </Button>
@@ -50,44 +35,110 @@ export function ForcesForm({ field }: { field: Battlefield }) {
   );
 }
 
-function Units({ field }: { field: Battlefield }) {
-  const able = { attacker: field.units("attacker"), defender: field.units("defender") };
-  const units = Object.values(field.edition.units).filter((unit) =>
-    SIDES.some((side) => able[side].includes(unit)),
-  );
-  // Each count has its side and unit in its label, so a screen reader needs no headings.
+function EditionMenu({ field: { fields, edition } }: { field: Battlefield }) {
+  const house = houseRules(fields)?.edition;
+  const choices = [...editions, ...(house ? [house] : [])].map((e) => [e.name, e.title] as const);
+  const { ruleset = "" } = fields;
+  if (isHouse(ruleset) && ruleset !== edition.name)
+    choices.push([ruleset, "The link’s house rules"]);
+  return <Select name="ruleset" label="Edition" choices={choices} />;
+}
+
+/** One control for two fields, as a sea battle is `sea=1` in a link. */
+function KindOfBattle({ field }: { field: Battlefield }) {
+  const form = useForm();
+  const change = ({ kind = "" }) =>
+    form.change({
+      sea: kind === "sea" ? "1" : "",
+      battle: kind === "land" || kind === "sea" ? "" : kind,
+    });
   return (
-    <div class="units">
-      <div class="unit" aria-hidden="true">
-        <small>IPC cost · attack/defence</small>
-        {SIDES.map((side) => (
-          <b key={side} class={side}>
-            {sentence(side)}
-          </b>
-        ))}
-      </div>
-      {units.flatMap((unit) =>
-        pieces(unit).map((name) => (
-          <div key={name}>
-            <div class="unit">
-              <span>
-                {unitLabel(name)}{" "}
-                <small>
-                  {unit.cost} · {unit.attack}/{unit.defence}
-                </small>
-              </span>
-              {SIDES.map((side) => (
-                <div key={side} class={side}>
-                  {able[side].includes(unit) && <PieceStepper {...{ field, name }} group={side} />}
-                </div>
-              ))}
-            </div>
-            {SIDES.map((side) => (
-              <Problem key={side} argument={`${side}.${name}`} />
-            ))}
-          </div>
-        )),
+    <Form.Provider value={{ ...form, fields: { kind: field.kind }, change }}>
+      <Segmented
+        name="kind"
+        label="Battle"
+        choices={[
+          ["land", "Land"],
+          ["sea", "Sea"],
+          ["invasion", "Invasion"],
+          ["raid", "Raid"],
+        ]}
+      />
+    </Form.Provider>
+  );
+}
+
+function Target() {
+  return (
+    <>
+      <CountField name="cap" label="Most damage that the target can still take" blank={20} />
+      <Check name="no_anti_air" label="The target has no anti-air fire" argument="anti_air" />
+    </>
+  );
+}
+
+function Crossing({ field }: { field: Battlefield }) {
+  const { attacker, defender } = field.crossing;
+  return (
+    <>
+      <h3>At sea</h3>
+      <BothSides {...{ attacker, defender }} />
+      <Cargo field={field} />
+      <h3>On land</h3>
+      <p class="hint">Overland units and aircraft attack whether or not the cargo lands.</p>
+    </>
+  );
+}
+
+function Cargo({ field }: { field: Battlefield }) {
+  const { change } = useForm();
+  const changeUndoably = useUndoable();
+  const { loads, crossing } = field;
+  const setLoads = (count: number) => ({
+    [field.attacker.own("loads")]: count > 1 ? `${count}` : "",
+  });
+  const transports = crossing.attacker.units.filter((unit) => unit.carries_cargo);
+  const taken = loads
+    .slice(0, -1)
+    .map((load) => plainCount(field.fields[load.own("transports")]) ?? 1);
+  const others = taken.reduce(
+    (left, count) => left - count,
+    crossing.attacker.count(transports.flatMap(({ pieces }) => pieces)),
+  );
+  const last =
+    loads.length > 1 ? `each other transport (${Math.max(0, others)})` : "each transport";
+  const remove = (place: number) =>
+    changeUndoably(
+      { ...without(loads, place), ...setLoads(loads.length - 1) },
+      `Load ${place + 1} is removed.`,
+    );
+  return (
+    <>
+      <h3>Cargo</h3>
+      {loads.map((load, place) => (
+        <fieldset key={load.part.prefix}>
+          <legend>
+            {load.part.label}, on {place < taken.length ? "each of some transports" : last}
+          </legend>
+          <Counts army={load} />
+          {place < taken.length && (
+            <CountField
+              name={load.own("transports")}
+              argument={`${load.part.argument}-transports`}
+              label={`Transports with load ${place + 1}`}
+              blank={1}
+              least={1}
+            />
+          )}
+          {loads.length > 1 && (
+            <Button onClick={() => remove(place)}>Remove load {place + 1}</Button>
+          )}
+        </fieldset>
+      ))}
+      {loads.length > 1 && <p class="hint">The transports with the last load are sunk first.</p>}
+      {loads.length < MOST_LOADS && (
+        <Button onClick={() => change(setLoads(loads.length + 1))}>Add a different load</Button>
       )}
-    </div>
+    </>
   );
 }

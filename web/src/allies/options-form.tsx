@@ -1,77 +1,91 @@
+// What a newcomer need not see. Each part is folded until it is asked for, or in use.
+
+import { useForm } from "../ui/context.ts";
 import { Check, CountField, Select } from "../ui/form.tsx";
-import { Problem } from "../ui/inputs.tsx";
-import { Card } from "../ui/layout.tsx";
+import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
-import { pieces, unitLabel } from "./editions.ts";
-import { LOW_LUCK, RETREATS } from "./fields.ts";
-import { PieceStepper } from "./forces-form.tsx";
+import { Counts } from "./counts.tsx";
+import { LOW_LUCK } from "./fields.ts";
+import { HouseRulesFold } from "./house-rules.tsx";
+import { Flags, RetreatFold, TechnologiesFold } from "./tactics.tsx";
 
 export function OptionsForm({ field }: { field: Battlefield }) {
-  const { retreat } = field.fields;
-  const hasGuns = field.units("defender").some((unit) => unit.anti_air);
-  const count = { blank: 1, least: 1 };
+  const { kind, attacker, defender, crossing } = field;
+  const isInvasion = kind === "invasion";
+  const hasGuns = defender.units.some((unit) => unit.anti_air);
   return (
     <Card title="Options">
-      <div class="pair">
-        <Select name="retreat" label="Retreat" choices={RETREATS} argument="best_retreat" />
-        <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+      {kind !== "raid" && (
+        <>
+          <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+          <div>
+            {isInvasion && <Flags fight={crossing} />}
+            <Flags fight={field} />
+            {hasGuns && <Check name="lone_aa_fires" label="AA guns fire when they stand alone" />}
+          </div>
+        </>
+      )}
+      <div class="folds">
+        {isInvasion && <RetreatFold fight={crossing} title="Retreat at sea" />}
+        {kind !== "raid" && (
+          <RetreatFold fight={field} title={isInvasion ? "Retreat on land" : "Retreat"} />
+        )}
+        {kind === "land" && (
+          <Fold title="Landing from the sea" inUse={field.isLanding}>
+            <Landing field={field} />
+          </Fold>
+        )}
+        <TechnologiesFold
+          armies={[attacker, defender, ...(isInvasion ? [crossing.defender] : [])]}
+        />
+        <HouseRulesFold field={field} />
       </div>
-      {retreat === "rounds" && <CountField name="rounds" label="Rounds to fight" {...count} />}
-      {retreat === "retreat_at" && (
-        <CountField name="retreat_at" label="Retreat with this many units or fewer" {...count} />
-      )}
-      {retreat === "best_retreat" && !field.sea && (
-        <CountField name="territory_value" label="A capture is worth, in IPC" blank={0} />
-      )}
-      {field.sea ? (
-        <div>
-          <Check name="attacker_submerge" label="Attacking submarines submerge" />
-          <Check name="defender_submerge" label="Defending submarines submerge" />
-        </div>
-      ) : (
-        <div>
-          <Check name="keep_land_unit" label="Keep a land unit to capture" />
-          {hasGuns && <Check name="lone_aa_fires" label="AA guns fire when they stand alone" />}
-        </div>
-      )}
-      {field.units("bombard").length > 0 && <Landing field={field} />}
     </Card>
   );
 }
 
 function Landing({ field }: { field: Battlefield }) {
-  const force = field.force("bombard");
+  const { change } = useForm();
+  const { ships, landed, attacker, isLanding } = field;
+  const none = { ...ships.replacedBy(), ...landed.replacedBy(), landing: "", landed_units: "" };
+  const all = (piece: string) => {
+    const count = attacker.count([piece]);
+    return { blank: count, most: count, placeholder: `all ${count || ""}` };
+  };
   // A damaged ship fires like any other, so it has a count only if a link has given it one.
-  const ships = field
-    .units("bombard")
-    .flatMap((unit) => pieces(unit).filter((name) => name === unit.name || name in force));
-  const isBombarding = Object.keys(force).length > 0;
-  const ashore = field.landUnits();
+  const firing = ships.units.flatMap(({ name, pieces }) =>
+    pieces.filter((piece) => piece === name || ships.has(piece)),
+  );
   return (
-    <fieldset>
-      <legend>Shore bombardment</legend>
-      <div class="pair">
-        {ships.map((name) => (
-          <div key={name} class="field">
-            <span class="hint" aria-hidden="true">
-              {unitLabel(name)}
-            </span>
-            <PieceStepper {...{ field, name }} group="bombard" />
-            <Problem argument={`bombard.${name}`} />
-          </div>
-        ))}
-      </div>
-      <Problem argument="bombard" />
-      {(isBombarding || field.fields.landed_units) && (
+    <>
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={isLanding}
+          onChange={() => change(isLanding ? none : { landing: "1" })}
+        />
+        Some of the attacker’s units come by sea
+      </label>
+      {firing.length > 0 && (
+        <fieldset>
+          <legend>Ships that bombard</legend>
+          <Counts army={ships} pieces={firing} />
+        </fieldset>
+      )}
+      {isLanding && field.landedUnits && (
         <CountField
           name="landed_units"
           label="Units that land from the sea"
-          blank={isBombarding ? ashore : 0}
-          most={ashore}
-          placeholder={isBombarding ? `all ${ashore}` : "none"}
-          hint="Lower it if some of the attacker’s land units come overland. No more ships fire than units land."
+          hint="These are the first in the order of loss. Empty it to choose them by kind."
         />
       )}
-    </fieldset>
+      {isLanding && !field.landedUnits && (
+        <fieldset>
+          <legend>Units that come by sea</legend>
+          <Counts army={landed} pieces={landed.pieces.filter((p) => attacker.has(p))} steps={all} />
+          <p class="hint">They cannot retreat. Lower a count if some come overland.</p>
+        </fieldset>
+      )}
+    </>
   );
 }

@@ -1,26 +1,41 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { sentence } from "../format.ts";
 import { useField } from "../ui/context.ts";
+import { Menu, Problem } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
-import { type Battlefield, SIDES, type Side } from "./battlefield.ts";
+import type { Battlefield } from "./battlefield.ts";
+import { BestOrder } from "./choices.tsx";
 import { inWords, unitLabel } from "./editions.ts";
+import type { Order, Turn } from "./order.ts";
+
+// The longest menu of counts for a part of a kind.
+const MOST_IN_A_PART = 50;
 
 export function OrdersForm({ field }: { field: Battlefield }) {
   return (
     <Card title="Order of loss">
-      <p class="hint">Units at the top are lost first.</p>
+      <p class="hint">
+        Units at the top are lost first. ÷ splits a kind, so that some can be lost at another time.
+      </p>
       <div class="pair orders">
-        {SIDES.map((side) => (
-          <Order key={side} field={field} side={side} />
-        ))}
+        {field.orders
+          .filter(({ turns }) => turns.length)
+          .map((order) => (
+            <OrderList key={order.key} {...{ field, order }} />
+          ))}
       </div>
     </Card>
   );
 }
 
-function Order({ field, side }: { field: Battlefield; side: Side }) {
-  const [, setOrder] = useField(field.key(side, "order"));
-  const order = field.order(side);
+export const ownerOf = ({ army: { part } }: Order): string =>
+  ({ overland: "Attacker", reinforcements: "Holding force" })[part.argument] ?? part.label;
+
+function OrderList({ field, order }: { field: Battlefield; order: Order }) {
+  const [, setText] = useField(order.key);
+  const { turns, army } = order;
+  const owner = ownerOf(order);
+  const { side } = army.part;
+  const isSearchable = army === field[side] && field.kind !== "invasion" && order.usual.length > 1;
 
   // Moving an element drops its focus.
   const pressed = useRef<HTMLElement | null>(null);
@@ -28,39 +43,72 @@ function Order({ field, side }: { field: Battlefield; side: Side }) {
     pressed.current?.focus({ preventScroll: true });
     pressed.current = null;
   });
-
-  const move = (name: string, place: number, direction: string, arrow: string) => {
-    const other = order[place] ?? name;
-    const exchange = () => {
-      pressed.current = document.activeElement as HTMLElement;
-      const moved = order.map((each) => ({ [name]: other, [other]: name })[each] ?? each).join();
-      setOrder(moved === field.usualOrder(side).join() ? "" : moved);
-    };
-    const label = `${sentence(side)} loses ${inWords(name)} ${direction}`;
-    return (
-      <Button label={label} disabled={other === name} onClick={exchange}>
-        {arrow}
-      </Button>
-    );
+  const replace = (place: number, length: number, ...others: Turn[]) => {
+    pressed.current = document.activeElement as HTMLElement;
+    setText(order.text([...turns.slice(0, place), ...others, ...turns.slice(place + length)]));
   };
 
+  function row(turn: Turn, place: number) {
+    const { name, count } = turn;
+    const parts = turns.filter((each) => each.name === name && each.count);
+    const size = order.size(name) ?? MOST_IN_A_PART;
+    const spare = parts.reduce((left, part) => left - (part.count ?? 0), size) - 1;
+    const words = `${count ?? (parts.length ? "other" : "")} ${inWords(name)}`.trim();
+    const [above, below] = [turns[place - 1], turns[place + 1]];
+    const length = Math.max(count ?? 0, Math.min(MOST_IN_A_PART, (count ?? 0) + spare));
+    return (
+      <li key={`${name} ${parts.indexOf(turn)}`}>
+        {count && (
+          <Menu
+            label={`${owner}: ${inWords(name)} in part ${parts.indexOf(turn) + 1}`}
+            value={String(count)}
+            choices={Array.from({ length }, (_, n) => [`${n + 1}`, `${n + 1}`])}
+            onChange={(text) => replace(place, 1, { name, count: Number(text) })}
+          />
+        )}
+        <span>{count ? inWords(name) : unitLabel(words)}</span>
+        {count && (
+          <Button label={`${owner} rejoins ${words}`} onClick={() => replace(place, 1)}>
+            ×
+          </Button>
+        )}
+        {!count && spare > 0 && (
+          <Button
+            label={`${owner} splits ${words}`}
+            onClick={() => replace(place + 1, 0, { name, count: 1 })}
+          >
+            ÷
+          </Button>
+        )}
+        <Button
+          label={`${owner} loses ${words} sooner`}
+          disabled={!above}
+          onClick={() => above && replace(place - 1, 2, turn, above)}
+        >
+          ↑
+        </Button>
+        <Button
+          label={`${owner} loses ${words} later`}
+          disabled={!below}
+          onClick={() => below && replace(place, 2, below, turn)}
+        >
+          ↓
+        </Button>
+      </li>
+    );
+  }
+
   return (
-    <div>
+    <div class="ordering">
       <h3 class={side}>
-        {sentence(side)} {field.isReordered(side) && <small class="badge">edited</small>}
+        {owner} {order.isEdited && <small class="badge">edited</small>}
       </h3>
-      <ol class="order">
-        {order.map((name, place) => (
-          <li key={name}>
-            <span>{unitLabel(name)}</span>
-            {move(name, place - 1, "sooner", "↑")}
-            {move(name, place + 1, "later", "↓")}
-          </li>
-        ))}
-      </ol>
-      {field.isReordered(side) && (
-        <Button onClick={() => setOrder("")}>
-          Reset<span class="unseen"> the {side}’s order</span>
+      <ol class="order">{turns.map(row)}</ol>
+      <Problem argument={army.option(`${side}_order`).argument} />
+      {isSearchable && <BestOrder field={field} side={side} />}
+      {order.isEdited && (
+        <Button onClick={() => setText("")}>
+          Reset<span class="unseen"> the {owner.toLowerCase()}’s order</span>
         </Button>
       )}
     </div>

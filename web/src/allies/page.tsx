@@ -1,69 +1,101 @@
 import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
 import { type Notice, useForm } from "../ui/context.ts";
-import { Card, Page } from "../ui/layout.tsx";
+import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
-import { Verdict } from "../ui/verdict.tsx";
-import { Battlefield, GROUPS, SIDES } from "./battlefield.ts";
+import { Odds, Verdict } from "../ui/verdict.tsx";
+import { Battlefield } from "./battlefield.ts";
+import { BestBuy } from "./choices.tsx";
 import { inWords } from "./editions.ts";
-import { ForcesForm, GROUP_LABELS } from "./forces-form.tsx";
+import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
-import { OrdersForm } from "./orders-form.tsx";
-import { BATTLE, ROUNDS } from "./protocol.ts";
-import { Headline, Outcomes, RetreatRule, Rounds, Survivors, Swing } from "./results.tsx";
+import { OrdersForm, ownerOf } from "./orders-form.tsx";
+import { Position } from "./position.tsx";
+import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
+import { campaignOf, questionOf } from "./questions.ts";
+import { RaidResults } from "./raid-results.tsx";
+import { Battles, Swing } from "./results.tsx";
+import { Rounds } from "./rounds.tsx";
+import { SequelForm } from "./sequel-form.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
 function noticesOf(field: Battlefield): (Notice | false)[] {
-  const leftOut = GROUPS.flatMap((group) =>
-    field.leftOut(group).map((name) => `${inWords(name)} (${GROUP_LABELS[group].toLowerCase()})`),
+  const leftOut = field.armies.flatMap((army) =>
+    army.leftOut().map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
   );
-  const reordered = SIDES.filter((side) => field.isReordered(side));
+  const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
   return [
-    leftOut.length > 0 && { text: `Left out, unable to fight here: ${listed(leftOut)}.` },
-    reordered.length > 0 && { text: `Order of loss edited for the ${listed(reordered)}.` },
+    leftOut.length > 0 && { text: `Left out, of no use here: ${listed(leftOut)}.` },
+    edited.length > 0 && { text: `Order of loss edited for the ${listed(edited).toLowerCase()}.` },
   ];
+}
+
+function kindOfQuestion({ kind, sequel }: Battlefield) {
+  return kind === "invasion" ? INVASION : { "": BATTLE, waves: WAVES, counter: TRADE }[sequel];
 }
 
 export function AlliesPage() {
   const field = new Battlefield(useForm().fields);
-  const question = field.question();
-  const battle = useAnswer(BATTLE, question);
-  const rounds = useAnswer(ROUNDS, question, battle);
+  const { kind, fields } = field;
+  const [asking, question] = [kindOfQuestion(field), campaignOf(field)];
+  const odds = useAnswer(asking, kind === "raid" ? null : question);
+  const rounds = useAnswer(ROUNDS, asking === BATTLE ? question : null, odds);
+  const target = { cap: fields.cap ?? "", anti_air: !fields.no_anti_air };
+  const raid = useAnswer(RAID, kind === "raid" ? { ...questionOf(field), ...target } : null);
+  const notes = odds.busy ? [] : (odds.answer?.notes ?? []);
+  const isPlain = kind === "land" || kind === "sea";
+  const hasPosition =
+    field.left("attacker").filled.length + field.left("defender").filled.length > 0;
 
   return (
     <Page
-      asked={[battle]}
-      notices={noticesOf(field)}
+      asked={[odds, raid]}
+      notices={[...noticesOf(field), ...notes.map((text) => ({ text }))]}
       form={
         <>
           <ForcesForm field={field} />
           <OptionsForm field={field} />
-          <OrdersForm field={field} />
+          {isPlain && <SequelForm field={field} />}
+          {kind !== "raid" && <OrdersForm field={field} />}
         </>
       }
     >
-      <Verdict asked={battle}>{(answer) => <Headline {...answer} />}</Verdict>
-      {battle.answer && (
+      {kind === "raid" ? (
+        <RaidResults asked={raid} />
+      ) : (
+        <Verdict asked={odds}>{({ shares, between }) => <Odds {...{ shares, between }} />}</Verdict>
+      )}
+      {isPlain && (
+        <Fold card title="Press on or retreat?" inUse={hasPosition}>
+          <Position field={field} />
+        </Fold>
+      )}
+      {odds.answer && (
         <>
-          <Card title="Outcomes">
-            <Faded asked={battle}>{(answer) => <Outcomes {...answer} />}</Faded>
-          </Card>
-          {battle.answer.retreat_rule.length > 0 && (
-            <Card title="When to retreat">
-              <Faded asked={battle}>{(answer) => <RetreatRule {...answer} />}</Faded>
+          <Battles asked={odds}>
+            <Card title="IPC swing">
+              <Faded asked={odds}>
+                {(answer) => (
+                  <Swing
+                    {...answer}
+                    question={asking === WAVES || asking === TRADE ? question : undefined}
+                  />
+                )}
+              </Faded>
+            </Card>
+          </Battles>
+          {asking === BATTLE && (
+            <Card title="Round by round">
+              <Answered asked={rounds}>{(answer) => <Rounds {...answer} />}</Answered>
             </Card>
           )}
-          <Card title="IPC swing">
-            <Faded asked={battle}>{(answer) => <Swing {...answer} />}</Faded>
-          </Card>
-          <Card title="Likeliest survivors">
-            <Faded asked={battle}>{(answer) => <Survivors {...answer} />}</Faded>
-          </Card>
-          <Card title="Round by round">
-            <Answered asked={rounds}>{(answer) => <Rounds {...answer} />}</Answered>
-          </Card>
         </>
+      )}
+      {isPlain && (
+        <Fold key={`buy ${kind}`} card title="What to buy" inUse={field.shop.filled.length > 0}>
+          <BestBuy field={field} />
+        </Fold>
       )}
     </Page>
   );

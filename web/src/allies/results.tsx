@@ -1,75 +1,91 @@
-import { number, percent, signed } from "../format.ts";
-import { BarChart, type Colour, Histogram } from "../ui/chart.tsx";
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import { type Asked, useAnswer } from "../engine/hooks.ts";
+import type { Bin } from "../engine/protocol.ts";
+import { number, percent, sentence, signed } from "../format.ts";
+import { Histogram } from "../ui/chart.tsx";
+import { Menu } from "../ui/inputs.tsx";
+import { Card, Fold } from "../ui/layout.tsx";
 import { Chance, Facts, Table, Value } from "../ui/results.tsx";
-import { Odds } from "../ui/verdict.tsx";
-import { inWords } from "./editions.ts";
-import type { Battle, Force, Round } from "./protocol.ts";
+import { Answered, Faded } from "../ui/status.tsx";
+import type { Share } from "../ui/verdict.tsx";
+import { forceInWords, inWords, unitLabel } from "./editions.ts";
+import { type Battle, type Losses, type Odds, type Question, SWING } from "./protocol.ts";
 
-// Rounds after the battle is this nearly over add nothing to the chart.
-const LEAST_FIGHTING = 0.001;
-// A difference of two chances that is smaller than this is their rounding.
-const ROUNDING = 1e-12;
-
-const forceInWords = (force: Force) =>
-  Object.entries(force)
-    .map(([name, count]) => `${count} ${inWords(name)}`)
-    .join(", ") || "none";
-
-/** On land the attacker is after the territory, which aircraft alone cannot take. */
-export function Headline(battle: Battle) {
-  const { sea, attacker_wins, attacker_captures, defender_wins } = battle;
-  const uncaptured = attacker_wins - attacker_captures;
+/** The cards about one battle, chosen from those of the question. `children` are about them all. */
+export function Battles({ asked, children }: { asked: Asked<Odds>; children: ComponentChildren }) {
+  const [chosen, choose] = useState("");
+  const battles = asked.answer?.battles ?? [];
+  const battle = battles.find(({ name }) => name === chosen) ?? battles[0];
+  if (!battle) return children;
+  const isAlone = !battle.name;
+  const card = (title: string, content: ComponentChildren) => (
+    <Card key={title} title={isAlone ? title : `${battle.title}: ${title.toLowerCase()}`}>
+      <Faded asked={asked}>{() => content}</Faded>
+    </Card>
+  );
   return (
-    <Odds
-      certain={battle.pruned === 0}
-      shares={[
-        sea
-          ? { name: "attacker_wins", label: "Attacker wins", chance: attacker_wins }
-          : { name: "attacker_captures", label: "Attacker captures", chance: attacker_captures },
-        { name: "defender_wins", label: "Defender wins", chance: defender_wins },
-      ]}
-      between={[
-        {
-          name: "uncaptured",
-          label: "Wins without capturing",
-          chance: sea || uncaptured < ROUNDING ? 0 : uncaptured,
-          colour: "faint",
-        },
-        {
-          name: "retreated",
-          label: "Attacker retreats",
-          chance: battle.retreated,
-          colour: "mixed",
-        },
-        { name: "stalemate", label: "Stalemate", chance: battle.stalemate, colour: "line" },
-        { name: "both_destroyed", label: "Both destroyed", chance: battle.both_destroyed },
-      ]}
-    />
+    <>
+      {!isAlone && children}
+      {!isAlone && (
+        <Card title="Battle by battle">
+          <Faded asked={asked}>{(answer) => <Stages {...answer} />}</Faded>
+          <Menu
+            label="The battle to show in detail"
+            value={battle.name}
+            onChange={choose}
+            choices={battles.map(({ name, title }) => [name, `In detail: ${title.toLowerCase()}`])}
+          />
+        </Card>
+      )}
+      {card("Outcomes", <Chances heading="Ending" chances={battle.endings} before={battle.name} />)}
+      {battle.retreat && card("When to retreat", <RetreatRule {...battle.retreat} />)}
+      {isAlone && children}
+      {card("Unit by unit", <Fates {...battle} />)}
+      {card("Likeliest survivors", <Survivors {...battle} />)}
+    </>
   );
 }
 
-export function Outcomes(battle: Battle) {
-  const endings = [
-    ["attacker_wins", battle.sea ? "Attacker wins" : "Attacker wins, with or without capturing"],
-    ["defender_wins", "Defender wins"],
-    ["both_destroyed", "Both destroyed"],
-    ["retreated", "Attacker retreats"],
-    ["stalemate", "Stalemate: neither can hit the other"],
-  ] as const;
-  const isSettled = endings.filter(([name]) => battle[name] > 0).length === 1;
-  const rows = endings
-    .filter(([name], place) => place < 3 || battle[name] > 0)
-    .map(([name, label]) => {
-      const certain = battle.pruned === 0 && (isSettled || battle[name] === 0);
-      return [label, <Chance key={name} name={name} value={battle[name]} certain={certain} />];
-    });
-  return <Table caption="Outcomes" headings={["Ending", "Chance"]} rows={rows} />;
+function Stages({ battles, cargo }: Odds) {
+  return (
+    <>
+      {cargo && (
+        <Facts
+          facts={[
+            ["Some cargo lands", <Chance key="lands" name="lands" value={cargo.lands} />],
+            ["Cargo sunk, in IPC", mean("cargo_ipc_lost", cargo.ipc_lost)],
+          ]}
+        />
+      )}
+      <Table
+        caption="Battle by battle"
+        headings={["Battle", "Is fought", "Then succeeds"]}
+        rows={battles.map(({ name, title, fought, won }) => [
+          title,
+          <Chance key="fought" name={`${name}fought`} value={fought} />,
+          <Chance key="won" name={`${name}won`} value={won} />,
+        ])}
+      />
+    </>
+  );
 }
 
-export function Swing({ attacker_ipc_lost, defender_ipc_lost, ipc_swing, swing_bins }: Battle) {
-  const mean = (name: string, value: number, text = number(value, 1)) => (
-    <Value name={name} value={value} text={text} />
-  );
+export function Chances(props: { heading: string; chances: Share[]; before?: string }) {
+  const { heading, chances, before = "" } = props;
+  const rows = chances.map(({ name, label, chance }) => [
+    label,
+    <Chance key={name} name={before + name} value={chance} />,
+  ]);
+  return <Table caption="Outcomes" headings={[heading, "Chance"]} rows={rows} />;
+}
+
+export const mean = (name: string, value: number, text = number(value, 1)) => (
+  <Value name={name} value={value} text={text} />
+);
+
+export function Swing(props: Losses & { question?: Question; axis?: string }) {
+  const { attacker_ipc_lost, defender_ipc_lost, ipc_swing, swing_bins, question } = props;
   return (
     <>
       <Facts
@@ -80,17 +96,46 @@ export function Swing({ attacker_ipc_lost, defender_ipc_lost, ipc_swing, swing_b
         ]}
       />
       <p class="hint">Losses are in IPC (industrial production credits), what the units cost.</p>
-      <Histogram
-        title="IPC swing"
-        axis="Defender’s loss less the attacker’s"
-        bins={swing_bins}
-        colour="sign"
-      />
+      {swing_bins && <SwingChart bins={swing_bins} axis={props.axis} />}
+      {!swing_bins && question && (
+        <Fold title="Work out the chart">
+          <SlowSwing question={question} />
+        </Fold>
+      )}
     </>
   );
 }
 
-export function Survivors({ outcomes }: Battle) {
+function SwingChart(props: { bins: Bin[]; axis?: string }) {
+  const { bins, axis = "Defender’s loss less the attacker’s" } = props;
+  return <Histogram title="IPC swing" {...{ axis, bins }} colour="sign" />;
+}
+
+function SlowSwing({ question }: { question: Question }) {
+  const asked = useAnswer(SWING, question);
+  return <Answered asked={asked}>{({ bins }) => <SwingChart bins={bins} />}</Answered>;
+}
+
+function Fates({ name: before, units }: Battle) {
+  return (
+    <>
+      {Object.entries(units).map(([side, fates]) => (
+        <Table
+          key={side}
+          caption={`The ${side}’s units`}
+          headings={[sentence(side), "Left, on average", "All lost"]}
+          rows={fates.map(({ name, survivors, wiped_out }) => [
+            unitLabel(name),
+            mean(`${before}${side}_survivors_${name}`, survivors),
+            <Chance key={name} name={`${before}${side}_wiped_out_${name}`} value={wiped_out} />,
+          ])}
+        />
+      ))}
+    </>
+  );
+}
+
+function Survivors({ outcomes }: Battle) {
   return (
     <Table
       caption="Likeliest survivors"
@@ -105,62 +150,24 @@ export function Survivors({ outcomes }: Battle) {
   );
 }
 
-export function RetreatRule({ retreat_rule }: Battle) {
+function RetreatRule({ rows, instructions, partial }: NonNullable<Battle["retreat"]>) {
   return (
-    <Table
-      caption="When to retreat"
-      headings={["With", "Retreat from", "Chance"]}
-      most={7}
-      words={2}
-      rows={retreat_rule.map(({ attackers, condition, chance }) => [
-        forceInWords(attackers),
-        inWords(condition),
-        percent(chance),
-      ])}
-    />
-  );
-}
-
-const STANDINGS: [keyof Round, string, Colour][] = [
-  ["attacker_wins", "Attacker won", "attacker"],
-  ["defender_wins", "Defender won", "defender"],
-  ["both_destroyed", "Both destroyed", "neutral"],
-  ["unresolved", "Retreat or stalemate", "mixed"],
-  ["fighting", "Still fighting", "line"],
-];
-
-export function Rounds(answer: { rounds: Round[] }) {
-  const settled = answer.rounds.findIndex(({ fighting }) => fighting < LEAST_FIGHTING);
-  const rounds = settled < 0 ? answer.rounds : answer.rounds.slice(0, settled + 1);
-  const standings = STANDINGS.filter(([name]) => rounds.some((round) => round[name] > 0));
-  const cell = (round: Round, name: keyof Round, text: string) => (
-    <Value name={`${name}_${round.round}`} value={round[name]} text={text} />
-  );
-  return (
-    <BarChart
-      title="Round by round"
-      axis="After round"
-      tallest={1}
-      labels={rounds.map(({ round }) => String(round))}
-      series={standings.map(([name, label, colour]) => ({
-        label,
-        colour,
-        chances: rounds.map((round) => round[name]),
-      }))}
-      table={{
-        headings: [
-          "Round",
-          ...standings.map(([, label]) => label),
-          "Attacker’s units",
-          "Defender’s units",
-        ],
-        rows: rounds.map((round) => [
-          round.round,
-          ...standings.map(([name]) => cell(round, name, percent(round[name]))),
-          cell(round, "attacker_units", number(round.attacker_units, 1)),
-          cell(round, "defender_units", number(round.defender_units, 1)),
-        ]),
-      }}
-    />
+    <>
+      <p>
+        {instructions} {partial && "For any other position, open “Press on or retreat?”."}
+      </p>
+      {rows.length > 0 && (
+        <Table
+          caption="When to retreat"
+          headings={["With", "Retreat from", "Chance"]}
+          words={2}
+          rows={rows.map(([chance, force, condition]) => [
+            inWords(force),
+            inWords(condition),
+            chance,
+          ])}
+        />
+      )}
+    </>
   );
 }

@@ -3,8 +3,13 @@
 # What the form calls the library's keywords, for messages.
 FIELD_NAMES = {
     "aa_gun": "AA gun",
-    "best_retreat": "the best retreat",
+    "best_retreat": "a retreat whenever it pays",
+    "counter_options": "the counterattack",
     "landed_units": "the number of units that land",
-    "retreat_at": "the retreat",
+    "most_units": "the number of units to buy",
+    "protect_air": "the risk of losing an aircraft",
+    "retreat_at": "the number of units to retreat with",
+    "retreat_below": "a retreat by the chance",
+    "sea_options": "at sea",
     "territory_value": "the worth of a capture",
 }

@@ -2,35 +2,49 @@
 
 import battleodds_allies as allies
 from battleodds.internal.progress import Progress
-from battleodds_frontend.binning import bins
+from battleodds_frontend.allies import wording
 
-from ..shapes import MOST_BARS, Json
+from ..shapes import Json
+from . import answers
+from .answers import Stage, share
 from .form import read_battle
 
-_LIKELIEST = 8
-_VERDICTS = (
-    "attacker_wins", "defender_wins", "both_destroyed", "attacker_captures",
-    "unresolved", "retreated", "stalemate", "pruned",
-)  # fmt: skip
-_MEANS = ("attacker_ipc_lost", "defender_ipc_lost", "ipc_swing")
+_STANDINGS = ("attacker_wins", "defender_wins", "both_destroyed", "unresolved", "fighting")
 
 
 def odds(question: Json, progress: Progress) -> Json:
-    result = allies.battle(**read_battle(question), progress=progress)
-    rule = [
-        {"attackers": line.attackers, "condition": line.condition, "chance": line.chance}
-        for line in sorted(result.retreat_rule or (), key=lambda line: -line.chance)
+    arguments = read_battle(question)
+    result, rules = allies.battle(**arguments, progress=progress), arguments["ruleset"]
+    wins, loses, *_ = wording.verdicts(result).values()
+    goal, uncaptured = share("attacker_wins", "Attacker wins", wins), 0.0
+    if not result.sea:  # the attacker is after the territory, which aircraft alone cannot take
+        goal = share("attacker_captures", "Attacker captures", wording.captures(result, rules))
+        uncaptured = answers.rest(result.attacker_wins, result.attacker_captures)
+    others = [
+        ("uncaptured", "Wins without capturing", uncaptured, "faint"),
+        ("retreated", "Attacker retreats", result.retreated, "mixed"),
+        ("stalemate", "Stalemate", result.stalemate, "line"),
+        ("both_destroyed", "Both destroyed", result.both_destroyed, "neutral"),
     ]
     return {
-        "sea": result.sea,
-        **{name: getattr(result, name) for name in _VERDICTS},
-        **{name: getattr(result, name).mean() for name in _MEANS},
-        "swing_bins": bins(result.ipc_swing, MOST_BARS),
-        "outcomes": [outcome.to_dict() for outcome in result.outcomes[:_LIKELIEST]],
-        "retreat_rule": rule,
+        "shares": [goal, share("defender_wins", "Defender wins", loses)],
+        "between": [
+            share(name, label, wording.honest(chance, result.complete), colour)
+            for name, label, chance, colour in others
+            if chance
+        ],
+        **answers.losses(result),
+        **answers.details([Stage(result)], rules),
     }
 
 
 def rounds(question: Json, progress: Progress) -> Json:
     summaries = allies.by_round(**read_battle(question), progress=progress)
-    return {"rounds": [summary.to_dict() for summary in summaries]}
+    found = [name for name in _STANDINGS if any(getattr(each, name) for each in summaries)]
+    return {
+        "rounds": [
+            each.to_dict()
+            | {key: wording.honest(getattr(each, key), each.complete) for key in found}
+            for each in summaries
+        ]
+    }

@@ -4,6 +4,31 @@ import battleodds_allies as allies
 
 from ..shapes import Json
 
+_TRAITS = ("bombard", "anti_air", "submerges", "carries_cargo", "raids", "intercepts")
+
 
 def facts() -> Json:
-    return {"editions": [allies.load_ruleset(name).to_dict() for name in allies.editions()]}
+    return {"editions": [edition(allies.load_ruleset(name)) for name in allies.editions()]}
+
+
+def edition(ruleset: allies.Ruleset) -> Json:
+    return {
+        "name": ruleset.name,
+        "title": ruleset.title,
+        "units": [_unit(unit, ruleset) for unit in ruleset.units.values()],
+        "order": dict(ruleset.order),
+        "technologies": list(ruleset.technologies),
+    }
+
+
+def _unit(unit: allies.UnitType, ruleset: allies.Ruleset) -> Json:
+    # A technology may give it a trait that it lacks.
+    gains = [technology.units.get(unit.name, {}) for technology in ruleset.technologies.values()]
+    traits = {key: getattr(unit, key) or any(new.get(key) for new in gains) for key in _TRAITS}
+    traits["ordered"] = unit.takes_hits and not unit.lost_last
+    return {
+        **{key: getattr(unit, key) for key in ("name", "domain", "cost", "attack", "defence")},
+        "roles": unit.roles,
+        "pieces": ["damaged_" * damage + unit.name for damage in range(unit.hit_points)],
+        **{key: True for key, has in traits.items() if has},
+    }

@@ -1,38 +1,78 @@
 """The Axis & Allies form, read as the library's arguments."""
 
-import battleodds_allies as allies
-from battleodds import InputError
-from battleodds_frontend.typed import parse_count
+import re
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from battleodds_allies.internal import OPTIONS
+from battleodds_frontend.allies.typed import parse_option
 
 from ..reading import Reading
 from ..shapes import Json
-from . import FIELD_NAMES
+from .house import read_ruleset
 
-_MOST_OF_A_KIND = 2_000
+MOST_OF_A_KIND = 2_000
+
+Force = dict[str, int]
 
 
-def read_force(read: Reading, argument: str, typed: dict[str, str]) -> dict[str, int]:
-    """The units that have a count above zero."""
-    counts = {
-        unit: read.count(f"{argument}.{unit}", unit, text, 0, _MOST_OF_A_KIND, blank=0)
+def kinds(force: Mapping[str, Any]) -> Counter[str]:
+    """The counts by kind of unit, whether damaged or not."""
+    counts: Counter[str] = Counter()
+    for piece, count in force.items():
+        counts[kind_of(piece)] += count
+    return counts
+
+
+def kind_of(piece: str) -> str:
+    return re.sub("^(damaged_)+", "", piece)
+
+
+def read_counts(read: Reading, argument: str, typed: dict[str, str]) -> Force:
+    return {
+        unit: read.count(f"{argument}.{unit}", unit, text, 0, MOST_OF_A_KIND, blank=0)
         for unit, text in typed.items()
     }
-    return {unit: count for unit, count in counts.items() if count}
+
+
+def read_force(read: Reading, argument: str, typed: dict[str, str], wanted: str = "") -> Force:
+    """The units that have a count above zero. If there must be some, `wanted` asks for them."""
+    if wanted and not typed:
+        read.want(wanted)
+    return {unit: count for unit, count in read_counts(read, argument, typed).items() if count}
+
+
+def read_options(read: Reading, attack: Json) -> Json:
+    """The options of one battle. Its `scope` tells their fields from those of another's."""
+    options = dict(attack["options"])
+    for name, text in attack["counts"].items():
+        with read.field(attack.get("scope", "") + name):
+            options[name] = OPTIONS[name].checked(name, parse_option(name, text))
+    return options
+
+
+def read_first(read: Reading, question: Json, may_be_empty: str = "") -> Json:
+    """The keyword arguments of `allies.battle`. One side `may_be_empty`."""
+    arguments = {"ruleset": read_ruleset(question), "sea": question["sea"]}
+    for side in ("attacker", "defender"):
+        wanted = "" if side == may_be_empty else f"the {side}’s units"
+        arguments[side] = read_force(read, side, question[side], wanted)
+    for name in ("bombard", "landed"):
+        if question.get(name):
+            arguments[name] = read_force(read, name, question[name])
+    return arguments | read_options(read, question)
 
 
 def read_battle(question: Json) -> Json:
-    """The keyword arguments of `allies.battle`."""
-    # The name of a ruleset may be a path, but the page knows the editions alone.
-    if question["ruleset"] not in allies.editions():
-        raise InputError(f"there is no edition called {question['ruleset']!r}", "ruleset")
-    arguments = {**question["options"], "ruleset": question["ruleset"], "sea": question["sea"]}
     with Reading() as read:
-        for name in ("attacker", "defender", "bombard"):
-            arguments[name] = read_force(read, name, question[name])
-        for side in ("attacker", "defender"):
-            if not question[side]:
-                read.want(f"the {side}’s units")
-        for name, text in question["counts"].items():
-            with read.field(name):
-                arguments[name] = parse_count(FIELD_NAMES.get(name, name), text)
-    return arguments
+        return read_first(read, question)
+
+
+def read_counter(read: Reading, counter: Json) -> Json:
+    """The arguments that `allies.trade` has beyond those of a battle."""
+    return {
+        "counter": read_force(read, "counter", counter["attacker"], "the counterattack’s units"),
+        "reinforcements": read_force(read, "reinforcements", counter["defender"]),
+        "counter_options": read_options(read, counter),
+    }

@@ -1,0 +1,20 @@
+"""Questions as the Axis & Allies form sends them."""
+
+
+def typed(force):
+    return {unit: str(count) for unit, count in force.items()}
+
+
+def attack(attacker, name="attacker", **fields):
+    scope = "" if name == "attacker" else f"{name}-"
+    blank = {"name": name, "scope": scope, "counts": {}, "options": {}}
+    return {**blank, "attacker": typed(attacker), **fields}
+
+
+def form(attacker, defender, **fields):
+    blank = {"ruleset": "1940", "sea": False, "bombard": {}, "defender": typed(defender)}
+    return attack(attacker, **blank | fields)
+
+
+def chances(shares):
+    return {share["name"]: share["chance"] for share in shares}

@@ -1,0 +1,65 @@
+"""The best buy, the best order and the position on the board."""
+
+import pytest
+
+import battleodds_allies as allies
+
+from .allies_forms import form, typed
+from .tools import answer, problems, reply
+
+BUY, ORDER, ADVICE = "allies.choices.buy", "allies.choices.order", "allies.position.advice"
+
+
+def shopping(defender, **fields):
+    shop = {"buyer": "defender", "units": {"infantry": "", "fighter": "1"}, "most_units": ""}
+    return form({"tank": 4}, defender, **shop | fields)
+
+
+def position(question, attacker, defender):
+    left = {"attacker": typed(attacker), "defender": typed(defender), "orders": {}}
+    return question | {"left": left}
+
+
+def test_a_buyer_may_start_with_nothing():
+    best = allies.purchase("4 tank", {}, chance=0.8, units={"inf": 99, "ftr": 1}, ruleset="1940")
+    assert answer(BUY, shopping({}, chance="80"))["units"] == best.units
+
+
+def test_every_wrong_field_of_a_purchase_is_marked():
+    question = shopping({"tank": 1}, chance="800", units={"tank": "-1"}, most_units="x")
+    assert set(problems(BUY, question)) == {"chance", "units.tank", "most_units"}
+
+
+def test_a_chance_out_of_reach_says_how_near_the_best_comes():
+    assert "%" in problems(BUY, shopping({"tank": 1}, chance="99%", most_units="1"))["chance"]
+
+
+def test_the_order_that_is_searched_for_is_set_aside():
+    options = {"defender_order": ["infantry"], "attacker_order": ["tank"]}
+    question = form({"infantry": 3, "tank": 2}, {"infantry": 3, "bomber": 1}, options=options)
+    best = answer(ORDER, question | {"side": "defender", "goal": "win"})
+    assert best["order"] == ["bomber", "infantry"]
+
+
+def test_in_a_position_the_units_that_came_by_sea_were_lost_first():
+    question = form({"infantry": 5}, {"infantry": 4}, landed={"infantry": "3"})
+    advice = allies.advise("3 inf", "3 inf", landed="1 inf", ruleset="1940")
+    given = answer(ADVICE, position(question, {"infantry": 3}, {"infantry": 3}))
+    assert given["retreating_worth"] == advice.retreating_worth != 0
+
+
+def test_a_position_sets_aside_a_count_of_rounds():
+    question = form({"tank": 3}, {"tank": 3}, counts={"rounds": "1"})
+    advice = answer(ADVICE, position(question, {"tank": 3}, {"tank": 1}))
+    assert advice["headline"].startswith("Press on")
+
+
+@pytest.mark.parametrize("left", [{"battleship": 3}, {"battleship": 2, "damaged_battleship": 1}])
+def test_a_position_has_no_more_than_the_battle_began_with(left):
+    question = position(form({"battleship": 2}, {"cruiser": 2}, sea=True), left, {"cruiser": 1})
+    assert "than the 2 that it began with" in problems(ADVICE, question)["attacker_left"]
+
+
+def test_a_position_with_an_empty_side_is_no_fault():
+    question = position(form({"tank": 3}, {"tank": 3}), {"tank": 1}, {"tank": 0})
+    assert "battle is over" in reply(ADVICE, question)["refusal"]["invitation"]

@@ -1,0 +1,68 @@
+"""Orders of loss, the best buy and the position on the board."""
+
+from playwright.sync_api import expect
+
+import battleodds_allies as allies
+
+from ..tools import assert_shows
+from .tools import assert_fights, enter, unfold
+
+
+def test_a_kind_is_split_and_joined_again(visitor):
+    forces = "3 inf, 2 tank", "4 inf"
+    visitor.open("#game=allies&a.infantry=3&a.tank=2&d.infantry=4")
+    visitor.button("Attacker splits infantry").click()
+    visitor.button("Attacker loses 1 infantry later").click()
+    assert_fights(visitor, *forces, attacker_order="2 inf, tank, inf")
+    visitor.field("Attacker: infantry in part 1").select_option("2")
+    assert_fights(visitor, *forces, attacker_order="1 inf, tank, inf")
+    enter(visitor, "Attacker", infantry=5, artillery=1)
+    assert_fights(visitor, "5 inf, 1 art, 2 tank", "4 inf", attacker_order="3 inf, art, tank")
+    visitor.button("Attacker rejoins 2 infantry").click()
+    expect(visitor.page.get_by_text("edited")).to_have_count(0)
+
+
+def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
+    forces = "3 inf, 2 tank", "3 inf, 1 bomber, 1 tank"
+    visitor.open("#game=allies&a.infantry=3&a.tank=2&d.infantry=3&d.bomber=1&d.tank=1")
+    visitor.button("Best order for the defender").click()
+    expect(visitor.pinned()).to_contain_text("Every order of whole kinds was tried")
+    best = allies.best_order(*forces, side="defender")
+    assert best.order != best.default_order
+    assert_fights(visitor, *forces, defender_order=best.order)
+    visitor.button("Undo").click()
+    assert_fights(visitor, *forces)
+
+
+def test_the_best_buy_is_found_and_added(visitor):
+    visitor.open("#game=allies&a.infantry=5&a.tank=3&d.infantry=3&p.artillery=0&p.tank=1")
+    for unit in ("AA gun", "Bomber"):
+        visitor.field(unit).uncheck()
+    visitor.button("Find the best buy").click()
+    units = {"infantry": 99, "tank": 1, "fighter": 99}
+    best = allies.purchase("5 inf, 3 tank", "3 inf", chance=0.8, units=units)
+    assert_shows(visitor.values(), {f"buy_{rung.cost}": rung.chance for rung in best.ladder[-6:]})
+    visitor.button("Add them to the defender").click()
+    assert_shows(visitor.values(), {"attacker_captures": 1 - best.chance})
+
+
+def test_the_best_use_of_a_budget_at_sea(visitor):
+    visitor.open("#game=allies&sea=1&sd.cruiser=2&sa-buys=1&sp-aim=budget&sp-budget=20")
+    visitor.button("Find the best buy").click()
+    best = allies.purchase({}, "2 ca", buyer="attacker", budget=20)
+    assert_shows(visitor.values(), {f"buy_{best.cost}": best.chance})
+
+
+def test_the_position_on_the_board_is_advised_on(visitor):
+    visitor.open("#game=allies&a.infantry=6&a.tank=2&d.infantry=6&a.order=2:infantry,tank,infantry")
+    unfold(visitor, "Press on or retreat?")
+    enter(visitor, "Attacker has left", infantry=5)
+    enter(visitor, "Defender has left", infantry=5)
+    advice = allies.advise("5 inf, 2 tank", "5 inf", attacker_order="1 inf, tank")
+    figures = {"pressing_worth": advice.pressing_worth, "retreating_worth": 0}
+    assert_shows(visitor.values(), figures)
+    said = "Retreat:" if advice.retreat else "Press on:"
+    expect(visitor.page.get_by_text(said)).to_be_visible()
+
+    enter(visitor, "Defender", infantry=9)
+    expect(visitor.field("Defender has left: infantry")).to_have_value("")

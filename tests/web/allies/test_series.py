@@ -1,0 +1,81 @@
+"""Waves, counterattacks, invasions and raids are what the native library gives."""
+
+from playwright.sync_api import expect
+
+import battleodds_allies as allies
+
+from ..tools import assert_shows
+from .tools import enter, means, unfold
+
+
+def test_waves_are_added_and_removed(visitor):
+    visitor.open("#game=allies&ruleset=1940&a.infantry=4&d.infantry=6&retreat=rounds&rounds=2")
+    unfold(visitor, "Waves and counterattack")
+    visitor.field("More waves").check()
+    expect(visitor.pinned()).to_contain_text("Enter the units of wave 2")
+    enter(visitor, "Wave 2", tank=1)
+    visitor.button("Add a wave").click()
+    enter(visitor, "Wave 3", infantry=2, fighter=2)
+    unfold(visitor, "Wave 3: technologies")
+    visitor.field("Jet fighters").check()
+    first = allies.Wave("4 inf", rounds=2)
+    last = allies.Wave("2 inf, 2 ftr", attacker_tech=["jet_fighters"])
+    result = allies.waves([first, "1 tank", last], "6 inf", ruleset="1940")
+    figures = {"won": result.attacker_captures, "wave3_fought": result.fought[2]}
+    assert_shows(visitor.values(), figures | means(result))
+
+    visitor.button("Remove wave 2").click()
+    result = allies.waves([first, last], "6 inf", ruleset="1940")
+    assert_shows(visitor.values(), {"won": result.attacker_captures} | means(result))
+    unfold(visitor, "Work out the chart")
+    expect(visitor.page.get_by_role("img", name="IPC swing")).to_be_visible()
+
+
+def test_waves_at_sea(visitor):
+    values = visitor.values(
+        "#game=allies&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2&sa-then=waves&sa2.destroyer=2"
+    )
+    result = allies.waves(["4 sub", "2 dd"], "1 cv, 2 ftr")
+    assert_shows(values, {"won": sum(result.won)} | means(result))
+
+
+def test_a_counterattack_has_options_of_its_own(visitor):
+    values = visitor.values(
+        "#game=allies&a.infantry=4&a.tank=2&a.fighter=1&d.infantry=3&retreat=best_retreat"
+        "&a-then=counter&c.infantry=3&c.tank=2&c-retreat=rounds&c-rounds=2&h.aa_gun=1&h.order=tank"
+    )
+    options = {"rounds": 2, "defender_order": "tank"}
+    result = allies.trade(
+        "4 inf, 2 tank, ftr", "3 inf", "3 inf, 2 tank", "1 aa", options, best_retreat=True
+    )
+    figures = {"attacker_holds": result.attacker_holds, "attack_won": result.attacker_captures}
+    assert_shows(values, figures | means(result))
+
+
+def test_an_invasion_is_entered_load_by_load(visitor):
+    visitor.open("#game=allies&isa-retreat=rounds&isa-rounds=2")
+    visitor.field("Invasion").check()
+    enter(visitor, "Fleet", destroyer=1, cruiser=2, transport=3)
+    enter(visitor, "Load 1", infantry=1, tank=1)
+    visitor.button("Add a different load").click()
+    enter(visitor, "Load 2", infantry=2)
+    enter(visitor, "Overland", fighter=2)
+    enter(visitor, "Defender", infantry=4)
+    fleet, cargo = "dd, 2 ca, 3 transports", ["inf, tank", "2 inf", "2 inf"]
+    for submarines in (0, 3):
+        enter(visitor, "Enemy fleet", submarine=submarines)
+        result = allies.invasion(fleet, {"sub": submarines}, cargo, "4 inf", "2 ftr", {"rounds": 2})
+        figures = {"attacker_captures": result.attacker_captures, "lands": result.lands}
+        assert_shows(visitor.values(), figures | means(result))
+
+
+def test_a_raid(visitor):
+    values = visitor.values(
+        "#game=allies&ruleset=1940&battle=raid&ra.bomber=3&ra.fighter=1&rd.fighter=2&cap=12"
+        "&ra-tech=heavy_bombers&rd-tech=radar"
+    )
+    for anti_air in (True, False):
+        result = allies.raid("3 bmb, ftr", "2 ftr", 12, "1940", anti_air, "heavy_bombers", "radar")
+        assert_shows(values, {"damage": result.damage.mean()} | means(result))
+        visitor.field("The target has no anti-air fire").check()
+        values = visitor.values()

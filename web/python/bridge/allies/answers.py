@@ -1,0 +1,101 @@
+"""The parts of an answer. A chance in them is 0 or 1 only if it is certain."""
+
+from typing import NamedTuple
+
+import battleodds_allies as allies
+from battleodds_frontend.allies import retreats, wording
+from battleodds_frontend.binning import bins
+
+from ..reading import in_players_words
+from ..shapes import MOST_BARS, Json
+from . import FIELD_NAMES
+from .form import kinds
+
+_LIKELIEST = 8
+_LOSSES = ("attacker_ipc_lost", "defender_ipc_lost", "ipc_swing")
+_VERDICTS = ("attacker_wins", "defender_wins", "both_destroyed", "retreated", "stalemate")
+# A difference of two chances that is smaller than this is their rounding.
+_ROUNDING = 1e-12
+
+
+class Stage(NamedTuple):
+    """A battle that is `fought` with some chance. Its `name` stands before those of its figures."""
+
+    result: allies.Result | None
+    name: str = ""
+    title: str = ""
+    fought: float = 1.0
+
+
+def share(name: str, label: str, chance: float, colour: str = "") -> Json:
+    return {"name": name, "label": label, "chance": chance} | ({"colour": colour} if colour else {})
+
+
+def shares(chances: dict[str, float]) -> list[Json]:
+    """Each is named after its label."""
+    return [share(label.lower().replace(" ", "_"), label, p) for label, p in chances.items()]
+
+
+def rest(whole: float, part: float) -> float:
+    return whole - part if whole - part > _ROUNDING else 0.0
+
+
+def losses(result: wording.Answer | allies.RaidResult, *, chart: bool = True) -> Json:
+    means = {name: getattr(result, name).mean() for name in _LOSSES}
+    return means | {"swing_bins": bins(result.ipc_swing, MOST_BARS) if chart else None}
+
+
+def sentence(text: str) -> str:
+    return in_players_words(text, FIELD_NAMES)
+
+
+def details(stages: list[Stage], rules: allies.Ruleset) -> Json:
+    """Each battle that can be fought, and what has no effect in the first."""
+    first = stages[0].result
+    return {
+        "battles": [_battle(stage.result, stage, rules) for stage in stages if stage.result],
+        "notes": [sentence(note) for note in first.notes] if first else [],
+    }
+
+
+def _battle(result: allies.Result, stage: Stage, rules: allies.Ruleset) -> Json:
+    names = dict(zip(wording.verdicts(result), _VERDICTS, strict=True))
+    cleared = wording.honest(result.attacker_wins + result.both_destroyed, result.complete)
+    return {
+        "name": stage.name,
+        "title": stage.title,
+        "fought": stage.fought,
+        "won": cleared if result.sea else wording.captures(result, rules),
+        "endings": [
+            share(names[label], label, chance)
+            for label, chance in wording.possible_verdicts(result).items()
+        ],
+        "units": {side: _fates(result, side) for side in ("attacker", "defender")},
+        "outcomes": [
+            outcome.to_dict() | {"chance": wording.honest(outcome.chance, result.complete)}
+            for outcome in result.outcomes[:_LIKELIEST]
+        ],
+        "retreat": _retreat(result),
+    }
+
+
+def _fates(result: allies.Result, side: str) -> list[Json]:
+    survivors = kinds(getattr(result, f"{side}_survivors"))
+    return [
+        {
+            "name": kind,
+            "survivors": survivors[kind],
+            "wiped_out": wording.honest(p, result.complete),
+        }
+        for kind, p in getattr(result, f"{side}_wiped_out").items()
+    ]
+
+
+def _retreat(result: allies.Result) -> Json | None:
+    if not (summary := result.retreat_summary):
+        return None
+    return {
+        "rows": retreats.summary_rows(result),
+        "instructions": retreats.instructions(result),
+        "partial": retreats.is_partial(summary),
+    }

@@ -1,0 +1,52 @@
+"""The best order of loss and the best buy, for the first battle of a question."""
+
+import battleodds_allies as allies
+from battleodds.internal.progress import Progress
+from battleodds_frontend.allies import choices
+from battleodds_frontend.typed import parse_chance
+
+from ..reading import Reading
+from ..shapes import Json
+from .answers import sentence
+from .form import MOST_OF_A_KIND, read_battle, read_counts, read_first
+
+_MOST_BUDGET = 1_000_000
+
+
+def order(question: Json, progress: Progress) -> Json:
+    arguments, side = read_battle(question), question["side"]
+    arguments.pop(f"{side}_order", None)
+    best = allies.best_order(**arguments, side=side, goal=question["goal"], progress=progress)
+    return {
+        "order": best.order,
+        "headline": sentence(choices.order_headline(best)),
+        "method": choices.order_method(best),
+    }
+
+
+def buy(question: Json, progress: Progress) -> Json:
+    buyer, limits = question["buyer"], question["units"]
+    with Reading() as read:
+        arguments = read_first(read, question, may_be_empty=buyer)
+        most = read_counts(read, "units", {u: n or str(MOST_OF_A_KIND) for u, n in limits.items()})
+        if not limits:
+            read.want("a kind of unit that may be bought")
+        if "budget" in question:
+            label = "the budget"
+            arguments["budget"] = read.count("budget", label, question["budget"], 0, _MOST_BUDGET)
+        else:
+            with read.field("chance"):
+                arguments["chance"] = parse_chance(question["chance"], "the chance")
+        if text := question["most_units"]:
+            arguments["most_units"] = read.count(
+                "most_units", "most_units", text, 0, MOST_OF_A_KIND
+            )
+    best = allies.purchase(**arguments, buyer=buyer, units=most, progress=progress)
+    return {
+        "units": best.units,
+        "before": getattr(best, buyer),
+        "headline": sentence(choices.buy_headline(best)),
+        "method": sentence(choices.buy_method(best)),
+        "aim": choices.aim(buyer, best.sea),
+        "ladder": [rung.to_dict() for rung in best.ladder],
+    }

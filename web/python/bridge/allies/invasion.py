@@ -1,0 +1,87 @@
+"""An invasion: the sea battle, the cargo that is left, and the landing."""
+
+import battleodds_allies as allies
+from battleodds import InputError
+from battleodds.internal.progress import Progress
+from battleodds_frontend.allies import series
+from battleodds_frontend.allies.wording import honest
+
+from ..reading import Reading
+from ..shapes import Json
+from . import answers
+from .answers import Stage, share
+from .form import MOST_OF_A_KIND, Force, kind_of, read_force, read_options
+from .house import read_ruleset
+
+
+def odds(question: Json, progress: Progress) -> Json:
+    rules = read_ruleset(question)
+    result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
+    lands, captures = series.invasion_chances(result).values()
+    is_complete = not result.sea_battle or result.sea_battle.complete
+    landings = [
+        Stage(
+            each.result,
+            f"landing{each.transports}_",
+            series.landing_name(each),
+            honest(each.chance, is_complete),
+        )
+        for each in result.landings
+    ]
+    return {
+        "shares": [
+            share("attacker_captures", "Attacker captures", captures),
+            share("fails", "Does not", honest(1 - captures, result.complete)),
+        ],
+        "between": [],
+        "cargo": {"lands": lands, "ipc_lost": result.cargo_ipc_lost.mean()},
+        **answers.losses(result),
+        **answers.details([Stage(result.sea_battle, "sea_", "At sea"), *landings], rules),
+    }
+
+
+def _read(question: Json, rules: allies.Ruleset) -> Json:
+    crossing = question["crossing"]
+    transports = [ship for ship in crossing["attacker"] if rules.units[kind_of(ship)].carries_cargo]
+    with Reading() as read:
+        fleet = read_force(read, "fleet", crossing["attacker"])
+        if not transports:
+            read.want("the fleet’s transports")
+        loads = _read_loads(read, question["loads"])
+        arguments = {
+            "enemy_fleet": read_force(read, "enemy_fleet", crossing["defender"]),
+            "defender": read_force(read, "defender", question["defender"]),
+            "overland": read_force(read, "overland", question["attacker"]),
+            "sea_options": read_options(read, crossing),
+            **read_options(read, question),
+        }
+    cargo = _stowed(loads, sum(fleet.get(ship, 0) for ship in transports))
+    return arguments | {"fleet": fleet, "cargo": cargo}
+
+
+def _read_loads(read: Reading, loads: list[Json]) -> list[tuple[Force, int]]:
+    """Each load, and on how many transports it is. The last is on all that are left over."""
+    if not any(load["cargo"] for load in loads):
+        read.want("the cargo")
+
+    def transports(number: int, text: str) -> int:
+        field, label = f"load{number}-transports", "the number of transports"
+        return read.count(field, label, text, 1, MOST_OF_A_KIND, blank=1)
+
+    return [
+        (
+            read_force(read, f"load{number}", load["cargo"]),
+            transports(number, load["transports"]) if number < len(loads) else 0,
+        )
+        for number, load in enumerate(loads, 1)
+    ]
+
+
+def _stowed(loads: list[tuple[Force, int]], transports: int) -> list[Force]:
+    cargo = [load for load, count in loads for _ in range(count)]
+    if len(cargo) >= transports:
+        raise InputError(
+            f"these loads need {len(cargo) + 1} transports, but the fleet has {transports}",
+            f"load{len(loads) - 1}-transports",
+        )
+    return cargo + [loads[-1][0]] * (transports - len(cargo))

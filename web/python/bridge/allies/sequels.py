@@ -1,0 +1,100 @@
+"""An attack with what follows it: further waves, or a counterattack."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import battleodds_allies as allies
+from battleodds import InputError
+from battleodds.internal.progress import Progress
+from battleodds_frontend.allies import series
+from battleodds_frontend.allies.wording import honest
+from battleodds_frontend.binning import bins
+
+from ..reading import Reading
+from ..shapes import MOST_BARS, Json
+from . import answers
+from .answers import Stage, share
+from .form import read_counter, read_first, read_force, read_options
+from .house import read_ruleset
+
+
+def waves(question: Json, progress: Progress) -> Json:
+    result = _waves(question, progress, distributions=False)
+    won, fails = series.wave_chances(result).values()
+    stages = [
+        Stage(wave, f"wave{n}_", f"Wave {n}", honest(fought, n == 1 or result.complete))
+        for n, (fought, wave) in enumerate(zip(result.fought, result.waves, strict=True), 1)
+    ]
+    goal = "A wave clears the zone" if question["sea"] else "A wave captures"
+    return {
+        "shares": [
+            share("won", goal, won),
+            share("fails", "No wave does", honest(fails, result.complete)),
+        ],
+        "between": [],
+        **answers.losses(result, chart=False),
+        **answers.details(stages, read_ruleset(question)),
+    }
+
+
+def trade(question: Json, progress: Progress) -> Json:
+    result = _trade(question, progress, distributions=False)
+    taken, holds = series.trade_chances(result).values()
+    stages = [
+        Stage(result.attack, "attack_", "Attack"),
+        Stage(result.counterattack, "counter_", "Counterattack", taken),
+    ]
+    takes = "Wins" if question["sea"] else "Captures"
+    retaken = answers.rest(taken, holds)
+    return {
+        "shares": [
+            share("attacker_holds", f"{takes} and holds", holds),
+            share("fails", "The attack fails", honest(1 - taken, result.attack.complete)),
+        ],
+        "between": [share("retaken", f"{takes}, then loses it", retaken, "faint")],
+        **answers.losses(result, chart=False),
+        **answers.details(stages, read_ruleset(question)),
+    }
+
+
+def swing(question: Json, progress: Progress) -> Json:
+    """The chart of waves or a trade, which takes far longer than their chances and means."""
+    result = (_trade if "counter" in question else _waves)(question, progress, distributions=True)
+    return {"bins": bins(result.ipc_swing, MOST_BARS)}
+
+
+def _waves(question: Json, progress: Progress, *, distributions: bool) -> allies.WavesResult:
+    with Reading() as read:
+        first = read_first(read, question)
+        later = [
+            allies.Wave(
+                read_force(read, wave["name"], wave["attacker"], f"the units of wave {number}"),
+                **read_options(read, wave),
+            )
+            for number, wave in enumerate(question["waves"], 2)
+        ]
+    shared = {name: first.pop(name) for name in ("defender", "ruleset", "sea")}
+    attackers = [allies.Wave(first.pop("attacker"), **first), *later]
+    with _blaming_later_waves():
+        return allies.waves(attackers, **shared, progress=progress, distributions=distributions)
+
+
+@contextmanager
+def _blaming_later_waves() -> Iterator[None]:
+    """The library names a later wave in the message, and the form has it in the field's name."""
+    try:
+        yield
+    except InputError as error:
+        wave = re.match(r"wave (\d+)", str(error))
+        if not wave or wave[1] == "1":
+            raise
+        is_force = error.argument in ("attacker", "attackers")
+        field = f"wave{wave[1]}" if is_force else f"wave{wave[1]}-{error.argument}"
+        raise InputError(str(error), field) from None
+
+
+def _trade(question: Json, progress: Progress, *, distributions: bool) -> allies.TradeResult:
+    with Reading() as read:
+        arguments = read_first(read, question) | read_counter(read, question["counter"])
+    return allies.trade(**arguments, progress=progress, distributions=distributions)

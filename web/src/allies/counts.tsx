@@ -1,0 +1,82 @@
+// The ways of entering an army's counts.
+
+import { useField } from "../ui/context.ts";
+import { Problem, Stepper, type Steps } from "../ui/inputs.tsx";
+import type { Army } from "./army.ts";
+import type { Fight } from "./battlefield.ts";
+import { inWords, type Unit, unitLabel } from "./editions.ts";
+
+type StepsOf = (piece: string) => Steps & { placeholder?: string };
+
+export function PieceStepper(props: { army: Army; piece: string; steps?: StepsOf }) {
+  const { army, piece, steps = () => ({ blank: 0 }) } = props;
+  const [value, onChange] = useField(army.key(piece));
+  const label = `${army.part.label}: ${inWords(piece)}`;
+  const argument = `${army.part.argument}.${piece}`;
+  return <Stepper {...{ value, onChange, label, argument }} name={label} {...steps(piece)} />;
+}
+
+/** A row for each piece, and a column for each side. */
+export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
+  const { attacker, defender, values = true } = props;
+  const armies = [attacker, defender];
+  const units = attacker.edition.units.filter((unit) => armies.some((a) => a.units.includes(unit)));
+  const row = (unit: Unit, piece: string) => (
+    <div key={piece}>
+      <div class="unit">
+        <span>
+          {unitLabel(piece)}{" "}
+          <small>{values ? `${unit.cost} · ${unit.attack}/${unit.defence}` : unit.cost}</small>
+        </span>
+        {armies.map((army) => (
+          <div key={army.part.side} class={army.part.side}>
+            {army.units.includes(unit) && <PieceStepper {...{ army, piece }} />}
+          </div>
+        ))}
+      </div>
+      {armies.map(({ part }) => (
+        <Problem key={part.side} argument={`${part.argument}.${piece}`} />
+      ))}
+    </div>
+  );
+  // Each count has its side and unit in its label, so a screen reader needs no headings.
+  return (
+    <>
+      <div class="units">
+        <div class="unit" aria-hidden="true">
+          <small>IPC cost{values && " · attack/defence"}</small>
+          {armies.map(({ part }) => (
+            <b key={part.side} class={part.side}>
+              {part.label}
+            </b>
+          ))}
+        </div>
+        {units.flatMap((unit) => unit.pieces.map((piece) => row(unit, piece)))}
+      </div>
+      {armies.map(({ part }) => (
+        <Problem key={part.side} argument={part.argument} />
+      ))}
+    </>
+  );
+}
+
+/** One army's counts, side by side. */
+export function Counts(props: { army: Army; pieces?: string[]; steps?: StepsOf }) {
+  const { army, pieces = army.pieces, steps } = props;
+  return (
+    <>
+      <div class="counts">
+        {pieces.map((piece) => (
+          <div key={piece} class="field">
+            <span class="hint" aria-hidden="true">
+              {unitLabel(piece)}
+            </span>
+            <PieceStepper {...{ army, piece, steps }} />
+            <Problem argument={`${army.part.argument}.${piece}`} />
+          </div>
+        ))}
+      </div>
+      <Problem argument={army.part.argument} />
+    </>
+  );
+}

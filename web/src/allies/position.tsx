@@ -1,0 +1,83 @@
+// The position on the board, partway through the battle: press on, or retreat?
+
+import { useAnswer } from "../engine/hooks.ts";
+import { signed } from "../format.ts";
+import { plainCount } from "../state/game.ts";
+import { type Fact, Facts } from "../ui/results.tsx";
+import { Answered } from "../ui/status.tsx";
+import type { Side } from "./army.ts";
+import type { Battlefield } from "./battlefield.ts";
+import { Marked } from "./choices.tsx";
+import { Counts } from "./counts.tsx";
+import { ADVICE, type Advice } from "./protocol.ts";
+import { campaignOf, partOf } from "./questions.ts";
+import { Chances, mean } from "./results.tsx";
+import { retreatsOf } from "./retreats.ts";
+
+const SIDES = ["attacker", "defender"] as const;
+
+/** An order with counts is laid out at the start, so the losses so far have used up its first turns. */
+function ordersFromHere(field: Battlefield) {
+  const edited = SIDES.filter((side) => field.order(field[side]).isEdited);
+  const entries = (side: Side) => {
+    const left = partOf(field[side], field.left(side));
+    const count = (pieces: string[]) => pieces.reduce((n, p) => n + (plainCount(left[p]) ?? 0), 0);
+    return field.order(field[side]).entriesWith(count);
+  };
+  return Object.fromEntries(edited.map((side) => [`${side}_order`, entries(side)]));
+}
+
+export function Position({ field }: { field: Battlefield }) {
+  const left = {
+    attacker: partOf(field.attacker, field.left("attacker")),
+    defender: partOf(field.defender, field.left("defender")),
+    orders: ordersFromHere(field),
+  };
+  const asked = useAnswer(ADVICE, { ...campaignOf(field), waves: undefined, left });
+  const rules = retreatsOf(field.attacker).filter((rule) => rule !== "rounds");
+  return (
+    <Marked asked={asked}>
+      <p class="hint">
+        A round has just ended: enter what each side has left.{" "}
+        {rules.length ? "Your retreat rules decide." : "The better mean swing in IPC decides."}
+        {field.sequel === "waves" && " Later waves are left out."}
+      </p>
+      {SIDES.map((side) => (
+        <fieldset key={side}>
+          <legend class={side}>{field.left(side).part.label}</legend>
+          <Counts army={field.left(side)} steps={(piece) => stepsOf(field, side, piece)} />
+        </fieldset>
+      ))}
+      <Answered asked={asked}>{(advice) => <Choice {...advice} />}</Answered>
+    </Marked>
+  );
+}
+
+function stepsOf(field: Battlefield, side: Side, piece: string) {
+  const army = field[side];
+  const kind = army.units.find(({ pieces }) => pieces.includes(piece))?.pieces ?? [];
+  return {
+    blank: army.count([piece]),
+    most: army.count(kind),
+    placeholder: army.typed(piece) || "0",
+  };
+}
+
+function Choice({ headline, pressing_worth, retreating_worth, prospects }: Advice) {
+  const worth = (label: string, name: string, value: number | null): Fact[] =>
+    value === null ? [] : [[label, mean(name, value, signed(value)), "IPC from here on"]];
+  return (
+    <>
+      <p role="status">
+        <b>{headline}</b>
+      </p>
+      <Facts
+        facts={[
+          ...worth("Pressing on", "pressing_worth", pressing_worth),
+          ...worth("Retreating", "retreating_worth", retreating_worth),
+        ]}
+      />
+      <Chances heading="An attacker who presses on" before="pressing_" chances={prospects} />
+    </>
+  );
+}
