@@ -33,7 +33,9 @@ _MOST_BYTES_IN_MEMORY = 100_000_000
 class Built:
     """One table that `build` was asked for. `skipped` means that it was already up to date.
 
-    >>> [built] = build("tables", Rules(1, 1), depth=100)
+    >>> from battleodds import risk
+    >>> from battleodds_generator import build
+    >>> [built] = build("tables", risk.Rules(1, 1), depth=100)
     >>> built.path.name, built.skipped
     ('risk-1d6-1d6-defender.h5', False)
     """
@@ -74,6 +76,7 @@ def build(
     processes, or by the Dask cluster whose `scheduler` has that address.
 
     >>> from battleodds import risk
+    >>> from battleodds_generator import build
     >>> rules = risk.Rules(defend_faces=[8, 6])
     >>> [table.path.name for table in build("mine", rules, depth=100)]
     ['risk-3d6-2d8_6-defender.h5']

@@ -1,6 +1,8 @@
 """Running joblib's tasks on a Dask cluster. Dask is imported only when one is named."""
 
+import asyncio
 from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import joblib
@@ -45,6 +47,9 @@ def _connected(address: str) -> Any:
             "scheduler",
         ) from None
     try:
+        # In a thread, as the caller's may have an event loop running, like a notebook's.
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, _greet(distributed.comm.core.connect, address)).result()
         connect: Any = distributed.Client
         return connect(address, timeout=_PATIENCE_SECONDS, set_as_default=False)
     except (ValueError, TypeError) as error:
@@ -52,6 +57,12 @@ def _connected(address: str) -> Any:
     except OSError as error:
         why = f"did not answer within {_PATIENCE_SECONDS} s. Check the address, and that it runs"
         raise _fault(address, why) from error
+
+
+async def _greet(connect: Any, address: str) -> None:
+    """Dask's client would wait for ever at a port that accepts a call and then says nothing."""
+    connection = await asyncio.wait_for(connect(address), _PATIENCE_SECONDS)
+    await connection.close()
 
 
 def _check_workers(client: Any, address: str) -> None:

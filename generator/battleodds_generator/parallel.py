@@ -2,8 +2,9 @@
 
 import signal
 import threading
+import warnings
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import closing, contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from itertools import islice
 from typing import Any, NamedTuple, TypeVar
@@ -62,11 +63,14 @@ class Workers(NamedTuple):
             results = on_cluster(self.scheduler, calls)
         else:
             results = _on_this_machine(max(1, min(self.jobs, count)), calls)
-        with closing(results):
+        try:
             for done, result in enumerate(results, 1):
                 yield result
                 if progress:
                     progress(done / count)
+        finally:
+            with warnings.catch_warnings(action="ignore"):  # that Ctrl+C has left tasks unused
+                results.close()
 
 
 def _on_this_machine(jobs: int, calls: Iterator[Any]) -> Generator[Any, None, None]:

@@ -14,6 +14,7 @@ import battleodds_generator
 from battleodds import risk
 from battleodds_generator.verification.reference import Reference
 
+from . import risk_arrays
 from .timing import best_seconds, peak_megabytes, verdict
 
 # Microseconds a call for pull request 2 of github.com/smgstudio/risk-dice (C#, .NET 10), with
@@ -129,6 +130,8 @@ def _against_limits(odds: risk.Odds, scratch: Path) -> None:
     row("troops needed, slowest of 50 to 10^10", slowest, 0.005)
     row("200 troops through ten territories", best_seconds(lambda: odds.path(200, [20] * 10)), 0.15)
     row("2,000 through forty", best_seconds(lambda: odds.path(2000, [57] * 40), 3), 5)
+    ladder = (COMMAND, "risk", "needed", *["100"] * 40)
+    row("risk needed for forty territories of 100", best_seconds(lambda: _run(*ladder), 2), 2)
     for size, armies in (("860 v 1,000", (860, 1000)), ("at 10^9", HUGE)):
         sample = partial(odds.battle(*armies).sample, 10**6, rng=1)
         row(f"a million samples, {size}", best_seconds(sample), 0.2)
@@ -141,6 +144,8 @@ def _against_limits(odds: risk.Odds, scratch: Path) -> None:
 def report(scale: float) -> None:
     odds = risk.load()
     _against_peer(odds, scale)
+    print()
+    risk_arrays.report(scale)
     _against_recursion(odds)
     with tempfile.TemporaryDirectory() as scratch:
         _against_limits(odds, Path(scratch))

@@ -3,25 +3,23 @@ import json
 import os
 import subprocess
 import sys
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from matplotlib.colors import to_rgb
+from matplotlib.figure import Figure
+from matplotlib.image import imread
 
 from battleodds import risk
+from battleodds_cli.canvas import ATTACKER, DEFENDER
 from battleodds_cli.main import main
 
 from ..risk.twins import load
 from .tools import run, run_json
 
 COMMANDS = ["odds 30 15", "needed 50", "path 40 3 5:capital 1", "grid 1-10 1-10"]
-PICTURES = [
-    "odds 30 15 --balanced",
-    "odds 1 10_000",
-    "path 9 3 5:wall",
-    "grid 1-30 1-30",
-    "grid 2 2",
-]
 
 
 def test_odds_shows_the_answer_at_a_glance():
@@ -146,11 +144,53 @@ def test_a_large_grid_prints_a_selection_and_says_so():
     assert "This is a selection" in run("risk", "grid", "1-100", "1-100")
 
 
-@pytest.mark.parametrize("words", PICTURES)
-def test_pictures(words, tmp_path):
-    for suffix, start in ((".png", b"\x89PNG"), (".SVG", b"<?xml")):
-        run("risk", *words.split(), "--plot", tmp_path / f"picture{suffix}")
-        assert (tmp_path / f"picture{suffix}").read_bytes().startswith(start)
+@pytest.fixture
+def drawn(tmp_path, monkeypatch):
+    """Run a command with --plot, and give the figure that it saved."""
+    figures, save = [], Figure.savefig
+
+    def keep(figure, *arguments, **options):
+        figures.append(figure)
+        save(figure, *arguments, **options)
+
+    def draw(words, name="picture.png"):
+        run("risk", *words.split(), "--plot", tmp_path / name)
+        return figures[-1]
+
+    monkeypatch.setattr(Figure, "savefig", keep)
+    return draw
+
+
+def test_the_picture_of_a_battle_has_a_bar_for_each_outcome(drawn, tmp_path):
+    for axes, balanced in zip(drawn("odds 6 4 --balanced").axes, (False, True), strict=True):
+        lost, killed, chances = load().battle(6, 4, balanced).outcomes
+        bars = {round(bar.get_center()[0]): bar.get_height() for bar in axes.patches}
+        assert bars == pytest.approx(dict(zip(6 - lost - (4 - killed), chances, strict=True)))
+    assert "Attacker wins 87.63%" in [text.get_text() for text in axes.get_legend().get_texts()]
+    pixels = imread(tmp_path / "picture.png")[..., :3]
+    attacker, defender = (abs(pixels - to_rgb(c)).max(axis=2) < 0.01 for c in (ATTACKER, DEFENDER))
+    assert attacker.sum() > 3 * defender.sum() > 10_000
+
+
+def test_the_picture_of_a_path_names_and_measures_its_territories(drawn, tmp_path):
+    (axes,) = drawn("path 9 3 5:wall", "picture.SVG").axes
+    expected = load().path(9, [3, risk.Territory(5, wall=True)]).capture_chances
+    assert [bar.get_height() for bar in axes.patches] == expected.tolist()
+    assert [label.get_text() for label in axes.get_xticklabels()] == ["3", "5\nwall"]
+    assert ElementTree.parse(tmp_path / "picture.SVG").getroot().tag.endswith("svg")
+
+
+def test_the_picture_of_a_grid_has_attackers_going_up(drawn):
+    (image,) = drawn("grid 1-30 11-35").axes[0].images
+    assert (image.origin, list(image.get_extent())) == ("lower", [10.5, 35.5, 0.5, 30.5])
+    expected = load().win_chance(np.arange(1, 31)[:, None], np.arange(11, 36))
+    assert np.array_equal(image.get_array(), expected)
+
+
+def test_pictures_of_next_to_nothing(drawn):
+    heights = [bar.get_height() for bar in drawn("odds 1 10_000").axes[0].patches]
+    assert sum(heights) == pytest.approx(1, abs=1e-3)
+    assert drawn("grid 2 2").axes[0].images[0].get_array().shape == (1, 1)
 
 
 def test_a_picture_without_matplotlib(monkeypatch, tmp_path):

@@ -75,6 +75,17 @@ def test_the_troops_needed_for_a_path_are_the_least_of_all(chance, balanced):
     assert load().troops_needed(territories, chance, balanced) == least
 
 
+@pytest.mark.parametrize("balanced", [False, True])
+def test_one_backward_pass_equals_a_path_for_each_stack(balanced):
+    territories = [4, risk.Territory(30, capital=True), 1, 12]
+    chances = load().path_chances(territories, balanced)
+    stacks = [*range(1, 100, 3), 200, chances.size - 1]
+    singly = [load().path(stack, territories, balanced).win_chance for stack in stacks]
+    assert chances[stacks] == pytest.approx(singly, abs=1e-14)
+    assert (chances[0], singly[-1]) == (0, pytest.approx(1, abs=1e-15))
+    assert load().troops_needed(territories, singly[20], balanced) == stacks[20]
+
+
 def test_certainty_on_a_long_balanced_path_means_that_no_defeat_is_possible():
     territories = [5] * 150
     certain = load().troops_needed(territories, 1, balanced=True)

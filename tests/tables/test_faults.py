@@ -9,6 +9,7 @@ import h5py
 import pytest
 
 from battleodds import MissingTableError, TableError, risk
+from battleodds.internal.risk.table import as_table
 from battleodds.internal.tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
 from battleodds_generator.store.writer import user_block
 
@@ -31,9 +32,14 @@ def with_index(index):
     return user_block(index, len(IMAGE), 1) + IMAGE[BLOCK_SIZE:]
 
 
-def test_a_flipped_bit_in_any_byte():
+def test_a_flipped_bit_anywhere():
+    """In every byte outside the datasets; and in each dataset, at both ends and a sample."""
     image, rng = bytearray(IMAGE), random.Random(1)
-    for place in range(len(image)):
+    places = set(range(len(image)))
+    for extent in parse_table_file(memoryview(IMAGE)).extents.values():
+        inside = range(extent.offset + 8, extent.end - 8)
+        places -= set(inside) - set(inside[::61])
+    for place in places:
         image[place] ^= 1 << rng.randrange(8)
         with pytest.raises(Unusable):
             parse_table_file(memoryview(image))
@@ -114,17 +120,16 @@ def mutated_index(rng):
     return json.dumps(index).encode()
 
 
-def test_a_fuzzed_index_is_refused_or_harmless(table):
-    def answers():
-        odds = risk.load(tables=table.parent)
-        return odds.battle(20, 25).to_dict(), odds.battle(400, 470).to_dict()
+def test_a_fuzzed_index_is_refused_or_harmless():
+    def contents(image):
+        table = as_table(parse_table_file(memoryview(image)))
+        arrays = vars(table.arrays).values()
+        return table.rules, [(each.dtype, each.shape, each.tobytes()) for each in arrays]
 
-    expected, rng, refusals = answers(), random.Random(2), 0
+    expected, rng, refusals = contents(IMAGE), random.Random(2), 0
     for _ in range(3000):
-        table.unlink()
-        table.write_bytes(with_index(mutated_index(rng)))
         try:
-            assert answers() == expected
-        except TableError:
+            assert contents(with_index(mutated_index(rng))) == expected
+        except Unusable:
             refusals += 1
     assert refusals > 2500

@@ -62,3 +62,11 @@ def test_a_worker_process_receives_a_small_pickle_of_the_same_table(table, monke
 def test_a_pickled_reader_remembers_the_attackers_modifier():
     odds = pickle.loads(pickle.dumps(risk.load(capital=True, zombie_attacker=True)))
     assert odds.path(5, [risk.Territory(2)]).rules[0] == risk.Rules(2, 2)
+
+
+def test_a_private_copy_outlives_a_copy_over_its_file(table):
+    odds, expected = risk.load(tables=table.parent, in_memory=True), risk.load().battle(40, 45)
+    assert pickle.loads(pickle.dumps(odds))._table.in_memory
+    assert odds.against(risk.Territory(1, wall=True))._table.in_memory
+    table.write_bytes(b"something else")
+    assert odds.battle(40, 45).attacker_losses == expected.attacker_losses

@@ -52,11 +52,12 @@ def _print_report(report: VerifyReport) -> None:
             f"{table.worst_error:.1e}" if table.worst_battle else "",
             "{:,} v {:,}".format(*table.worst_battle) if table.worst_battle else "",
             f"{table.worst_balanced_error:.1e}" if table.worst_balanced_battle else "",
+            f"{table.worst_mean_error:.1e}" if table.worst_battle else "",
         ]
         for table in tables
     ]
-    headings = ["Table", "Result", "Worst error", "in battle", "Balanced"]
-    console.print(display.table("<<>>>", rows, headings, indented=False), "", sep="\n")
+    headings = ["Table", "Result", "Worst error", "in battle", "Balanced", "Means"]
+    console.print(display.table("<<>>>>", rows, headings, indented=False), "", sep="\n")
     totals = {
         "Listed checksums compared": sum(table.checksum_listed for table in tables),
         "Win chances checked": sum(table.win_chances for table in tables),

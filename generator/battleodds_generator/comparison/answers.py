@@ -16,7 +16,7 @@ _TOTALS = np.geomspace(20, 10**6, 40).tolist()
 
 
 def answer_difference(a: Odds, b: Odds) -> Difference:
-    """Over a grid of win chances, whole small battles, and large ones that are in doubt."""
+    """Over a grid of win chances, and the losses of small battles and of large ones in doubt."""
     counts = np.arange(_GRID + 1)
     largest, place = largest_gap(*(odds.win_chance(counts[:, None], counts) for odds in (a, b)))
     found = [(largest, f"win chance of {place[0]} v {place[1]}")]
@@ -24,13 +24,20 @@ def answer_difference(a: Odds, b: Odds) -> Difference:
     roll = a.roll(a.rules.attack_dice, a.rules.defend_dice)
     share = roll.mean() / int(roll.values[-1])
     in_doubt = [(math.ceil(n * share), math.ceil(n * (1 - share))) for n in _TOTALS]
-    for attackers, defenders in (*itertools.product(_SMALL, repeat=2), *in_doubt):
+    battles = [*itertools.product(_SMALL, repeat=2), *in_doubt]
+    for attackers, defenders in battles:
         one, other = (odds.battle(attackers, defenders) for odds in (a, b))
         gap = max(
             _distribution_gap(one.attacker_losses, other.attacker_losses),
             _distribution_gap(one.defender_losses, other.defender_losses),
         )
         found.append((gap, f"losses in {attackers} v {defenders}"))
+
+    armies = np.array(battles).T
+    largest, (_, battle) = largest_gap(
+        *(odds.mean_losses(*armies) / armies.sum(axis=0) for odds in (a, b))
+    )
+    found.append((largest, "mean losses in {} v {}, as a share of both".format(*battles[battle])))
     largest, where = max(found, key=lambda entry: entry[0])
     return Difference("answers", largest, where if largest else "")
 

@@ -85,8 +85,9 @@ def diff(a: str | os.PathLike[str], b: str | os.PathLike[str], tolerance: float 
 
     Files are read through h5py, so one that was edited can still be compared.
 
-    >>> from battleodds_generator import build
-    >>> deep, shallow = (build(str(depth), Rules(1, 1), depth)[0] for depth in (200, 100))
+    >>> from battleodds import risk
+    >>> from battleodds_generator import build, diff
+    >>> deep, shallow = (build(str(depth), risk.Rules(1, 1), depth)[0] for depth in (200, 100))
     >>> diff(deep, shallow).ok, diff(deep, shallow, tolerance=1e-11).ok
     (False, True)
     """

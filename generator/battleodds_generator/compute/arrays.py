@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import InputError
+from battleodds.internal.progress import Progress, stretch, unwatched
 from battleodds.internal.risk.datasets import ArraysWithMeans
 from battleodds.internal.risk.gaussian import Gaussian
 from battleodds.internal.risk.rules import troops_per_roll
@@ -36,18 +37,21 @@ class Computed(NamedTuple):
     """The depth asked for if that is accurate; else one that is, or None if there is none."""
 
 
-def computed_table(rules: Rules, least_depth: int = 100) -> Table:
+def computed_table(
+    rules: Rules, least_depth: int = 100, *, progress: Progress = unwatched
+) -> Table:
     """A table source that needs no file: it computes, as deep as accuracy demands."""
-    return Table(rules, compute_accurately(rules, least_depth).arrays)
+    return Table(rules, compute_accurately(rules, least_depth, progress).arrays)
 
 
-def compute_accurately(rules: Rules, least_depth: int) -> Computed:
-    computed = compute(rules, least_depth)
+def compute_accurately(rules: Rules, least_depth: int, progress: Progress = unwatched) -> Computed:
+    computed = compute(rules, least_depth, stretch(progress, 0, 0.6))
     if computed.sufficient_depth is None:
         raise no_depth_suffices(rules)
-    if computed.sufficient_depth == least_depth:
-        return computed
-    return compute_accurately(rules, computed.sufficient_depth)
+    if computed.sufficient_depth != least_depth:
+        return compute_accurately(rules, computed.sufficient_depth, stretch(progress, 0.6, 1))
+    progress(1.0)
+    return computed
 
 
 def no_depth_suffices(rules: Rules) -> InputError:
@@ -58,29 +62,32 @@ def no_depth_suffices(rules: Rules) -> InputError:
     )
 
 
-def compute(rules: Rules, depth: int) -> Computed:
+def compute(rules: Rules, depth: int, progress: Progress = unwatched) -> Computed:
     refuse_uncountable(rules)
     per_roll = troops_per_roll(rules)
     counts = roll_counts(rules, rules.attack_dice, rules.defend_dice)
     if not any(a and b for a, b in itertools.pairwise(counts)):
         raise lopsided(rules, "a roll of all the dice leaves too little to chance")
+    all_counts = _all_roll_counts(rules, stretch(progress, 0, 0.2))
     short_defender, short_attacker = endgame(rules, "defender"), endgame(rules, "attacker")
     armies = endless(rules, "defender"), endless(rules, "attacker")
 
     # With this many troops in all, a side that is short of dice has as good as lost.
     tail = max(short_defender.settled.shape[1], short_attacker.settled.shape[1])
     decided = tail + rules.attack_dice + rules.defend_dice - 2
-    small = small_battles(rules, decided + per_roll)
+    small = small_battles(rules, decided + per_roll, stretch(progress, 0.2, 0.4))
     win_steps = [np.diff(last.win_chances, prepend=0) for last in small[decided:]]
     mean_bends = [[bends(armies[side], side, last) for last in small[decided:]] for side in (0, 1)]
 
     walk = rows(counts)
     chances, starts, first_losses = laid_flat(list(itertools.islice(walk, depth + 1)), per_roll)
+    progress(0.6)
     win = series.summed(counts, [(0, steps.tolist()) for steps in win_steps], times=1)
     means = [series.summed(counts, of_side, times=2) for of_side in mean_bends]
+    progress(0.9)
     shortfalls = itertools.zip_longest(*(army.shortfalls for army in armies), fillvalue=0)
     arrays = ArraysWithMeans(
-        roll_counts=_all_roll_counts(rules),
+        roll_counts=all_counts,
         small_win_chances=np.concatenate([to_floats(each.win_chances) for each in small]),
         short_defender_settled=short_defender.settled,
         short_defender_close=short_defender.close,
@@ -113,11 +120,12 @@ def compute(rules: Rules, depth: int) -> Computed:
     return Computed(arrays, error, next(accurate, None))
 
 
-def _all_roll_counts(rules: Rules) -> NDArray[np.int64]:
+def _all_roll_counts(rules: Rules, progress: Progress) -> NDArray[np.int64]:
     table = np.zeros((rules.attack_dice, rules.defend_dice, troops_per_roll(rules) + 1), np.int64)
     for attack, defence in np.ndindex(table.shape[:2]):
         counts = roll_counts(rules, attack + 1, defence + 1)
         table[attack, defence, : len(counts)] = counts
+        progress((attack + (defence + 1) / rules.defend_dice) / rules.attack_dice)
     return table
 
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from battleodds.internal.progress import Progress
 from battleodds.risk import Rules
 
 from .dice import counts_with
@@ -20,7 +21,7 @@ class Diagonal(NamedTuple):
     mean_losses: NDArray[Any]  # [side, attackers]
 
 
-def small_battles(rules: Rules, count: int) -> list[Diagonal]:
+def small_battles(rules: Rules, count: int, progress: Progress) -> list[Diagonal]:
     """The diagonals for 0, 1, … `count - 1` troops in all."""
     # [(win chance, mean attackers left, mean defenders left), attackers]
     solved = [np.zeros((3, total + 1), dtype=object) for total in range(count)]
@@ -35,6 +36,7 @@ def small_battles(rules: Rules, count: int) -> list[Diagonal]:
             values[:, start:stop] = mix(counts, following)
         attackers = np.arange(total + 1, dtype=object) * ONE
         diagonals.append(Diagonal(values[0], np.array([attackers, attackers[::-1]]) - values[1:]))
+        progress(((total + 1) / count) ** 2)
     return diagonals
 
 

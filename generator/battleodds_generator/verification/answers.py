@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import Distribution
+from battleodds.internal.risk.datasets import ArraysWithMeans
 from battleodds.internal.risk.sources import Setting
 from battleodds.internal.risk.table import Table
 from battleodds.risk import Balance, Battle, Odds
@@ -50,8 +51,15 @@ class Audit:
             reference,
             Odds(Setting(table.rules), table),
         )
-        self.fair, self.balanced = Worst(), Worst()
+        self.fair, self.balanced, self.means = Worst(), Worst(), Worst()
         self.win_chances = self.distributions = self.wrong_side_of_cutoff = self.wrong_ranges = 0
+        per_roll = table.arrays.per_roll
+        counts = reference.counts(table.rules.attack_dice, table.rules.defend_dice)
+        # The attacker's share of the troops in an even battle.
+        self._share = float(np.average(np.arange(per_roll + 1), weights=counts)) / per_roll
+        # Distributions leave the table a little before its end, and win chances a little after.
+        self._end = per_roll * table.arrays.depth
+        self._past_end = self._end + table.arrays.diagonals + per_roll
 
     def run(self, extent: Extent) -> None:
         self._check_grid(extent.every_win_chance)
@@ -59,6 +67,29 @@ class Audit:
             self._compare(self._odds.battle(attackers, defenders), line, self.fair)
         for attackers, defenders in self._samples(extent):
             self._check_sample(attackers, defenders)
+        if isinstance(self._table.arrays, ArraysWithMeans):  # older means are the distributions'
+            self._check_means(extent.every_win_chance)
+
+    def _check_means(self, most: int) -> None:
+        """Errors are shares of the two armies together."""
+        counts = np.arange(most + 1)
+        found = np.array(self._odds.mean_losses(counts[:, None], counts))
+        errors = abs(found - self._reference.mean_loss_grids(most)).max(axis=0)
+        errors /= np.maximum(counts[:, None] + counts, 1)
+        attackers, defenders = divmod(int(errors.argmax()), most + 1)
+        self.means.note(errors[attackers, defenders], attackers, defenders)
+        # Each diagonal has its own series. The distributions, checked above, use none of them.
+        for total in range(self._past_end, self._past_end + self._table.arrays.per_roll):
+            for lead in (-1, 0, 1):
+                armies = self._in_doubt(total, lead)
+                battle = self._odds.battle(*armies)
+                self._compare_means(
+                    *armies, battle.attacker_losses.mean(), battle.defender_losses.mean()
+                )
+
+    def _compare_means(self, attackers: int, defenders: int, *expected: float) -> None:
+        errors = abs(np.subtract(self._odds.mean_losses(attackers, defenders), expected))
+        self.means.note(errors.max() / (attackers + defenders), attackers, defenders)
 
     def _check_grid(self, most: int) -> None:
         """Arrays and single battles take different paths through the reader, so ask both ways."""
@@ -79,6 +110,8 @@ class Audit:
         line = self._reference.line(attackers, defenders)
         battle = self._odds.battle(attackers, defenders)
         self._compare(battle, line, self.fair)
+        means = (float(each @ np.arange(each.size)) for each in _losses(line, attackers))
+        self._compare_means(attackers, defenders, *means)
         expected = np.array(line[:attackers].sum())
         self.wrong_side_of_cutoff += int(_on_wrong_side(np.array(battle.win_chance), expected))
 
@@ -102,28 +135,21 @@ class Audit:
 
     def _samples(self, extent: Extent) -> list[tuple[int, int]]:
         """Seeded battles, most of them in doubt, because a walkover tests little."""
-        rules, rng = self._table.rules, np.random.default_rng(_SEED)
-        counts = self._reference.counts(rules.attack_dice, rules.defend_dice)
-        per_roll = len(counts) - 1
-        share = float(np.average(np.arange(per_roll + 1), weights=counts)) / per_roll
-        stronger = max(share, 1 - share)
-
-        def in_doubt(total: float) -> tuple[int, int]:
-            attackers = round(total * share + rng.uniform(-2, 2) * math.sqrt(total) / 2)
-            attackers = min(max(attackers, 1), int(total) - 1)
-            return attackers, int(total) - attackers
-
-        # Distributions leave the table a little before `end`, and win chances a little after.
-        end = per_roll * self._table.arrays.depth
-        past_end = end + self._table.arrays.diagonals + per_roll
+        rng, stronger = np.random.default_rng(_SEED), max(self._share, 1 - self._share)
         half = extent.samples_to_1000 // 2
         totals = [
             *rng.uniform(2, 1000 / stronger, half),
-            *np.linspace(past_end, max(2, end - 10), extent.samples_at_table_end),
-            *np.geomspace(20_000 / stronger, past_end, extent.samples_to_20000),
+            *np.linspace(self._past_end, max(2, self._end - 10), extent.samples_at_table_end),
+            *np.geomspace(20_000 / stronger, self._past_end, extent.samples_to_20000),
         ]
         anywhere = [(a, d) for a, d in rng.integers(1, 1001, (half, 2)).tolist()]
-        return anywhere + [in_doubt(float(total)) for total in totals]
+        return anywhere + [self._in_doubt(float(total), rng.uniform(-2, 2)) for total in totals]
+
+    def _in_doubt(self, total: float, lead: float) -> tuple[int, int]:
+        """A battle in which the attacker leads by about so many standard deviations."""
+        attackers = round(total * self._share + lead * math.sqrt(total) / 2)
+        attackers = min(max(attackers, 1), int(total) - 1)
+        return attackers, int(total) - attackers
 
 
 def _losses(line: Chances, attackers: int) -> tuple[Chances, Chances]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from battleodds.internal.risk.datasets import DATASETS
+from battleodds.internal.risk.datasets import DATASETS, ArraysWithMeans, diagonal_start
 from battleodds.internal.risk.table import Table
 
 from .reference import Reference
@@ -21,6 +21,7 @@ def broken_invariants(table: Table, reference: Reference) -> Iterator[str]:
             yield f"{name} holds a number that is out of range"
             return
     yield from _rolls(table, reference)
+    yield from _walkovers(table)
     yield from _endgames(table)
     yield from _rows(table, reference)
 
@@ -31,6 +32,14 @@ def _rolls(table: Table, reference: Reference) -> Iterator[str]:
         counts = reference.counts(attack + 1, defence + 1)
         if stored[attack, defence].tolist() != counts + [0] * (stored.shape[2] - len(counts)):
             yield f"the counts for a roll of {attack + 1} dice against {defence + 1} are wrong"
+
+
+def _walkovers(table: Table) -> Iterator[str]:
+    """Our reader never looks these up, but another may."""
+    if isinstance(table.arrays, ArraysWithMeans):
+        starts = diagonal_start(np.arange(table.arrays.diagonals + 1))
+        if table.arrays.small_mean_losses[:, [starts[:-1], starts[1:] - 1]].any():
+            yield "small_mean_losses has a mean loss for a battle with an empty side"
 
 
 def _endgames(table: Table) -> Iterator[str]:

@@ -46,9 +46,20 @@ class Reference:
 
     def win_grid(self, most_attackers: int, most_defenders: int) -> Chances:
         """Every win chance, as [attackers, defenders]."""
+        return self._grid(np.ones(most_attackers), np.zeros(most_defenders))
+
+    def mean_loss_grids(self, most: int) -> tuple[Chances, Chances]:
+        """Every mean loss of the attacker and of the defender, each as [attackers, defenders]."""
+        troops, none = np.arange(most + 1.0), np.zeros(most)
+        return troops[:, None] - self._grid(troops[1:], none), troops - self._grid(none, troops[1:])
+
+    def _grid(self, won: Chances, held: Chances) -> Chances:
+        """The mean worth of each battle's end, given that of 1, 2, … survivors on either side."""
+        most_attackers, most_defenders = won.size, held.size
         by_total = np.zeros((most_attackers + most_defenders + 1, most_attackers + 1))
         attackers = np.arange(most_attackers + 1)
-        by_total[attackers[1:], attackers[1:]] = 1.0
+        by_total[attackers[1:], attackers[1:]] = won
+        by_total[1 : most_defenders + 1, 0] = held
         for total in range(2, len(by_total)):
             for start, stop, counts in self._stretches(total, most_attackers, most_defenders):
                 after = by_total[total - len(counts) + 1]

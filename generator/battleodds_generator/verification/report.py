@@ -15,7 +15,7 @@ from battleodds.internal.risk.table import StoredTable, as_table, open_table
 from battleodds.internal.tablefile import parse_table_file
 from battleodds.risk import Rules
 
-from ..compute.accuracy import WORST_ALLOWED_ERROR, error_bound
+from ..compute.accuracy import WORST_ALLOWED_ERROR, WORST_ALLOWED_MEAN_ERROR, error_bound
 from ..compute.hands import refuse_uncountable
 from ..parallel import Workers
 from ..store import hdf5
@@ -45,6 +45,7 @@ class TableCheck:
     worst_balanced_battle: tuple[int, int] | None = None
     wrong_side_of_cutoff: int = 0
     wrong_ranges: int = 0
+    worst_mean_error: float = 0.0
 
     @property
     def ok(self) -> bool:
@@ -89,8 +90,9 @@ def verify(
     A damaged table is a problem in the report, not an exception. The work is done by `jobs`
     processes, or by the Dask cluster whose `scheduler` has that address.
 
-    >>> from battleodds_generator import build
-    >>> _ = build("mine", Rules(1, 1), depth=100)
+    >>> from battleodds import risk
+    >>> from battleodds_generator import build, verify
+    >>> _ = build("mine", risk.Rules(1, 1), depth=100)
     >>> report = verify("mine")
     >>> report.ok, report.tables[0].problems
     (True, ())
@@ -149,6 +151,7 @@ def _check_numbers(check: TableCheck, image: bytes | None, full: bool) -> TableC
         worst_balanced_battle=audit.balanced.battle,
         wrong_side_of_cutoff=audit.wrong_side_of_cutoff,
         wrong_ranges=audit.wrong_ranges,
+        worst_mean_error=audit.means.error,
     )
 
 
@@ -179,12 +182,13 @@ def _index_problems(table: StoredTable) -> Iterator[str]:
 def _answer_problems(extrapolation_error: float, audit: Audit) -> Iterator[str]:
     bound = min(error_bound(extrapolation_error), WORST_ALLOWED_ERROR)
     for kind, worst, allowed in (
-        ("fair", audit.fair, bound),
-        ("balanced", audit.balanced, bound * _BALANCED_ALLOWANCE),
+        ("fair chance", audit.fair, bound),
+        ("balanced chance", audit.balanced, bound * _BALANCED_ALLOWANCE),
+        ("mean loss, as a share of the armies,", audit.means, min(bound, WORST_ALLOWED_MEAN_ERROR)),
     ):
         if worst.battle and worst.error > allowed:
             yield (
-                f"a {kind} chance for {worst.battle[0]} v {worst.battle[1]} is off by "
+                f"a {kind} for {worst.battle[0]} v {worst.battle[1]} is off by "
                 f"{worst.error:.1e}, more than the bound of {allowed:.1e}"
             )
     if audit.wrong_side_of_cutoff:

@@ -8,7 +8,8 @@
 from ..internal.risk.rules import Rules
 from ._balance import Balance
 from ._battle import Battle, Outcomes
-from ._odds import Odds, load
+from ._load import load
+from ._odds import Odds
 from ._path import Path, Territory
 
 __all__ = ["Balance", "Battle", "Odds", "Outcomes", "Path", "Rules", "Territory", "load"]

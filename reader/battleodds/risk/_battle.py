@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 import numpy as np
 
 from .._distribution import Distribution
-from .._sampling import Seed, Size, draw, running_total
+from .._sampling import Seed, Size, draw_values, running_total
 from ..internal.checks import whole_number
 from ..internal.distributions import unchecked
 from ..internal.limits import MOST_TROOPS, RESOLUTION
@@ -192,10 +192,8 @@ class Battle:
             outcomes = self.outcomes
             self._urn = outcomes._replace(chances=running_total(outcomes.chances))
         attacker_losses, defender_losses, cumulative = self._urn
-        drawn = draw(cumulative, size, rng)
-        if size is None:
-            return int(attacker_losses[drawn]), int(defender_losses[drawn])
-        return attacker_losses[drawn], defender_losses[drawn]
+        lost, killed = draw_values(cumulative, size, rng, attacker_losses, defender_losses)
+        return lost, killed
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""

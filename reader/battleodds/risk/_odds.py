@@ -1,31 +1,31 @@
-"""The reader's one door: `load`, and the object that answers every question."""
+"""The object that answers every question. It checks each, and passes it to the right method."""
 
 from __future__ import annotations
 
-import os
 import pathlib
-from functools import cached_property
+from functools import partial
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
 
 from .._distribution import Distribution
-from .._errors import InputError
-from ..internal.checks import flag, refusal, whole_number, whole_numbers
+from .._sampling import Seed, generator_of
+from ..internal.checks import whole_number
 from ..internal.limits import MOST_TROOPS
-from ..internal.risk.locate import as_path
-from ..internal.risk.modifiers import Modifiers
 from ..internal.risk.rules import Rules
-from ..internal.risk.sources import Folders, Setting
+from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
 from ..internal.risk.troops import checked_stop
 from . import _needed
-from ._balance import Balance, as_balance, balanced_victories, balanced_win_chances, cut, sharpen
+from ._balance import Balance, as_balance, balanced_win_chances, cut, sharpen
+from ._batches import BATCH, Troops, checked_troops, in_batches
 from ._battle import Battle
-from ._combine import Combiner
+from ._diagonals import Diagonals
+from ._fights import MODEST, Fights
 from ._full_dice import FullDice
 from ._march import Leg, chances_by_stack, march
 from ._path import Path, Territory, checked_territories
+from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances
 
 if TYPE_CHECKING:
@@ -34,46 +34,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
     Counts = NDArray[np.integer[Any] | np.floating[Any]] | Sequence[int] | Sequence[Sequence[int]]
+    Floats = NDArray[np.float64]
+    Targets = NDArray[np.floating[Any]] | Sequence[float] | Sequence[Sequence[float]]
 
-MOST_BATTLES = 10**8
-
-
-def load(
-    rules: Rules | None = None,
-    *,
-    capital: bool = False,
-    wall: bool = False,
-    zombie_attacker: bool = False,
-    zombie_defender: bool = False,
-    tables: str | os.PathLike[str] | None = None,
-    in_memory: bool = False,
-    **modifiers: Any,
-) -> Odds:
-    """Open the table for `rules` (the classic ones by default) with the modifiers applied.
-
-    The modifiers of other games are keywords too: `bunker`, `ammo_shortage`, `fortification`,
-    `attack_commanders`, `defend_commanders`, `space_station`, `attack_leader`, `defend_leader` and
-    `stronghold`. Their tables must be built first.
-
-    A table is sought in the folder `tables`, then in the user's folder, then in the package.
-    The file is mapped, so processes share it, and nothing may be copied over it while it is open.
-    With `in_memory` a private copy is read instead, which nothing on the disk can disturb.
-
-    >>> from battleodds import risk
-    >>> risk.load(capital=True)
-    <Odds for 3d6 v 3d6, ties to the defender>
-    """
-    if rules is not None and not isinstance(rules, Rules):
-        raise refusal("rules", rules, "a risk.Rules")
-    chosen = Modifiers(
-        capital=capital,
-        wall=wall,
-        zombie_attacker=zombie_attacker,
-        zombie_defender=zombie_defender,
-        **modifiers,
-    )
-    folder = None if tables is None else as_path("tables", tables).absolute()
-    return Odds(Setting(rules or Rules(), chosen, Folders(folder, flag("in_memory", in_memory))))
+_NUMBERS = (int, float, np.number)
 
 
 def _reopen(setting: Setting, path: pathlib.Path, in_memory: bool) -> Odds:
@@ -96,18 +60,16 @@ class Odds:
         self._setting = setting
         self._table = table or setting.source(setting.modifiers.applied_to(setting.base_rules))
         self._rules = self._table.rules
-        self._full_dice = FullDice(self._table.arrays)
-        self._win_chances = WinChances(self._table.arrays.small_win_chances, self._full_dice)
+        diagonals = Diagonals(FullDice(self._table.arrays))
+        self._win_chances = WinChances(diagonals)
+        self._fights = Fights(self._table, diagonals, self._win_chances)
+        self._small_battles: dict[tuple[int, int, bool], Battle] = {}
         self._other_odds: dict[Rules, Odds] = {}
 
     @property
     def rules(self) -> Rules:
         """The rules in force, modifiers applied."""
         return self._rules
-
-    @cached_property
-    def _combiner(self) -> Combiner:
-        return Combiner(self._table.arrays, self._full_dice)
 
     @overload
     def win_chance(
@@ -116,17 +78,18 @@ class Odds:
     @overload
     def win_chance(
         self, attackers: Counts, defenders: int | Counts, balanced: bool | Balance = ...
-    ) -> NDArray[np.float64]: ...
+    ) -> Floats: ...
     @overload
     def win_chance(
         self, attackers: int, defenders: Counts, balanced: bool | Balance = ...
-    ) -> NDArray[np.float64]: ...
+    ) -> Floats: ...
     def win_chance(
         self, attackers: int | Counts, defenders: int | Counts, balanced: bool | Balance = False
-    ) -> float | NDArray[np.float64]:
+    ) -> float | Floats:
         """The chance of taking the territory. Integers give a float; arrays broadcast.
 
-        >>> load().win_chance([5, 10, 20], 10).round(3).tolist()
+        >>> from battleodds import risk
+        >>> risk.load().win_chance([5, 10, 20], 10).round(3).tolist()
         [0.118, 0.568, 0.975]
         """
         if not (
@@ -142,59 +105,114 @@ class Odds:
 
     def _win_chance_of_any(
         self, attackers: object, defenders: object, balanced: bool | Balance
-    ) -> float | NDArray[np.float64]:
-        if isinstance(attackers, int | np.integer) and isinstance(defenders, int | np.integer):
-            return self.win_chance(
-                whole_number("attackers", attackers, 0, MOST_TROOPS),
-                whole_number("defenders", defenders, 0, MOST_TROOPS),
-                balanced,
-            )
+    ) -> float | Floats:
+        if numbers := _as_numbers(attackers, defenders):
+            return self.win_chance(*numbers, balanced)
         balance = as_balance(balanced)
-        attacking, defending = _paired(attackers, defenders)
-        if not attacking.ndim:
-            return self.win_chance(int(attacking), int(defending), balanced)
-        chances = self._win_chances.many(attacking.ravel(), defending.ravel())
-        if balance:
-            chances = balanced_win_chances(balance, chances)
-        return chances.reshape(attacking.shape)
+
+        def answer(attacking: Troops, defending: Troops) -> list[Floats]:
+            fair = self._win_chances.many(attacking, defending)
+            return [balanced_win_chances(balance, fair) if balance else fair]
+
+        # Larger batches, as battles on one diagonal share their work.
+        armies = _armies(attackers, defenders)
+        chances: float | Floats = in_batches(answer, armies, [float], 4 * BATCH)[0]
+        return chances
+
+    @overload
+    def mean_losses(
+        self, attackers: int, defenders: int, balanced: bool | Balance = ...
+    ) -> tuple[float, float]: ...
+    @overload
+    def mean_losses(
+        self, attackers: Counts, defenders: int | Counts, balanced: bool | Balance = ...
+    ) -> tuple[Floats, Floats]: ...
+    @overload
+    def mean_losses(
+        self, attackers: int, defenders: Counts, balanced: bool | Balance = ...
+    ) -> tuple[Floats, Floats]: ...
+    def mean_losses(
+        self, attackers: int | Counts, defenders: int | Counts, balanced: bool | Balance = False
+    ) -> tuple[Any, ...]:
+        """(attacker's, defender's), on average. Integers give floats; arrays broadcast.
+
+        >>> from battleodds import risk
+        >>> lost, killed = risk.load().mean_losses([5, 10, 20], 10)
+        >>> lost.round(2).tolist(), killed.round(2).tolist()
+        ([4.68, 7.31, 8.28], [4.58, 8.24, 9.93])
+        """
+        answer = partial(self._fights.mean_losses, balance=as_balance(balanced))
+        return in_batches(answer, _armies(attackers, defenders), [float, float])
+
+    @overload
+    def sample(
+        self, attackers: int, defenders: int, balanced: bool | Balance = ..., rng: Seed = ...
+    ) -> tuple[int, int]: ...
+    @overload
+    def sample(
+        self,
+        attackers: Counts,
+        defenders: int | Counts,
+        balanced: bool | Balance = ...,
+        rng: Seed = ...,
+    ) -> tuple[Troops, Troops]: ...
+    @overload
+    def sample(
+        self, attackers: int, defenders: Counts, balanced: bool | Balance = ..., rng: Seed = ...
+    ) -> tuple[Troops, Troops]: ...
+    def sample(
+        self,
+        attackers: int | Counts,
+        defenders: int | Counts,
+        balanced: bool | Balance = False,
+        rng: Seed = None,
+    ) -> tuple[Any, ...]:
+        """Fight each battle once, and give (attacker's losses, defender's losses).
+
+        Integers give integers; arrays broadcast. `rng` is a seed or a NumPy `Generator`.
+
+        >>> from battleodds import risk
+        >>> lost, killed = risk.load().sample([8] * 1000, 5, rng=1)
+        >>> bool(((lost == 8) != (killed == 5)).all())  # just one side is wiped out
+        True
+        """
+        numbers = _as_numbers(attackers, defenders)
+        if numbers and all(numbers) and sum(numbers) <= MODEST:
+            return self.battle(*numbers, balanced).sample(rng=rng)
+        answer = partial(self._fights.sample, balance=as_balance(balanced), rng=generator_of(rng))
+        return in_batches(answer, _armies(attackers, defenders), [np.int64, np.int64])
 
     def battle(
         self, attackers: int, defenders: int, balanced: bool | Balance = False, stop_until: int = 0
     ) -> Battle:
         """Every outcome of a battle. `stop_until` attackers are held back and never roll.
 
-        >>> load().battle(30, 15, balanced=True).attacker_losses.support()
+        >>> from battleodds import risk
+        >>> risk.load().battle(30, 15, balanced=True).attacker_losses.support()
         (6, 20)
         """
         attackers = whole_number("attackers", attackers, 1, MOST_TROOPS)
         defenders = whole_number("defenders", defenders, 1, MOST_TROOPS)
-        fighting = attackers
         if type(stop_until) is not int or stop_until:
             stop_until = checked_stop(stop_until, attackers)
-            fighting -= stop_until
-        balance = balanced is not False and as_balance(balanced)
-
-        win_chance = self._win_chances.one(fighting, defenders)
-        wins, holds = self._combiner.victories(fighting, defenders)
-        if balance:
-            sharpened = sharpen(balance, win_chance)
-            win_chance = cut(balance, sharpened)
-            loss_chance = 1 - win_chance
-            wins = balanced_victories(balance, wins, sharpened, win_chance)
-            holds = balanced_victories(balance, holds, 1 - sharpened, loss_chance)
-        elif win_chance < 0.99:
-            loss_chance = 1 - win_chance
-        else:
-            loss_chance = float(np.add.reduce(holds[1])) if holds[1].size else 0.0
-        return Battle(
-            attackers, defenders, stop_until, balanced, self._rules,
-            win_chance, loss_chance, wins, holds,
-        )  # fmt: skip
+        if (
+            stop_until
+            or attackers > MOST_A_SIDE
+            or defenders > MOST_A_SIDE
+            or type(balanced) is not bool
+        ):
+            return self._fights.battle(attackers, defenders, balanced, stop_until)
+        question = attackers, defenders, balanced
+        battle = self._small_battles.get(question)
+        if battle is None:
+            battle = self._small_battles[question] = self._fights.battle(*question)
+        return battle
 
     def roll(self, attack_dice: int, defend_dice: int) -> Distribution:
         """The attacker's loss in one roll. The defender loses the other pairs of dice.
 
-        >>> (load().roll(3, 2).chances * 6**5).round().tolist()
+        >>> from battleodds import risk
+        >>> (risk.load().roll(3, 2).chances * 6**5).round().tolist()
         [2890.0, 2611.0, 2275.0]
         """
         attack_dice = whole_number("attack_dice", attack_dice, 1, self._rules.attack_dice)
@@ -211,25 +229,61 @@ class Odds:
     ) -> int:
         """The fewest attackers that take a territory, or a whole path, with at least `chance`.
 
-        >>> load().troops_needed(12, 0.9), load().troops_needed([3, 5, 1], 0.9)
+        >>> from battleodds import risk
+        >>> risk.load().troops_needed(12, 0.9), risk.load().troops_needed([3, 5, 1], 0.9)
         (19, 16)
         """
         if not isinstance(defenders, Territory) and not np.iterable(defenders):
             defenders = whole_number("defenders", defenders, 0, MOST_TROOPS)
-            return _needed.attackers_for_battle(self, defenders, chance, balanced)
+            return _needed.fewest_of_one("attackers", self, defenders, chance, balanced)
         territories = [defenders] if isinstance(defenders, Territory) else defenders
         return _needed.attackers_for_path(self._legs(territories, "defenders", balanced), chance)
 
-    def defenders_needed(
-        self, attackers: int, chance: float, balanced: bool | Balance = False
-    ) -> int:
-        """The fewest defenders that hold against `attackers` with at least `chance`.
+    @overload
+    def attackers_needed(
+        self, defenders: int, chance: float, balanced: bool | Balance = ...
+    ) -> int: ...
+    @overload
+    def attackers_needed(
+        self, defenders: Counts, chance: float | Targets, balanced: bool | Balance = ...
+    ) -> Troops: ...
+    @overload
+    def attackers_needed(
+        self, defenders: int, chance: Targets, balanced: bool | Balance = ...
+    ) -> Troops: ...
+    def attackers_needed(
+        self, defenders: int | Counts, chance: float | Targets, balanced: bool | Balance = False
+    ) -> int | Troops:
+        """The fewest attackers that win each battle with at least `chance`. Arrays broadcast.
 
-        >>> load().defenders_needed(20, 0.75)
-        29
+        >>> from battleodds import risk
+        >>> risk.load().attackers_needed([3, 5, 12], 0.9).tolist()
+        [7, 10, 19]
         """
-        attackers = whole_number("attackers", attackers, 0, MOST_TROOPS)
-        return _needed.defenders_for_battle(self, attackers, chance, balanced)
+        return _needed.fewest("attackers", self, defenders, chance, balanced)
+
+    @overload
+    def defenders_needed(
+        self, attackers: int, chance: float, balanced: bool | Balance = ...
+    ) -> int: ...
+    @overload
+    def defenders_needed(
+        self, attackers: Counts, chance: float | Targets, balanced: bool | Balance = ...
+    ) -> Troops: ...
+    @overload
+    def defenders_needed(
+        self, attackers: int, chance: Targets, balanced: bool | Balance = ...
+    ) -> Troops: ...
+    def defenders_needed(
+        self, attackers: int | Counts, chance: float | Targets, balanced: bool | Balance = False
+    ) -> int | Troops:
+        """The fewest defenders that hold each battle with at least `chance`. Arrays broadcast.
+
+        >>> from battleodds import risk
+        >>> risk.load().defenders_needed(20, [0.5, 0.75]).tolist()
+        [23, 29]
+        """
+        return _needed.fewest("defenders", self, attackers, chance, balanced)
 
     def path(
         self,
@@ -239,19 +293,21 @@ class Odds:
     ) -> Path:
         """Attack territories in turn. All survivors move in, and one stays behind in each.
 
-        >>> round(load().path(10, [3, Territory(2, capital=True)]).win_chance, 3)
+        >>> from battleodds import risk
+        >>> round(risk.load().path(10, [3, risk.Territory(2, capital=True)]).win_chance, 3)
         0.895
         """
         return march(attackers, self._legs(territories, "territories", balanced))
 
     def path_chances(
         self, territories: Iterable[int | Territory], balanced: bool | Balance = False
-    ) -> NDArray[np.float64]:
+    ) -> Floats:
         """The chance of taking a whole path with 0, 1, 2, … attackers, all from one pass.
 
         The array goes on until the chance is as good as 1, or to the limit of 20,000 attackers.
 
-        >>> load().path_chances([3, 2])[:8].round(2).tolist()
+        >>> from battleodds import risk
+        >>> risk.load().path_chances([3, 2])[:8].round(2).tolist()
         [0.0, 0.0, 0.01, 0.1, 0.25, 0.4, 0.55, 0.67]
         """
         return chances_by_stack(self._legs(territories, "territories", balanced))
@@ -270,7 +326,8 @@ class Odds:
     def against(self, territory: int | Territory) -> Odds:
         """The odds for an attack on `territory`: these, unless it has its own dice.
 
-        >>> load(zombie_attacker=True).against(Territory(5, wall=True))
+        >>> from battleodds import risk
+        >>> risk.load(zombie_attacker=True).against(risk.Territory(5, wall=True))
         <Odds for 2d6 v 3d6, ties to the defender>
         """
         if not isinstance(territory, Territory):
@@ -294,30 +351,18 @@ class Odds:
         return f"<Odds for {self._rules}>"
 
 
-def _paired(attackers: object, defenders: object) -> tuple[NDArray[np.int64], ...]:
-    for name, counts in (("attackers", attackers), ("defenders", defenders)):
-        if isinstance(counts, np.ndarray):
-            _refuse_too_many(name, counts.size)
-        elif isinstance(counts, range):
-            _refuse_too_many(name, len(counts[: MOST_BATTLES + 1]))
-    attacking = whole_numbers("attackers", attackers, 0, MOST_TROOPS)
-    defending = whole_numbers("defenders", defenders, 0, MOST_TROOPS)
-    try:
-        paired = np.broadcast_arrays(attacking, defending)
-    except ValueError:
-        raise InputError(
-            f"attackers has shape {attacking.shape} and defenders {defending.shape}; "
-            "they must be equal, or broadcast together",
-            "defenders",
-        ) from None
-    _refuse_too_many("defenders", paired[0].size)
-    return tuple(paired)
+def _as_numbers(attackers: object, defenders: object) -> tuple[int, int] | None:
+    """The counts of a single battle, or None for what may be arrays."""
+    if not (isinstance(attackers, _NUMBERS) and isinstance(defenders, _NUMBERS)):
+        return None
+    return (
+        whole_number("attackers", attackers, 0, MOST_TROOPS),
+        whole_number("defenders", defenders, 0, MOST_TROOPS),
+    )
 
 
-def _refuse_too_many(name: str, battles: int) -> None:
-    if battles > MOST_BATTLES:
-        raise InputError(
-            f"attackers and defenders make {battles:,} battles or more, "
-            f"and the most in one call is {MOST_BATTLES:,}",
-            name,
-        )
+def _armies(attackers: object, defenders: object) -> dict[str, NDArray[Any]]:
+    return {
+        "attackers": checked_troops("attackers", attackers),
+        "defenders": checked_troops("defenders", defenders),
+    }

@@ -1,35 +1,36 @@
-"""Win chances, without any distribution of losses.
-
-A battle of `total` troops lies on a diagonal. Full-dice rolls carry it down to one of the last
-stored diagonals, so its win chance is one dot product. docs/risk-method.md says why.
-"""
+"""Win chances, without any distribution of losses: each is one row times one diagonal."""
 
 from __future__ import annotations
 
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..internal.risk.datasets import diagonal_start
+from ._diagonals import Carried, Diagonals
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-    from ._full_dice import FullDice
+    from ._batches import Troops
 
-# A whole diagonal costs about as much as this many single battles.
-_BATTLES_PER_DIAGONAL = 10
+# A whole diagonal costs about as much as this many of its battles.
+_BATTLES_PER_DIAGONAL = 60
+# Arrays have a fixed cost, which is that of about so many single battles.
+_FEW = 64
+_MOST_LAID_OUT = 4_000_000
 _CHUNK = 16_384
 
 
 class WinChances:
-    def __init__(self, small: NDArray[np.float64], full_dice: FullDice) -> None:
-        self._small = small
-        self._full_dice = full_dice
-        self._per_roll = full_dice.per_roll
-        self._small_limit = full_dice.arrays.diagonals
-        self._base = self._small_limit - self._per_roll
-        self._table_limit = self._base + self._per_roll * (full_dice.depth + 1)
+    def __init__(self, diagonals: Diagonals) -> None:
+        self._diagonals, self._full_dice = diagonals, diagonals.full_dice
+        full_dice = diagonals.full_dice
+        self._small = full_dice.arrays.small_win_chances
+        # Copied, because a single battle would notice the extra look-ups.
+        self._per_roll, self._base = diagonals.per_roll, diagonals.base
+        self._small_limit, self._table_limit = diagonals.stored, diagonals.reached
 
         # Plain lists, because indexing an array costs as much as the dot product itself.
         chances = full_dice.chances
@@ -43,7 +44,7 @@ class WinChances:
             )
         ]
         # Each last diagonal from most attackers to fewest, extended by sure wins and sure losses.
-        self._margin = int(full_dice.widths.max())
+        self._margin = diagonals.widest
         last_diagonals = [self._stored(total) for total in range(self._base, self._small_limit)]
         self._ramps = [
             np.concatenate((np.ones(self._margin), diagonal[::-1], np.zeros(self._margin)))
@@ -74,32 +75,52 @@ class WinChances:
         chance = float(dot(self._ramps[diagonal][start : start + width]))
         return chance if chance < 1.0 else 1.0
 
-    def many(
-        self, attackers: NDArray[np.int64], defenders: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
+    def many(self, attackers: Troops, defenders: Troops) -> NDArray[np.float64]:
         """`one` for flat arrays of equal length."""
         totals = attackers + defenders
         if totals.max(initial=0) < self._table_limit:
             return self._within_table(attackers, totals)
-        chances = (attackers > 0).astype(np.float64)
+        chances = np.empty(attackers.size)
         within = totals < self._table_limit
         chances[within] = self._within_table(attackers[within], totals[within])
-        beyond = np.flatnonzero(~within & (attackers > 0) & (defenders > 0))
-        for start in range(0, beyond.size, _CHUNK):
-            chunk = beyond[start : start + _CHUNK]
-            chances[chunk] = self._beyond_table(attackers[chunk], totals[chunk])
+        for places, attacking, rolls, diagonal in self._diagonals.beyond(attackers, totals):
+            chances[places] = self._full_dice.gaussian.win_chances(attacking, rolls, diagonal)
+        chances[defenders == 0] = 1.0
+        chances[attackers == 0] = 0.0
         return chances
 
-    def _within_table(
-        self, attackers: NDArray[np.int64], totals: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
-        totals = totals.astype(np.intp, copy=False)
-        present = np.flatnonzero(np.bincount(totals))
-        if attackers.size <= _BATTLES_PER_DIAGONAL * present.size:
+    def _within_table(self, attackers: Troops, totals: Troops) -> NDArray[np.float64]:
+        if totals.max(initial=0) < self._small_limit:
+            return np.asarray(self._small[diagonal_start(totals) + attackers])
+        if attackers.size <= _FEW:
             singles = map(self.one, attackers.tolist(), (totals - attackers).tolist())
             return np.fromiter(singles, np.float64, attackers.size)
+        totals = totals.astype(np.intp, copy=False)
+        present = np.flatnonzero(np.bincount(totals))
+        fits = present.size * (self._margin + self._small_limit) <= _MOST_LAID_OUT
+        if fits and attackers.size > _BATTLES_PER_DIAGONAL * present.size:
+            return self._by_diagonals(attackers, totals, present)
+        return self._by_rows(attackers, totals)
 
-        # Lay the diagonals that occur end to end, then look every battle up.
+    @cached_property
+    def _carried(self) -> Carried:
+        return Carried(self._diagonals, lambda n, a: self._stored(n)[None, a.clip(0, n)])
+
+    def _by_rows(self, attackers: Troops, totals: Troops) -> NDArray[np.float64]:
+        rolls = np.maximum(totals - self._base, 0) // self._per_roll
+        chances: NDArray[np.float64] = (attackers > self._full_dice.first_losses[rolls]).astype(
+            np.float64
+        )
+        places, (found,) = self._carried.in_doubt(attackers, totals)
+        chances[places] = np.minimum(found, 1.0)
+        small = np.flatnonzero(totals < self._small_limit)
+        chances[small] = self._small[diagonal_start(totals[small]) + attackers[small]]
+        return chances
+
+    def _by_diagonals(
+        self, attackers: Troops, totals: Troops, present: NDArray[np.intp]
+    ) -> NDArray[np.float64]:
+        """Lay the diagonals that are `present` end to end, then look every battle up."""
         fewest, diagonals = zip(*map(self._diagonal, present.tolist()), strict=True)
         lengths = np.array([diagonal.size for diagonal in diagonals])
         starts, ends, origins = np.zeros((3, present[-1] + 1), np.intp)
@@ -127,15 +148,3 @@ class WinChances:
         chances = np.convolve(row, self._steps[diagonal]).cumsum()
         chances[-1] = 1.0
         return first_loss, chances
-
-    def _beyond_table(
-        self, attackers: NDArray[np.int64], totals: NDArray[np.int64]
-    ) -> NDArray[np.float64]:
-        rolls, diagonals = np.divmod(totals - self._base, self._per_roll)
-        chances = np.empty(attackers.size)
-        for diagonal in range(self._per_roll):
-            chosen = diagonals == diagonal
-            chances[chosen] = self._full_dice.gaussian.win_chances(
-                attackers[chosen].astype(np.float64), rolls[chosen].astype(np.float64), diagonal
-            )
-        return chances

@@ -1,5 +1,6 @@
 import json
 import shutil
+from pathlib import Path
 
 import h5py
 import numpy as np
@@ -9,7 +10,7 @@ from battleodds import InputError, MissingTableError, TableError, risk
 from battleodds.internal.risk.datasets import diagonal_start
 from battleodds_generator import build, diff
 
-from ...tables.tools import FORMAT_1, PROJECT_TABLES, edit, place_in_row
+from ...tables.tools import FORMAT_1, FORMAT_2, PROJECT_TABLES, edit, miscompute, place_in_row
 
 
 def changes(report):
@@ -38,6 +39,16 @@ def test_an_edit_is_located_and_its_effect_measured(table, name, place, where):
     assert change.largest == pytest.approx(1e-12, rel=1e-3, abs=0)
     assert 1e-13 < report.tables[0].answers.largest < 2e-12
     assert "the reader refuses it" in report.tables[0].notes[0]
+
+
+def test_an_edit_to_the_mean_losses_is_located_and_measured(tmp_path):
+    table = Path(shutil.copy(FORMAT_2, tmp_path))
+    miscompute(table, "small_mean_losses", (1, diagonal_start(8) + 3), 8e-9)
+    report = diff(FORMAT_2, table, tolerance=1e-10)
+    (change,) = changes(report).values()
+    assert (report.ok, change.where) == (False, "side = 1, attackers = 3, defenders = 5")
+    assert report.tables[0].answers.where.startswith("mean losses in 3 v 5")
+    assert report.tables[0].answers.largest == pytest.approx(1e-9, rel=1e-3)
 
 
 def test_a_tolerance_forgives_only_what_is_smaller(table):

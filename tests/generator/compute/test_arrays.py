@@ -23,7 +23,9 @@ def test_odds_can_be_made_in_memory_with_numpy_alone():
 
 def test_a_computed_table_is_as_deep_as_accuracy_demands():
     assert computed_table(risk.Rules(1, 1)).arrays.depth == 100
-    assert computed_table(risk.Rules(1, 6)).arrays.depth > 100
+    shares = []
+    assert computed_table(risk.Rules(1, 4), progress=shares.append).arrays.depth > 100
+    assert (sorted(shares), shares[-1]) == (shares, 1)
 
 
 @pytest.mark.filterwarnings("error")

@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -12,7 +14,7 @@ from battleodds_generator.verification import answers
 from battleodds_generator.verification.reference import Reference
 
 from ...risk.twins import survivors
-from ...tables.tools import FORMAT_1, PROJECT_TABLES, edit, miscompute, place_in_row
+from ...tables.tools import FORMAT_1, FORMAT_2, PROJECT_TABLES, edit, miscompute, place_in_row
 
 
 def problems(path):
@@ -70,6 +72,23 @@ def test_a_miscomputed_value_is_found_though_every_checksum_agrees(
 ):
     miscompute(table, name, place, change)
     assert message in problems(table)
+
+
+@pytest.mark.parametrize(
+    ("name", "place"),
+    [
+        ("small_mean_losses", (1, diagonal_start(24))),
+        ("small_mean_losses", (1, diagonal_start(24) + 9)),
+        ("endless_baselines", (0, 1)),
+        ("endless_shortfalls", (1, 2)),
+        ("gaussian_mean", (1, 1, 1, 1)),
+        ("gaussian_mean_shifts", (0, 0, 0)),
+    ],
+)
+def test_so_is_one_that_gives_mean_losses(name, place, tmp_path):
+    table = Path(shutil.copy(FORMAT_2, tmp_path))
+    miscompute(table, name, place, 1e-7)
+    assert "a mean loss" in problems(table)
 
 
 def test_a_wrong_range_of_balanced_outcomes_is_counted(table, monkeypatch):

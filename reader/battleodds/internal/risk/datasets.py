@@ -11,12 +11,14 @@ from __future__ import annotations
 import math
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
+
+Total = TypeVar("Total", int, "NDArray[np.int64]")
 
 
 class Dataset(NamedTuple):
@@ -182,6 +184,6 @@ BY_FORMAT: dict[int, type[Arrays]] = {1: Arrays, 2: ArraysWithMeans}
 DATASETS = datasets_of(ArraysWithMeans)
 
 
-def diagonal_start(total: int) -> int:
+def diagonal_start(total: Total) -> Total:
     """Where the battles of `total` troops start among the small ones, from 0 attackers up."""
     return total * (total + 1) // 2
