@@ -66,7 +66,7 @@ def swept_scores(
 ) -> Chances:
     """The score of each of the `battles` in some groups, which differ only on the goal's side."""
     scores, done = np.zeros(battles), 0.0
-    for parts in _sweeps(groups):
+    for parts in _sweeps(groups, goal.side):
         numbers = np.concatenate([first + starts.battles for first, _, starts in parts])
         chances = np.concatenate([starts.chances for _, _, starts in parts])
         before, done = done, min(1.0, done + float(chances.sum()) / battles)
@@ -81,16 +81,18 @@ class _Part(NamedTuple):
     starts: Starts
 
 
-def _sweeps(groups: Iterable[BattleGroup]) -> Iterator[list[_Part]]:
+def _sweeps(groups: Iterable[BattleGroup], side: Side) -> Iterator[list[_Part]]:
     """The groups' starts, gathered into as few sweeps as memory allows."""
     parts: list[_Part] = []
     first_battle = gathered = 0
     for group in groups:
         for starts in group.starts():
-            gathered += len(starts.battles)
+            # The side's own lines take the memory, and anti-air makes more only of the attacker's.
+            lines = len(starts.battles if side is Side.ATTACKER else np.unique(starts.battles))
+            gathered += lines
             if parts and (gathered > group.most_starts or len(parts) == _MOST_PARTS):
                 yield parts
-                parts, gathered = [], len(starts.battles)
+                parts, gathered = [], lines
             parts.append(_Part(first_battle, group, starts))
         first_battle += group.battles
     yield parts

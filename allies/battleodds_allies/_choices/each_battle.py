@@ -13,7 +13,7 @@ from battleodds.internal.progress import Progress
 from .._arrays import Chances, Indices, add_up, distinct
 from .._request.question import naming
 from .._results.echo import named
-from .._results.records import Result
+from .._results.result import Result
 from ..engine import Side
 from .battle_group import BattleGroup, Remnants
 from .setting import Forces, Setting, listed

@@ -13,7 +13,7 @@ from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances
 from .._request.forces import Pieces
-from .._results.records import Result
+from .._results.result import Result
 from .._rulesets.model import role
 from .battle_group import BattleGroup
 from .choice_scores import TIE, Goal, group_to_sweep, swept_scores

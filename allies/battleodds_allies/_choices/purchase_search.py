@@ -17,7 +17,7 @@ from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Counts, packed, unpacked
 from .._request.forces import Piece, Pieces
-from .._results.records import Result
+from .._results.result import Result
 from ..engine import Side
 from .choice_scores import TIE, Goal, group_to_sweep, swept_scores
 from .each_battle import means
@@ -27,8 +27,8 @@ from .search_limits import SWEPT_LIMIT, excess_work, too_much_work
 from .setting import Forces, Setting, listed
 
 # A sweep has a fixed cost, so it takes at least so many purchases: in the first look, and after.
-_FIRST_LOOK_STEP = 64
-_SEARCH_STEP = 2_048
+_FIRST_LOOK_STEP = 128
+_SEARCH_STEP = 400
 
 
 class PurchaseSearch:
@@ -57,10 +57,11 @@ class PurchaseSearch:
     def reach(self, target: float, progress: Progress) -> tuple[list[Buy], int]:
         """The ladder up to the first buy that reaches the target, and how many were tried."""
         self._enough = target * (1 - TIE)
-        bound = self._first_look(stretch(progress, 0.0, 0.2))
-        purchases = self._every_purchase(bound, "chance")
-        steps = self._steps(purchases, _SEARCH_STEP)
-        price = self._first_price(purchases, steps, stretch(progress, 0.2, 1.0))
+        purchases = self._purchases_or_excess(None)
+        if isinstance(purchases, str):
+            bound = self._first_look(stretch(progress, 0.0, 0.2))
+            purchases, progress = self._every_purchase(bound, "chance"), stretch(progress, 0.2, 1.0)
+        price = self._first_price(purchases, self._steps(purchases, _SEARCH_STEP), progress)
         if price is None:
             most = self._offer.most_units
             size = f" of up to {most} units" if sum(self._offer.most_of_each) >= most else ""
@@ -111,12 +112,12 @@ class PurchaseSearch:
         return self._first_price(plain, steps_within_limit(), progress)
 
     def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
-        """Runs of whole prices: about `size` purchases to sweep, or one price for the loop."""
+        """Runs of whole prices: `size` purchases to sweep and then ever more, or else one price."""
         prices, done = purchases @ self._offer.costs, 0
-        if not group_to_sweep(self._setting, *self._sides(purchases[:size])):
-            size = 1
+        is_swept = group_to_sweep(self._setting, *self._sides(purchases[:size]))
         while done < len(prices):
-            end = int(prices.searchsorted(prices[min(done + size, len(prices)) - 1], "right"))
+            wanted = min(2 * done + size, len(prices)) if is_swept else done + 1
+            end = int(prices.searchsorted(prices[wanted - 1], "right"))
             yield slice(done, end)
             done = end
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from .._arrays import Chances
 from .._results.record import Record
-from .._results.records import Result
+from .._results.result import Result
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,7 +17,7 @@ from .._request.forces import Piece, Pieces, parse_order
 from .._request.options import given_options
 from .._request.question import checked_prune
 from .._results.echo import named
-from .._results.records import Result
+from .._results.result import Result
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.model import Ruleset
 from .._rulesets.technologies import equipped

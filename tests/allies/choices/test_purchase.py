@@ -55,7 +55,6 @@ def test_random_purchases(seed, tmp_path):
 
 def test_small_steps_give_the_same(monkeypatch):
     monkeypatch.setattr(battle_group, "_MOST_STARTS", 5)
-    monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
     monkeypatch.setattr(purchase_search, "_SEARCH_STEP", 3)
     units = {"infantry": 3, "artillery": 2, "fighter": 2}
     assert_is_best({"tank": 1, "bomber": 1}, {"infantry": 3, "aa_gun": 1}, "attacker", units)
@@ -101,9 +100,10 @@ def test_known_purchases(attacker, defender, asked, cost, chance):
 
 def test_kinds_without_a_most_and_no_kinds_at_all():
     asked = "6 inf, 2 art, 2 ftr", "3 inf"
-    capped = allies.purchase(*asked, chance=0.9, units=dict.fromkeys(["inf", "aa", "ftr"], 30))
-    assert allies.purchase(*asked, chance=0.9, units=["inf", "aa", "ftr"]) == capped
-    assert allies.purchase(*asked, chance=0.9, units={"inf": None, "aa": 30, "ftr": None}) == capped
+    capped = allies.purchase(*asked, chance=0.9, units={"inf": 20, "aa": 9, "ftr": 9})
+    for units in (["inf", "aa", "ftr"], {"inf", "aa", "ftr"}, {"inf": None, "aa": 9, "ftr": None}):
+        found = allies.purchase(*asked, chance=0.9, units=units)
+        assert (found.units, found.tried) == (capped.units, capped.tried)
     anything = allies.purchase(*asked, chance=0.9)
     assert anything.cost <= capped.cost
     assert anything.tried > capped.tried
@@ -176,6 +176,7 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
     monkeypatch.setattr(
         purchase_search, "SWEPT_LIMIT", purchase_search.SWEPT_LIMIT._replace(battles=30)
     )
+    monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
     assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
     with pytest.raises(InputError, match=r"limit of 30 .* the best is \d infantry") as caught:
         allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art")
