@@ -1,5 +1,6 @@
 import json
 import pickle
+import tracemalloc
 
 import numpy as np
 import pytest
@@ -64,6 +65,17 @@ def test_samples_are_reproducible_and_possible():
     assert set(drawn.ravel()) == {0, 1, 5}
     assert np.array_equal(drawn, LOSSES.sample((50, 4), np.random.default_rng(3)))
     assert type(LOSSES.sample()) is int
+
+
+@pytest.mark.parametrize("method", ["pmf", "cdf", "sf"])
+def test_a_large_array_takes_little_memory_beyond_its_result(method):
+    points = np.broadcast_to(np.arange(-4, 12, dtype=np.int8), (500_000, 16))
+    tracemalloc.start()
+    chances = getattr(LOSSES, method)(points)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert (chances == getattr(LOSSES, method)(points[0])).all()
+    assert peak < chances.nbytes + 20e6
 
 
 def test_it_cannot_be_changed():

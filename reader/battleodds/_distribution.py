@@ -8,17 +8,18 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 
 from ._errors import InputError
-from ._sampling import Seed, Size, draw, running_total
+from ._sampling import Seed, Size, draw_values, running_total
 from .internal.checks import real_number, refusal, whole_numbers
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
+    from collections.abc import Callable, Sequence
 
     from numpy.typing import ArrayLike, NDArray
 
     Integers = NDArray[np.integer[Any]] | Sequence[int]
 
 _LARGEST_VALUE = 2**62
+_BATCH = 2**18
 # A total this near to 1 is 1 but for rounding, and scaling would only stir the last digits.
 _ROUNDING = 1e-13
 
@@ -99,9 +100,14 @@ class Distribution:
         >>> Distribution([0, 1, 4], [2, 1, 1]).pmf(4)
         0.25
         """
-        points = _points(k)
-        places = np.minimum(self.values.searchsorted(points), self._chances.size - 1)
-        return _in_kind(np.where(self.values[places] == points, self._chances[places], 0.0))
+
+        def of_points(points: object) -> NDArray[np.float64]:
+            checked = _points(points)
+            places = np.minimum(self.values.searchsorted(checked), self._chances.size - 1)
+            return np.where(self.values[places] == checked, self._chances[places], 0.0)
+
+        chances: float | NDArray[np.float64] = _for_each(of_points, k)
+        return chances
 
     @overload
     def cdf(self, k: int) -> float: ...
@@ -128,7 +134,11 @@ class Distribution:
         return self._look_up(np.append(self._chances[::-1].cumsum()[::-1], 0.0), k)
 
     def _look_up(self, sums: NDArray[np.float64], k: object) -> float | NDArray[np.float64]:
-        return _in_kind(np.minimum(sums[self.values.searchsorted(_points(k), side="right")], 1.0))
+        np.minimum(sums, 1.0, out=sums)
+        chances: float | NDArray[np.float64] = _for_each(
+            lambda points: sums[self.values.searchsorted(_points(points), side="right")], k
+        )
+        return chances
 
     def mean(self) -> float:
         """The expected value.
@@ -164,12 +174,16 @@ class Distribution:
         >>> Distribution([0, 1, 4], [2, 1, 1]).quantile(0.75)
         1
         """
-        asked = np.asarray(q, dtype=object)
-        levels = np.reshape([real_number("q", level, 0, 1) for level in asked.flat], asked.shape)
-        least, greatest = self.support()
-        found = self.values[running_total(self._chances).searchsorted(levels)]
-        found = np.where(levels == 1, greatest, np.maximum(found, least))
-        return found if found.ndim else int(found)
+        (least, greatest), totals = self.support(), running_total(self._chances)
+
+        def of_levels(given: object) -> NDArray[np.int64]:
+            asked = np.asarray(given, dtype=object)
+            levels = np.reshape([real_number("q", each, 0, 1) for each in asked.flat], asked.shape)
+            found = np.maximum(self.values[totals.searchsorted(levels)], least)
+            return np.where(levels == 1, greatest, found)
+
+        values: int | NDArray[np.int64] = _for_each(of_levels, q)
+        return values
 
     def support(self) -> tuple[int, int]:
         """The least and the greatest value held with a chance above zero.
@@ -190,8 +204,9 @@ class Distribution:
         >>> Distribution([0, 1, 4], [2, 1, 1]).sample((2, 3), rng=1).shape
         (2, 3)
         """
-        drawn = self.values[draw(running_total(self._chances), size, rng)]
-        return int(drawn) if size is None else drawn
+        totals = running_total(self._chances)
+        drawn: int | NDArray[np.int64] = draw_values(totals, size, rng, self.values)[0]
+        return drawn
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data.
@@ -228,5 +243,12 @@ def _points(k: object) -> NDArray[np.int64]:
     return whole_numbers("k", k, -_LARGEST_VALUE, _LARGEST_VALUE)
 
 
-def _in_kind(chances: NDArray[np.float64]) -> float | NDArray[np.float64]:
-    return chances if chances.ndim else float(chances)
+def _for_each(answer: Callable[[object], NDArray[Any]], asked: object) -> Any:
+    """A number for a number, or an array for an array, a batch at a time to bound the memory."""
+    if not isinstance(asked, np.ndarray) or asked.size <= _BATCH:
+        answers = answer(asked)
+        return answers if answers.ndim else answers.item()
+    answers = np.empty(asked.size, answer(asked.flat[:1]).dtype)
+    for start in range(0, asked.size, _BATCH):
+        answers[start : start + _BATCH] = answer(asked.flat[start : start + _BATCH])
+    return answers.reshape(asked.shape)

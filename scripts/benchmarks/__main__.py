@@ -5,7 +5,7 @@ import sys
 
 from .timing import peer_scale
 
-USUAL = ["risk", "planner", "allies"]
+USUAL = ["risk", "planner", "allies", "plans", "searches"]
 
 if __name__ == "__main__":
     chosen = sys.argv[1:] or USUAL

@@ -15,7 +15,7 @@ from .._request.attack import Attack
 from .._request.forces import Pieces
 from .._rulesets.model import UnitType
 from ..engine import Chain, Side, Solver, StateChances
-from .army import Army as Army
+from .army import Army
 from .retreats import Retreats, least_score, looks_ahead
 from .roster import Roster
 from .rules import Combat
