@@ -1,17 +1,17 @@
-"""The Python examples in the README and the docs are run as they stand."""
+"""The examples in the README and the docs are run as they stand, and their links hold."""
 
 import doctest
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 
+from .cli.tools import run
+
 ROOT = Path(__file__).parent.parent
-PAGES = [
-    page
-    for page in [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-    if ">>>" in page.read_text(encoding="utf-8")
-]
+MANUAL = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [page for page in MANUAL if ">>>" in page.read_text(encoding="utf-8")]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -25,3 +25,32 @@ def test_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     failed, attempted = runner.run(examples)
     assert attempted
     assert not failed
+
+
+def test_the_questions_in_the_readme_are_answered():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    commands = re.findall(r"^\| .*\? \| `(.*)` \|$", readme, flags=re.MULTILINE)
+    assert len(commands) > 5
+    for command in commands:
+        assert "%" in run(*shlex.split(command))
+
+
+def test_every_link_leads_to_a_file_and_a_heading():
+    broken = []
+    for page in MANUAL:
+        for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text(encoding="utf-8")):
+            name, _, anchor = target.partition("#")
+            linked = page.parent / name if name else page
+            if not linked.exists() or (anchor and anchor not in anchors(linked)):
+                broken.append((page.name, target))
+    assert broken == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert [page.name for page in MANUAL[1:] if f"(docs/{page.name})" not in readme] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), flags=re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
