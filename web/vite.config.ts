@@ -1,6 +1,6 @@
 import { defineConfig } from "vite";
 import { grids } from "./build/grids.ts";
-import { offline, SERVICE_WORKER } from "./build/offline.ts";
+import { offline } from "./build/offline.ts";
 import { runtime } from "./build/runtime.ts";
 
 export default defineConfig({
@@ -12,12 +12,6 @@ export default defineConfig({
     chunkSizeWarningLimit: 1500,
     license: { fileName: "licences.txt" },
     modulePreload: false,
-    rolldownOptions: {
-      input: { page: "index.html", offline: "src/offline/service-worker.ts" },
-      output: {
-        entryFileNames: ({ name }) =>
-          name === "offline" ? SERVICE_WORKER : "assets/[name]-[hash].js",
-      },
-    },
+    target: ["chrome113", "firefox121", "safari16.4"],
   },
 });

@@ -1,11 +1,14 @@
 """The web page in headless Chromium: its download, its start, and how soon it answers."""
 
+import contextlib
 import gzip
 import statistics
 import threading
 import time
+from collections.abc import Iterator
+from typing import Any
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Browser, Page, sync_playwright
 
 import website
 
@@ -26,6 +29,19 @@ ANSWERS = [
     ("20-unit land battle, with rounds", LAND_20, "Attacker: infantry", 300),
 ]
 
+FIRST_LINKS = (
+    "risk&attackers=12&defenders=8&stack=1",
+    "risk&attackers=100&defenders=70&capital=1&zombie_defender=1&balanced=1",
+)
+SLOW_BITS_A_SECOND = 1.6e6
+SLOW_ROUND_TRIP_SECONDS = 0.15
+# Half of the 2.7 s that a plain start of the first release took, at a scale of 0.76.
+LATER_VISIT_LIMIT_SECONDS = 2.7 / 2 / 0.76
+
+WIN_CHANCE = "document.querySelector('.verdict data')"
+EVERY_FIGURE = f"{WIN_CHANCE} && !document.querySelector('[aria-busy=true]')"
+HAS_SNAPSHOT = "caches.keys().then(names => names.some(name => name.includes('snapshot')))"
+
 # Milliseconds from a keystroke until the win chance is in the page, and until everything is.
 TYPE_AND_WAIT = """(input, by) => new Promise(done => {
     const start = performance.now();
@@ -42,12 +58,56 @@ TYPE_AND_WAIT = """(input, by) => new Promise(done => {
 })"""
 
 
-def _seconds_to_answer(page: Page, url: str) -> float:
+class _SlowLine(website.Handler):
+    """All requests share one slow line, and nothing is compressed."""
+
+    line = threading.Lock()
+
+    def copyfile(self, source: Any, outputfile: Any) -> None:
+        time.sleep(SLOW_ROUND_TRIP_SECONDS)
+        with contextlib.suppress(ConnectionError):
+            while packet := source.read(4096):
+                with self.line:
+                    time.sleep(8 * len(packet) / SLOW_BITS_A_SECOND)
+                outputfile.write(packet)
+
+
+@contextlib.contextmanager
+def _served(handler: type[website.Handler]) -> Iterator[str]:
+    with website.server(website.SITE, 0, handler) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def _seconds_until(condition: str, page: Page, url: str) -> float:
     page.goto("about:blank")
-    start = time.perf_counter()
-    page.goto(url)
-    page.wait_for_function("() => document.querySelector('.verdict data')")
-    return time.perf_counter() - start
+    page.goto(url, wait_until="commit")
+    now = page.wait_for_function(f"() => {condition} && performance.now()", timeout=120_000)
+    return float(now.json_value()) / 1000
+
+
+def _report_slow_line(browser: Browser) -> None:
+    timings = []
+    for link in FIRST_LINKS:
+        with _served(_SlowLine) as url, browser.new_context() as context:
+            timings.append(_seconds_until(WIN_CHANCE, context.new_page(), f"{url}#game={link}"))
+    slowest, work = max(timings), "First visit at 1.6 Mbit/s, to a Risk win chance"
+    print(f"{work:<52}{slowest:>6.2f} s  limit 2 s  {verdict(slowest < 2)}")
+
+
+def _report_visits(page: Page, url: str, scale: float) -> None:
+    print(f"{'First visit, to every figure':<52}{_seconds_until(EVERY_FIGURE, page, url):>6.2f} s")
+    while not page.evaluate(HAS_SNAPSHOT):
+        page.wait_for_timeout(500)
+    page.wait_for_timeout(1000)
+    limit = scale * LATER_VISIT_LIMIT_SECONDS
+    for game, link in (("Risk", FIRST_LINKS[0]), ("Axis & Allies", LAND_20)):
+        seconds = statistics.median(
+            _seconds_until(EVERY_FIGURE, page, f"{url}#game={link}") for _ in range(5)
+        )
+        work = f"Later visit, to every figure: {game}"
+        print(f"{work:<52}{seconds:>6.2f} s  limit {limit:.2f} s  {verdict(seconds < limit)}")
 
 
 def _report_answers(page: Page, url: str) -> None:
@@ -69,12 +129,9 @@ def report(scale: float) -> None:
     plain, packed = (sum(map(len, each)) / 1e6 for each in (files, map(gzip.compress, files)))
     print(f"The page is {plain:.1f} MB, and {packed:.1f} MB gzipped.")
 
-    with website.server(website.SITE, 0) as server, sync_playwright() as playwright:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        url = f"http://127.0.0.1:{server.server_port}/"
-        page = playwright.chromium.launch(**website.chromium()).new_page()
-        print(f"{'First visit, to the first answer':<36}{_seconds_to_answer(page, url):>6.1f} s")
-        page.get_by_text("Ready for use offline").wait_for()
-        print(f"{'Later visit':<36}{_seconds_to_answer(page, url):>6.1f} s")
+    with _served(website.Handler) as url, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(**website.chromium())
+        _report_slow_line(browser)
+        page = browser.new_page()
+        _report_visits(page, url, scale)
         _report_answers(page, url)
-        server.shutdown()

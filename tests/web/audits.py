@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from .tools import ROOT
+from .host import ROOT
 
 AXE = (ROOT / "web/node_modules/axe-core/axe.min.js").read_text(encoding="utf-8")
 CLIPPED = (

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from .tools import Site, Visitor, website
+from .host import Site, website
+from .tools import Visitor
 
 expect.set_options(timeout=30_000)
 
@@ -31,7 +32,7 @@ def newcomer(browser, site):
 def _regular(browser, tmp_path_factory):
     with Site(tmp_path_factory.mktemp("site")) as served, Visitor(browser, served) as visitor:
         visitor.open()
-        visitor.settle()
+        visitor.wait_until_saved()
         yield visitor
 
 

@@ -5,7 +5,8 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from .tools import MARKUP, ROOT
+from .host import ROOT
+from .tools import MARKUP
 
 RELEASED = (ROOT / "tests/released/links.txt").read_text(encoding="utf-8").splitlines()
 

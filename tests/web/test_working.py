@@ -1,36 +1,11 @@
-"""Starting, long battles, cancelling, and stale answers."""
+"""Long battles, large ones, cancelling, and stale answers."""
 
 import pytest
 from playwright.sync_api import expect
 
-from battleodds import risk
-
 from .tools import LONG_BATTLE
 
-
-def test_the_form_works_while_the_runtime_loads(newcomer):
-    held = []
-    newcomer.context.route("**/packages.zip", lambda route: held.append(route))
-    newcomer.open()
-    newcomer.field("Attackers").fill("21")
-    newcomer.field("Defenders").fill("17")
-    progress = newcomer.page.get_by_role("progressbar", name="Loading the calculator")
-    sizes = {file.name: file.stat().st_size for file in newcomer.site.folder.glob("runtime-*/*")}
-    arrived = 1 - sizes["packages.zip"] / sum(sizes.values())
-    expect(newcomer.page.locator(".verdict")).to_contain_text(f"{int(100 * arrived)}%")
-    assert 0 < float(progress.get_attribute("value")) < 1
-    held[0].continue_()
-    assert newcomer.values()["win_chance"] == pytest.approx(risk.load().win_chance(20, 17))
-
-
-def test_a_runtime_that_fails_to_load_says_so_and_can_be_started_again(newcomer):
-    (wasm,) = newcomer.site.folder.glob("*/*.wasm")
-    hidden = wasm.rename(wasm.with_suffix(".gone"))
-    newcomer.open()
-    expect(newcomer.page.get_by_role("alert")).to_contain_text("answered 404")
-    hidden.rename(wasm)
-    newcomer.button("Start it again").click()
-    assert "win_chance" in newcomer.values()
+LARGE_BATTLE = "#game=allies&a.infantry=400&a.fighter=60&d.aa_gun=20&d.infantry=380&retreat=rounds"
 
 
 def test_a_long_battle_shows_progress_and_can_be_cancelled(visitor):
@@ -69,3 +44,12 @@ def test_a_stale_answer_never_replaces_a_newer_one(visitor):
     seen = {float(value) for value in visitor.page.evaluate("[...seen]")}
     assert seen
     assert max(seen) < 3  # never the losses of the huge battle
+
+
+def test_a_battle_that_could_fill_a_phones_memory_asks_first(visitor):
+    visitor.open(LARGE_BATTLE)
+    expect(visitor.pinned()).to_contain_text("more memory than a phone has")
+    assert visitor.values() == {}
+    visitor.button("Calculate anyway").click()
+    expect(visitor.pinned().locator("data").first).to_be_visible()
+    assert "win_chance" in visitor.values("#game=risk&attackers=3&defenders=1")

@@ -1,16 +1,12 @@
-import shutil
-import sys
-import threading
-from pathlib import Path
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-ROOT = Path(__file__).parents[2]
-sys.path.append(str(ROOT / "scripts"))
-
-import website  # noqa: E402
-
+HAS_SNAPSHOT = """caches.keys().then(async names => {
+    const name = names.find(name => name.includes("snapshot"));
+    return Boolean(name) && (await (await caches.open(name)).keys()).length > 0;
+})"""
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_BATTLE = (
     "#game=allies&sea=1&sa.submarine=30&sa.cruiser=6&sa.carrier=6&sa.fighter=20&sa.battleship=6"
@@ -25,24 +21,12 @@ def assert_shows(values, expected):
     )
 
 
-class Site:
-    """A copy of the built site, on a plain static server."""
-
-    def __init__(self, root):
-        self.folder = shutil.copytree(website.SITE, root / "some" / "path")
-        self._server = website.server(root, 0)
-        self.url = f"http://127.0.0.1:{self._server.server_port}/some/path/"
-
-    def __enter__(self):
-        threading.Thread(target=self._server.serve_forever, daemon=True).start()
-        return self
-
-    def stop(self):
-        self._server.shutdown()
-        self._server.server_close()
-
-    def __exit__(self, *_):
-        self.stop()
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never came about"
+        time.sleep(0.1)
+    return result
 
 
 class Visitor:
@@ -72,12 +56,13 @@ class Visitor:
         assert self.requests
         assert [url for url in self.requests if not url.startswith(self.site.url)] == []
         errors, self.errors = self.errors, []
-        assert errors == []
+        assert errors == [], errors
 
     def open(self, link=""):
         if self.page.url == self.site.url + link:  # the form may be ahead of the address
             self.page.evaluate("history.replaceState(null, '', '#')")
         self.page.goto(self.site.url + link)
+        self.page.evaluate("new Promise(done => setTimeout(done))")  # a new # is an event away
 
     def settle(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -91,6 +76,13 @@ class Visitor:
         self.settle()
         pairs = "all => all.map(data => [data.dataset.name, Number(data.value)])"
         return dict(self.page.locator("data").evaluate_all(pairs))
+
+    def wait_for(self, promise):
+        """Playwright's own wait takes any promise for a yes."""
+        wait_until(lambda: self.page.evaluate(promise))
+
+    def wait_until_saved(self):
+        expect(self.page.locator("#offline")).to_have_text("Ready for use offline.")
 
     def on_phone(self):
         self.page.set_viewport_size({"width": 360, "height": 740})

@@ -1,29 +1,41 @@
-// Tells the service worker which files make up this release.
+// Builds the service worker, and tells it which files make up this release.
 
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join, sep } from "node:path";
-import type { Plugin } from "vite";
+import { join, resolve, sep } from "node:path";
+import { build, type Plugin } from "vite";
 
-export const SERVICE_WORKER = "service-worker.js";
+const SOURCE = resolve(import.meta.dirname, "../src/offline/service-worker.ts");
+const NAME = "service-worker.js";
+
+const sha256 = (content: string | Buffer) => createHash("sha256").update(content).digest("hex");
+
+function hashesOf(site: string): Record<string, string> {
+  const names = readdirSync(site, { recursive: true, encoding: "utf8" });
+  const files = names.filter((name) => statSync(join(site, name)).isFile()).sort();
+  // Some hosts redirect index.html to its folder, and a redirect cannot be replayed.
+  const address = (name: string) => (name === "index.html" ? "./" : name.replaceAll(sep, "/"));
+  return Object.fromEntries(files.map((n) => [address(n), sha256(readFileSync(join(site, n)))]));
+}
 
 export function offline(): Plugin {
   return {
     name: "battleodds-offline",
-    writeBundle({ dir = "" }) {
-      const names = readdirSync(dir, { recursive: true, encoding: "utf8" })
-        .filter((name) => statSync(join(dir, name)).isFile())
-        .sort();
-      const hash = createHash("sha256");
-      for (const name of names) hash.update(name).update(readFileSync(join(dir, name)));
-      const release = {
-        id: hash.digest("hex").slice(0, 10),
-        // Some hosts redirect index.html to its folder, and a redirect cannot be replayed.
-        files: names
-          .filter((name) => name !== SERVICE_WORKER)
-          .map((name) => (name === "index.html" ? "./" : name.replaceAll(sep, "/"))),
-      };
-      const path = join(dir, SERVICE_WORKER);
+    async writeBundle({ dir = "" }) {
+      const hashes = hashesOf(dir);
+      const release = { id: sha256(JSON.stringify(hashes)).slice(0, 10), hashes };
+      // A build of its own, as not every browser lets a service worker import.
+      await build({
+        configFile: false,
+        logLevel: "error",
+        publicDir: false,
+        build: {
+          outDir: dir,
+          emptyOutDir: false,
+          lib: { entry: SOURCE, formats: ["iife"], name: "offline", fileName: () => NAME },
+        },
+      });
+      const path = join(dir, NAME);
       writeFileSync(path, `const RELEASE = ${JSON.stringify(release)};\n${readFileSync(path)}`);
     },
   };

@@ -5,12 +5,13 @@ will run it. The project is mounted at /project, and the archives are written to
 """
 
 import importlib.util
+import io
 import json
 import marshal
 import re
 import sys
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 PROJECT = Path("/project")
@@ -81,29 +82,50 @@ def standard_files(path: str) -> Iterator[Entry]:
                 yield name, library.read(name)
 
 
-def write_archive(path: Path, entries: Iterator[Entry]) -> None:
+def write_zip(path: Path, entries: Iterable[Entry]) -> None:
     """Sorted and undated, so that the same sources make the same release."""
     with zipfile.ZipFile(path, "w") as archive:
         for name, content in sorted(entries):
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED, 9)
 
 
+def write_tar(path: Path, entries: Iterable[Entry]) -> None:
+    """Gzipped, and likewise. Under its usual suffix some hosts would unzip it on the way."""
+    # Imported this late so as not to count among the modules that the page needs.
+    import gzip
+    import tarfile
+
+    with (
+        gzip.GzipFile(path, "wb", compresslevel=6, mtime=0) as zipped,
+        tarfile.open(fileobj=zipped, mode="w", format=tarfile.USTAR_FORMAT) as archive,
+    ):
+        for name, content in sorted(entries):
+            header = tarfile.TarInfo(name)
+            header.size = len(content)
+            archive.addfile(header, io.BytesIO(content))
+
+
 def main() -> None:
     OUT.mkdir()
     files = (*numpy_files(), *project_files())
-    entries = (compiled(*entry) if entry[0].endswith(".py") else entry for entry in files)
-    write_archive(OUT / "packages.zip", entries)
-
-    with zipfile.ZipFile(OUT / "packages.zip") as archive:
-        archive.extractall(HOME)
+    entries = dict(compiled(*entry) if entry[0].endswith(".py") else entry for entry in files)
+    for name, content in entries.items():
+        (HOME / name).parent.mkdir(parents=True, exist_ok=True)
+        (HOME / name).write_bytes(content)
     sys.path.insert(0, str(HOME))
+    importlib.import_module("bridge.warming").warm_up()
     facts = {game: importlib.import_module(f"bridge.{game}.facts").facts() for game in GAMES}
-    (OUT / "facts.json").write_text(json.dumps(facts))
-    for game in GAMES:  # so that what a first answer imports is compiled
-        importlib.import_module(f"bridge.{game}.battle")
-
     library = next(path for path in sys.path if path.endswith(".zip"))
-    write_archive(OUT / "stdlib.zip", standard_files(library))
+    write_zip(OUT / "stdlib.zip", standard_files(library))
+
+    # The page links the compiled parts before Python starts, which then only looks for their names.
+    libraries = {}
+    for name in [name for name in entries if name.endswith(".so")]:
+        libraries[str(HOME / name)] = alone = f"{Path(name).name.split('.')[0].lstrip('_')}.wasm"
+        (OUT / alone).write_bytes(entries[name])
+        entries[name] = b""
+    write_tar(OUT / "packages.bin", entries.items())
+    (OUT / "found.json").write_text(json.dumps({"facts": facts, "libraries": libraries}))
 
 
 main()

@@ -18,17 +18,18 @@ async function pack(): Promise<(name: string) => Uint8Array> {
 
 export async function runtime(): Promise<Plugin> {
   const packed = await pack();
+  const { facts, libraries } = JSON.parse(new TextDecoder().decode(packed("found.json")));
   const files: Record<string, Uint8Array> = {
     "pyodide.asm.wasm": readFileSync(resolve(PYODIDE, "pyodide.asm.wasm")),
     "python_stdlib.zip": packed("stdlib.zip"),
-    "packages.zip": packed("packages.zip"),
+    "packages.bin": packed("packages.bin"),
   };
+  for (const name of Object.values<string>(libraries)) files[name] = packed(name);
   const hash = createHash("sha256");
   for (const content of Object.values(files)) hash.update(content);
   const folder = `runtime-${hash.digest("hex").slice(0, 10)}/`;
-  const bytes = Object.values(files).reduce((sum, content) => sum + content.length, 0);
+  const sizes = Object.entries(files).map(([name, content]) => [name, content.length]);
   const { info } = JSON.parse(readFileSync(resolve(PYODIDE, "pyodide-lock.json"), "utf8"));
-  const facts = JSON.parse(new TextDecoder().decode(packed("facts.json")));
 
   return {
     name: "battleodds-runtime",
@@ -36,7 +37,8 @@ export async function runtime(): Promise<Plugin> {
       define: {
         RUNTIME: JSON.stringify({
           folder,
-          bytes,
+          sizes: Object.fromEntries(sizes),
+          libraries,
           lockFile: JSON.stringify({ info, packages: {} }),
         }),
         RISK_FACTS: JSON.stringify(facts.risk),

@@ -1,8 +1,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { alliesGame } from "./allies/fields.ts";
 import { AlliesPage } from "./allies/page.tsx";
-import { useStartup } from "./engine/hooks.ts";
-import { type Offline, useOffline } from "./offline/use-offline.ts";
+import { Footer, useOffline } from "./offline/footer.tsx";
 import { riskGame } from "./risk/fields.ts";
 import { RiskPage } from "./risk/page.tsx";
 import { useBattles } from "./state/use-battles.ts";
@@ -13,16 +12,9 @@ const GAMES = { risk: riskGame, allies: alliesGame };
 const PAGES = { risk: RiskPage, allies: AlliesPage };
 type Name = keyof typeof GAMES;
 
-const OFFLINE_NOTES: Record<Offline, string> = {
-  unavailable: "This browser has not saved the page for use offline.",
-  saving: "Saving for use offline…",
-  saved: "Ready for use offline.",
-  outdated: "Ready for use offline.",
-};
-
 export function App() {
   const { game, fields, link, fault, change, switchTo } = useBattles(GAMES);
-  const offline = useOffline(useStartup().stage === "ready");
+  const offline = useOffline();
   const Page = PAGES[game];
 
   // What was said about the last thing that the player did lasts until the battle changes again.
@@ -36,7 +28,7 @@ export function App() {
     const text = `This link is damaged: ${fault}. The battle shown does not come from it.`;
     notices.push({ text, problem: true });
   }
-  if (offline === "outdated") {
+  if (offline.isOutdated) {
     notices.push({ text: "A new version is ready.", action: ["Reload", () => location.reload()] });
   }
 
@@ -68,15 +60,7 @@ export function App() {
       <main>
         <Page />
       </main>
-      <footer>
-        <p>
-          Exact odds, worked out on this device. <span id="offline">{OFFLINE_NOTES[offline]}</span>
-        </p>
-        <p>
-          battleodds is not affiliated with or endorsed by the publishers of Risk, RISK: Global
-          Domination or Axis &amp; Allies, which are their owners’ trademarks.
-        </p>
-      </footer>
+      <Footer {...offline} />
     </Form.Provider>
   );
 }

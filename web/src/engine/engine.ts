@@ -1,6 +1,13 @@
 // The page's side of the worker: a queue from which a question can be withdrawn.
 
-import { type FromWorker, type Reply, refusalOf, type Startup, type ToWorker } from "./protocol.ts";
+import {
+  type Duty,
+  type FromWorker,
+  type Reply,
+  refusalOf,
+  type Startup,
+  type ToWorker,
+} from "./protocol.ts";
 
 export interface Job extends ToWorker {
   onProgress(share: number): void;
@@ -10,10 +17,25 @@ export interface Job extends ToWorker {
 // Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
 // question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
 const GRACE_MS = 700;
+const LONGEST_SCRIPT_MS = 45_000;
 const LONGEST_HEAD_START_MS = 1000;
 
+const isSaved = () => Boolean(navigator.serviceWorker?.controller);
+
+function hire(duty: Duty): Worker {
+  const worker = new Worker(new URL("./worker/worker.ts", import.meta.url), { type: "module" });
+  worker.postMessage(duty);
+  return worker;
+}
+
+/** Prepares a quick start for the next time, in a worker of its own that no question waits for. */
+export function makeSnapshot(): void {
+  const worker = hire("snapshot");
+  worker.onmessage = worker.onerror = () => worker.terminate();
+}
+
 class Engine {
-  startup: Startup = { stage: "downloading", share: 0 };
+  startup: Startup = isSaved() ? { stage: "starting" } : { stage: "downloading", share: 0 };
   private readonly watchers = new Set<(startup: Startup) => void>();
   private worker: Worker | null = null;
   private headStart: Promise<unknown> | null = null;
@@ -25,9 +47,10 @@ class Engine {
     this.headStart = download;
   }
 
+  /** Saved files need no line, so Python starts before the page is drawn. Else it waits its turn. */
   async start(): Promise<void> {
-    const isSaved = navigator.serviceWorker?.controller;
-    if (this.headStart && !isSaved) {
+    if (!isSaved()) {
+      await null; // the page is drawn meanwhile, and may call `yieldTo`
       const patience = new Promise((done) => setTimeout(done, LONGEST_HEAD_START_MS));
       await Promise.race([this.headStart, patience]);
     }
@@ -60,11 +83,16 @@ class Engine {
   }
 
   private spawn(): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = hire(isSaved() ? "serve saved" : "serve");
     const receive = (message: FromWorker) => worker === this.worker && this.receive(message);
-    worker.onmessage = ({ data }) => receive(data);
-    worker.onerror = ({ message }) =>
-      receive({ startup: { stage: "failed", message: message || "its script did not load" } });
+    const fail = (message: string) => receive({ startup: { stage: "failed", message } });
+    // The worker watches its own downloads, but not that of its script.
+    const silence = setTimeout(() => fail("the download stalled"), LONGEST_SCRIPT_MS);
+    worker.onmessage = ({ data }) => {
+      clearTimeout(silence);
+      receive(data);
+    };
+    worker.onerror = ({ message }) => fail(message || "its script did not load");
     return worker;
   }
 

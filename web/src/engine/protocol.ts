@@ -45,8 +45,11 @@ export const refusalOf = (message: string): Refusal => ({
 export type Startup =
   | { stage: "downloading"; share: number }
   | { stage: "starting" }
-  | { stage: "ready" }
+  | { stage: "ready"; fromSnapshot: boolean }
   | { stage: "failed"; message: string };
+
+/** A worker's first message. "saved" means that the service worker has its files. */
+export type Duty = "serve" | "serve saved" | "snapshot";
 
 export interface ToWorker {
   question: string;

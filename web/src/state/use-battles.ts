@@ -50,7 +50,8 @@ export function useBattles<Name extends string>(games: Record<Name, Game>) {
     remember(game, writeLink(game, forms[game]));
   }, [game, forms[game]]);
   useLayoutEffect(() => {
-    if (fault) return; // the damaged address stays, so that it can be mended
+    // A damaged address stays, so that it can be mended. A needless write could cancel a Back.
+    if (fault || link === location.hash) return;
     const timer = setTimeout(() => history.replaceState(null, "", link), ADDRESS_DELAY_MS);
     return () => clearTimeout(timer);
   }, [link, fault]);

@@ -22,6 +22,9 @@ export interface ChartProps {
   certain?: boolean;
 }
 
+/** If its script cannot be had, a chart still has its table. */
+export const loadDrawing = () => import("./draw.ts").catch(() => null);
+
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 /** Stacked bars of chances, with the same numbers in a table beneath. */
@@ -32,12 +35,12 @@ export function BarChart(props: ChartProps & { table?: Omit<TableProps, "caption
 
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
-    return () => void import("./draw.ts").then(({ erase }) => erase(element));
+    return () => void loadDrawing().then((drawing) => drawing?.erase(element));
   }, []);
   useEffect(() => {
     const redraw = async () => {
-      const { draw } = await import("./draw.ts");
-      if (canvas.current) draw(canvas.current, JSON.parse(drawn));
+      const drawing = await loadDrawing();
+      if (canvas.current) drawing?.draw(canvas.current, JSON.parse(drawn));
     };
     redraw();
     darkScheme.addEventListener("change", redraw);

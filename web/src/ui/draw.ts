@@ -23,7 +23,7 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
   const { axis, labels, series, tallest, certain } = props;
   const chart =
     Chart.getChart(canvas) ?? new Chart(canvas, { type: "bar", data: { datasets: [] } });
-  const style = getComputedStyle(canvas);
+  const style = getComputedStyle(document.body);
   Chart.defaults.font.size = 0.75 * Number.parseFloat(style.fontSize);
   const colour = (name: string) => style.getPropertyValue(`--${name}`);
   const color = colour("muted");
@@ -68,4 +68,12 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
     },
   };
   chart.update();
+}
+
+/** The first chart takes several times as long as any other, so it may as well be a blank one. */
+export function rehearse(): void {
+  const canvas = document.createElement("canvas");
+  const series = [{ label: "", colour: "line" as const, chances: [1] }];
+  draw(canvas, { title: "", axis: "", labels: [""], series });
+  erase(canvas);
 }

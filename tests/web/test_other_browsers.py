@@ -1,0 +1,51 @@
+"""Start-up, an answer in each game and offline use, in Firefox and WebKit."""
+
+import pytest
+
+import battleodds_allies as allies
+from battleodds import risk
+
+from . import drivers
+from .tools import HAS_SNAPSHOT, assert_shows, wait_until
+
+FIGURES = """!document.querySelector("[aria-busy=true]") && Object.fromEntries(
+    [...document.querySelectorAll("data")].map(data => [data.dataset.name, Number(data.value)]))"""
+FOOTER = "document.querySelector('#offline').textContent"
+MARK_SNAPSHOT = """caches.keys()
+    .then(names => caches.open(names.find(name => name.includes("snapshot"))))
+    .then(cache => cache.put("mark", new Response("")))"""
+CHARTED = "document.querySelector('canvas')?.style.width"
+
+
+def assert_answers(browser, url, troops):
+    def assert_figures(link, expected):
+        browser.open(f"{url}#game={link}")
+        wait_until(lambda: expected.keys() <= set(browser.evaluate(FIGURES) or ()))
+        assert_shows(browser.evaluate(FIGURES), expected)
+        wait_until(lambda: browser.evaluate(CHARTED))
+
+    battle = risk.load(capital=True).battle(troops, 20, balanced=True)
+    assert_figures(
+        f"risk&attackers={troops}&defenders=20&capital=1&balanced=1",
+        {"win_chance": battle.win_chance, "attacker_losses": battle.attacker_losses.mean()},
+    )
+    result = allies.battle(f"{troops} inf, 2 ftr", "20 inf, 1 aa")
+    assert_figures(
+        f"allies&a.infantry={troops}&a.fighter=2&d.infantry=20&d.aa_gun=1",
+        {"attacker_captures": result.attacker_captures, "ipc_swing": result.ipc_swing.mean()},
+    )
+
+
+@pytest.mark.parametrize("start", [drivers.firefox, drivers.webkit])
+def test_both_games_answer_and_do_so_again_offline(start, site, tmp_path_factory):
+    with start(tmp_path_factory.mktemp("home")) as browser:
+        assert_answers(browser, site.url, 30)
+        wait_until(lambda: browser.evaluate(FOOTER) == "Ready for use offline.")
+        wait_until(lambda: browser.evaluate(HAS_SNAPSHOT))
+
+        browser.evaluate(MARK_SNAPSHOT)
+        site.is_down = True
+        browser.open("about:blank")
+        assert_answers(browser, f"{site.url}index.html", 33)
+        # A start from the snapshot that failed would have discarded it, mark and all.
+        assert browser.evaluate("caches.match('mark').then(Boolean)")

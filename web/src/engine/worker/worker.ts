@@ -1,0 +1,70 @@
+// Starts Python, then answers one question at a time. Or else it only makes a snapshot.
+
+import type { Duty, FromWorker, ToWorker } from "../protocol.ts";
+import { type Files, fetchFiles } from "./files.ts";
+import { limitMemory } from "./memory.ts";
+import { type Answerer, startFrom, startPlainly, takeSnapshot } from "./python.ts";
+import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
+
+const PROGRESS_EVERY_MS = 80;
+const send = (message: FromWorker) => postMessage(message);
+
+function fail(error: unknown): void {
+  console.error(error);
+  const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
+  send({ startup: { stage: "failed", message: lines.at(-1) ?? "" } });
+}
+
+/** Whatever went wrong with Python running, the next start is a plain one. */
+const crash = (error: unknown) => discardSnapshot().then(() => fail(error));
+
+async function restore(snapshot: Promise<Uint8Array>, files: Files): Promise<Answerer | null> {
+  try {
+    return await startFrom(snapshot, files);
+  } catch (error) {
+    console.warn(error);
+    await discardSnapshot();
+    return null;
+  }
+}
+
+function answerWith(answer: Answerer, { question, unlimited }: ToWorker): void {
+  let lastReport = performance.now();
+  const report = (progress: number) => {
+    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
+    lastReport = performance.now();
+    send({ progress });
+  };
+  limitMemory(!unlimited);
+  try {
+    send({ reply: answer(question, report) });
+  } catch (error) {
+    crash(error);
+  }
+}
+
+async function serve(isSaved: boolean): Promise<void> {
+  const report = (share: number) =>
+    send({ startup: share < 1 ? { stage: "downloading", share } : { stage: "starting" } });
+  const [snapshot, files] = await Promise.all([
+    findSnapshot(),
+    fetchFiles(isSaved ? undefined : report),
+  ]);
+  const restored = snapshot && (await restore(snapshot.memory, files));
+  const answer = restored ?? (await startPlainly(files));
+  self.onmessage = ({ data }: MessageEvent<ToWorker>) => answerWith(answer, data);
+  send({ startup: { stage: "ready", fromSnapshot: restored !== null } });
+}
+
+async function makeSnapshot(): Promise<void> {
+  await saveSnapshot(await takeSnapshot(await fetchFiles()));
+  send({ startup: { stage: "ready", fromSnapshot: false } });
+}
+
+// Pyodide leaves some of its failures to start unhandled.
+self.onunhandledrejection = (event) => {
+  event.preventDefault();
+  crash(event.reason);
+};
+self.onmessage = ({ data: duty }: MessageEvent<Duty>) =>
+  (duty === "snapshot" ? makeSnapshot() : serve(duty === "serve saved")).catch(fail);
