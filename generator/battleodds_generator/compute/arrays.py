@@ -19,7 +19,7 @@ from . import series
 from .accuracy import WORST_ALLOWED_ERROR, LastDiagonal, error_bound, extrapolation_error
 from .dice import roll_counts
 from .endgame import endgame, lopsided
-from .endless import bends, endless
+from .endless import bends, endless, fine_to_floats
 from .fixed_point import to_floats
 from .full_dice import Row, laid_flat, rows
 from .hands import refuse_uncountable
@@ -83,9 +83,9 @@ def compute(rules: Rules, depth: int, progress: Progress = unwatched) -> Compute
     chances, starts, first_losses = laid_flat(list(itertools.islice(walk, depth + 1)), per_roll)
     progress(0.6)
     win = series.summed(counts, [(0, steps.tolist()) for steps in win_steps], times=1)
-    means = [series.summed(counts, of_side, times=2) for of_side in mean_bends]
+    means = [series.summed(counts, of_side, times=2, like=win) for of_side in mean_bends]
     progress(0.9)
-    shortfalls = itertools.zip_longest(*(army.shortfalls for army in armies), fillvalue=0)
+    shortfalls = itertools.zip_longest(*(army.stored_shortfalls for army in armies), fillvalue=0)
     arrays = ArraysWithMeans(
         roll_counts=all_counts,
         small_win_chances=np.concatenate([to_floats(each.win_chances) for each in small]),
@@ -100,14 +100,14 @@ def compute(rules: Rules, depth: int, progress: Progress = unwatched) -> Compute
         gaussian_win=win.coefficients,
         gaussian_win_shifts=win.shifts,
         small_mean_losses=np.hstack([to_floats(each.mean_losses) for each in small]),
-        endless_baselines=to_floats([(army.slope, army.intercept) for army in armies]),
-        endless_shortfalls=to_floats(list(zip(*shortfalls, strict=True))),
+        endless_baselines=fine_to_floats([(army.slope, army.intercept) for army in armies]),
+        endless_shortfalls=fine_to_floats(list(zip(*shortfalls, strict=True))),
         gaussian_mean=np.array([of_side.coefficients for of_side in means]),
         gaussian_mean_shifts=np.array([of_side.shifts for of_side in means]),
     )
 
     last_diagonals = [
-        LastDiagonal(to_floats(steps), [(first, to_floats(each)) for first, each in by_side])
+        LastDiagonal(to_floats(steps), [(first, fine_to_floats(each)) for first, each in by_side])
         for steps, *by_side in zip(win_steps, *mean_bends, strict=True)
     ]
     errors = _errors_by_depth(arrays, walk, last_diagonals)

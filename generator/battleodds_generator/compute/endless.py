@@ -1,17 +1,25 @@
 """The mean loss of an endless army, which carries mean losses to battles of any size.
 
-docs/risk-method.md says how. All numbers here are in fixed point.
+docs/risk-method.md says how. All numbers here are in a finer fixed point than elsewhere.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from battleodds.risk import Rules
 
 from .endgame import Side, lopsided, most_dice, winners_counts
-from .fixed_point import NEGLIGIBLE, ONE, mix
+from .fixed_point import NEGLIGIBLE, ONE, mix, to_floats
 from .small_battles import Diagonal
 
-_MOST_SHORTFALLS = 20_000
+# The shortfalls swing from sign to sign, so their high moments nearly cancel. The series needs
+# those, and gets them right only if the shortfalls are followed much further than they are stored.
+_FINER = 1 << 128
+_ONE = ONE * _FINER
+_VANISHED = _ONE >> 200
+_MOST_SHORTFALLS = 50_000
 
 
 class Endless(NamedTuple):
@@ -23,6 +31,15 @@ class Endless(NamedTuple):
 
     def baseline(self, enemies: int) -> int:
         return self.slope * enemies + self.intercept
+
+    @property
+    def stored_shortfalls(self) -> list[int]:
+        matter = [n for n, each in enumerate(self.shortfalls) if abs(each) >= NEGLIGIBLE * _FINER]
+        return self.shortfalls[: max(matter, default=0) + 1]
+
+
+def fine_to_floats(numbers: Any) -> NDArray[np.float64]:
+    return to_floats(np.array(numbers, dtype=object) // _FINER)
 
 
 def endless(rules: Rules, loser: Side) -> Endless:
@@ -38,7 +55,7 @@ def endless(rules: Rules, loser: Side) -> Endless:
         counts = by_kills(len(losses))
         lost = sum(count * (len(counts) - 1 - kills) for kills, count in enumerate(counts))
         later = sum(count * losses[-kills] for kills, count in enumerate(counts) if kills)
-        losses.append((lost * ONE + later) // sum(counts[1:]))
+        losses.append((lost * _ONE + later) // sum(counts[1:]))
 
     while len(losses) < loser_dice:
         add_a_loser()
@@ -47,12 +64,12 @@ def endless(rules: Rules, loser: Side) -> Endless:
     counts = by_kills(loser_dice)
     per_roll = len(counts) - 1
     weights = [sum(counts[kills + 1 :]) for kills in range(per_roll)]
-    slope = (per_roll * sum(counts) - sum(weights)) * ONE // sum(weights)
+    slope = (per_roll * sum(counts) - sum(weights)) * _ONE // sum(weights)
     recent = range(loser_dice - 1, loser_dice - 1 - per_roll, -1)
     intercept = mix(weights, [losses[n] - slope * n for n in recent])
 
     shortfalls = [slope * n + intercept - loss for n, loss in enumerate(losses)]
-    while max(map(abs, shortfalls[-per_roll:])) >= NEGLIGIBLE:
+    while max(map(abs, shortfalls[-per_roll:])) >= _VANISHED:
         if len(losses) > _MOST_SHORTFALLS:
             raise lopsided(rules, "nearly every roll has the same result")
         add_a_loser()
@@ -72,9 +89,11 @@ def bends(army: Endless, side: int, diagonal: Diagonal) -> tuple[int, list[int]]
         troops = total - attackers if side else attackers
         enemies = total - troops
         if enemies <= 0:
-            return troops * ONE - army.baseline(enemies)
+            return troops * _ONE - army.baseline(enemies)
         left = troops * ONE - diagonal.mean_losses[side, attackers] if troops > 0 else 0
-        return int(left) - (army.shortfalls[enemies] if enemies < len(army.shortfalls) else 0)
+        return int(left) * _FINER - (
+            army.shortfalls[enemies] if enemies < len(army.shortfalls) else 0
+        )
 
     values = [value(attackers) for attackers in range(-margin - 2, total + margin + 1)]
     return -margin, [a - 2 * b + c for a, b, c in zip(values, values[1:], values[2:], strict=False)]

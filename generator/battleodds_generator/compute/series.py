@@ -30,19 +30,29 @@ def density(counts: Sequence[int]) -> NDArray[np.float64]:
         return _rounded(_in_powers(weights))
 
 
-def summed(counts: Sequence[int], diagonals: list[tuple[int, list[int]]], times: int) -> Summed:
+def summed(
+    counts: Sequence[int],
+    diagonals: list[tuple[int, list[int]]],
+    times: int,
+    like: Summed | None = None,
+) -> Summed:
     """The series for the walk plus one more variable, summed up from below so many `times`.
 
     Each of `diagonals` is such a variable: its least value, and its weights from there up. Once
     summed, the steps of a diagonal give a win chance, and twice summed its bends give a mean.
+
+    Its variance is counted as added rolls. Bends may be negative, so that their variance is a poor
+    guide to their spread, and the series converges far sooner with the rolls of one that is `like`.
     """
     with localcontext(_PRECISION):
         roll, lattice = _cumulants(counts), _lattice_cumulants()
         coefficients, shifts = [], []
-        for least, weights in diagonals:
+        for diagonal, (least, weights) in enumerate(diagonals):
             added = [a - times * b for a, b in zip(_cumulants(weights), lattice, strict=True)]
-            added_rolls = added[2] / roll[2]
+            added_rolls = Decimal(like.shifts[diagonal, 1]) if like else added[2] / roll[2]
             remainder = [a - added_rolls * r for a, r in zip(added, roll, strict=True)]
+            if not like:
+                remainder[2] = Decimal(0)  # which it is, but for rounding
             # The integral of He_m(z) φ(z) is −He_(m−1)(z) φ(z).
             coefficients.append((-1) ** times * _in_powers(_expansion(roll, remainder)[:, times:]))
             shifts.append((added[1] + least, added_rolls))
@@ -83,8 +93,9 @@ def _expansion(roll: list[Decimal], remainder: list[Decimal]) -> NDArray[Any]:
     # The logarithm of the characteristic function, less its Gaussian part, in the same layout.
     logarithm = [
         (n, order, cumulants[order] / deviation**order / factorial(order))
-        for order in range(3, _ORDERS)
+        for order in range(2, _ORDERS)
         for n, cumulants in ((order - 2, roll), (order, remainder))
+        if n and cumulants[order]
     ]
     weights = np.zeros((TERMS + 1, _POWERS), dtype=object)
     weights[0, 0] = Decimal(1)

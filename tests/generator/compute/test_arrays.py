@@ -32,3 +32,11 @@ def test_a_computed_table_is_as_deep_as_accuracy_demands():
 def test_far_too_shallow_a_table_raises_no_warning():
     computed = compute(risk.Rules(1, 1, "attacker", 20, 2), 1)
     assert 1e-11 < computed.extrapolation_error < float("inf")
+
+
+@pytest.mark.parametrize(
+    ("rules", "depth"),
+    [(risk.Rules(1, 6), 400), (risk.Rules(2, 6), 250), (risk.Rules(3, 2, "attacker", 12, 4), 1050)],
+)
+def test_mean_losses_need_no_deeper_a_table_than_format_1_did(rules, depth):
+    assert compute(rules, 30).sufficient_depth == depth

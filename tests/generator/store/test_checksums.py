@@ -22,7 +22,7 @@ from ...tables.tools import (
 )
 
 FORMAT_1_CHECKSUM = "cf431abb8f03c613751e3d0313eaca60e43bc68fb495cfc738cb5e3c2fad19ac"
-FORMAT_2_CHECKSUM = "4d5ba1c7510d705926307b5f045d7efb621c49f3baa4163b9be178c83289492c"
+FORMAT_2_CHECKSUM = "468ebf914a4bf63c9b634e86e338648e272843f041c7b7c75f34ad3663b8488b"
 
 
 @pytest.fixture(scope="module")
