@@ -64,8 +64,3 @@ def _places(cumulative: NDArray[np.float64], levels: NDArray[np.float64]) -> NDA
     places = np.empty(levels.size, np.intp)
     places[order] = cumulative.searchsorted(levels[order], side="right")
     return places
-
-
-def draw(cumulative: NDArray[np.float64], size: Size | None, rng: Seed) -> NDArray[np.intp]:
-    """The places themselves."""
-    return np.asarray(draw_values(cumulative, size, rng, np.arange(cumulative.size))[0])
