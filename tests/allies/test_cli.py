@@ -1,22 +1,41 @@
 """The `battleodds allies` commands."""
 
 import inspect
+import re
+import shlex
 
+import numpy as np
 import pytest
+from matplotlib.colors import to_rgb
+from matplotlib.image import imread
 
 import battleodds_allies as allies
-from battleodds_allies._request.options import Options
-from battleodds_cli.allies.odds import odds
+from battleodds_allies.internal import OPTIONS
+from battleodds_cli.allies import commands
+from battleodds_cli.canvas import ATTACKER, DEFENDER
 
 from ..cli.tools import run, run_json
 
 LAND = "3 inf, 2 art, 2 ftr", "5 inf, 1 aa"
 SEA = "2 ss, ca, ftr", "2 ss, cv, ftr, trn"
+INVADE = shlex.split(
+    'invade --fleet "dd, 3 trn" --enemy-fleet ss --cargo "inf, tank;" --cargo "2 inf" '
+    '--defender "2 inf" --overland ftr'
+)
 
 
-def test_every_option_has_a_flag():
-    keywords = {*inspect.signature(allies.battle).parameters, *Options.__annotations__}
-    assert keywords - {parameter.name for parameter in odds.params} == {"options", "progress"}
+@pytest.mark.parametrize(
+    ("command", "call", "refused"),
+    [
+        ("odds", allies.battle, set()),
+        ("odds", allies.trade, set()),
+        ("advise", allies.advise, {"rounds"}),
+        ("invade", allies.invasion, {"landed", "landed_units"}),
+    ],
+)
+def test_every_keyword_has_a_flag(command, call, refused):
+    keywords = {*inspect.signature(call).parameters, *OPTIONS} - {"options", "progress"}
+    assert keywords - {each.name for each in commands.commands[command].params} == refused
 
 
 @pytest.mark.parametrize(
@@ -34,6 +53,28 @@ def test_every_option_has_a_flag():
         (LAND, ["--keep-land-unit", "--prune", "1e-5"], {"keep_land_unit": True, "prune": 1e-5}),
         (LAND, ["--low-luck", "--no-low-luck-aa"], {"low_luck": True, "low_luck_aa": False}),
         (LAND, ["--ruleset", "anniversary"], {"ruleset": "anniversary"}),
+        (
+            LAND,
+            ["--strafe", "5%", "--retreat-air-only"],
+            {"strafe": 0.05, "retreat_air_only": True},
+        ),
+        (
+            LAND,
+            ["--protect-air", "0", "--retreat-below", "0.3"],
+            {"protect_air": 0, "retreat_below": 0.3},
+        ),
+        (
+            LAND,
+            ["--best-retreat", "--territory-value", "-9"],
+            {"best_retreat": True, "territory_value": -9},
+        ),
+        (LAND, ["--landed", "2 inf", "--rounds", "1"], {"landed": "2 inf", "rounds": 1}),
+        (
+            LAND,
+            ["--ruleset", "1940", "--attacker-tech", "jet fighters", "--attacker-tech", "radar"],
+            {"ruleset": "1940", "attacker_tech": ["jet_fighters", "radar"]},
+        ),
+        (SEA, ["--stranded-lost"], {"stranded_lost": True}),
         (("ftr", "aa"), ["--lone-aa-fires"], {"lone_aa_fires": True}),
         (("ftr", "ftr"), ["--sea"], {"sea": True}),
         (SEA, ["--attacker-submerge"], {"attacker_submerge": True}),
@@ -43,6 +84,15 @@ def test_every_option_has_a_flag():
 def test_json_is_the_librarys_answer(forces, flags, options):
     answer = run_json("allies", "odds", *forces, *flags)
     assert answer == allies.battle(*forces, **options).to_dict() != allies.battle(*forces).to_dict()
+
+    # The report has all that it takes to ask again.
+    report = run("allies", "odds", *forces, *flags)
+    rows = dict(re.findall(r"^  (\S.*?)  +(.*)", report.partition("Fought with")[2], re.MULTILINE))
+    again = ["--sea" if ", at sea" in report else "--land", *shlex.split(rows.get("Options", ""))]
+    again += ["--ruleset", rows.get("Ruleset", "1942")]
+    for side in ("Attacker", "Defender"):
+        again += [f"--{side.lower()}-order", rows.get(f"{side}'s order of loss", "")]
+    assert run_json("allies", "odds", *forces, *again) == answer
 
 
 def test_json_of_rounds_waves_and_units():
@@ -59,6 +109,55 @@ def test_json_of_rounds_waves_and_units():
     assert run_json("allies", "odds", *LAND, *flags, "--then", "inf") == expected.to_dict()
 
     assert run_json("allies", "units", "--ruleset", "1941") == allies.load_ruleset("1941").to_dict()
+
+
+def test_json_of_trades_invasions_and_advice():
+    flags = (
+        "--counter",
+        "4 tank --rounds 2",
+        "--counter-options",
+        "--low-luck",
+        "--reinforcements",
+        "aa",
+    )
+    reply = "4 tank", "aa", {"rounds": 2, "low_luck": True}
+    assert run_json("allies", "odds", *LAND, *flags) == allies.trade(*LAND, *reply).to_dict()
+    assert run_json("allies", "advise", *LAND, *flags) == allies.advise(*LAND, *reply).to_dict()
+
+    forces = "dd, 3 trn", "ss", ["inf, tank", "", "2 inf"], "2 inf", "ftr", {"rounds": 1}
+    expected = allies.invasion(*forces, keep_land_unit=True).to_dict()
+    assert (
+        run_json("allies", *INVADE, "--sea-options", "--rounds 1", "--keep-land-unit") == expected
+    )
+
+
+@pytest.mark.parametrize(
+    ("words", "lines"),
+    [
+        (["odds", "10 inf", "40 inf"], ["Attacker wins <0.01%", "Defender wins >99.99%"]),
+        (["odds", "9 tank", "inf", "--best-retreat"], ["Never retreat."]),
+        (["odds", *LAND, "--attacker-order", "inf, art, inf"], ['entry 3 ("infantry") has no']),
+        (["odds", *LAND, "--then", "inf", "--distributions"], ["IPC swing (the"]),
+        (["odds", *LAND, "--counter", "inf --strafe 9%"], ["Counterattack: options --strafe 9%"]),
+        (
+            ["advise", "3 tank", "inf", "--counter", "9 inf"],
+            ["Counterattack 9 infantry", "Retreat:"],
+        ),
+        (
+            [*INVADE, "--sea-options", "--best-retreat", "--retreat-below", "50%"],
+            ["Transport 2 nothing", "If a round has just left", "on land, with 3 loads ashore"],
+        ),
+    ],
+)
+def test_reports_say(words, lines):
+    text = " ".join(run("allies", *words).split())
+    assert [line for line in lines if line not in text] == []
+
+
+def test_the_report_of_waves_does_without_their_joint_distribution(monkeypatch):
+    monkeypatch.delattr("battleodds_allies._results.solution.fight_each")
+    for flag in ("--then", "--counter"):
+        assert "Swing" in run("allies", "odds", *LAND, flag, "3 tank --best-retreat")
 
 
 def test_piped_text_is_plain_and_has_every_section():
@@ -83,12 +182,45 @@ def test_a_wave_that_is_never_fought_is_shown_as_such():
     assert ["Wave", "2", "0%"] in lines
 
 
+def bars(path, share_of_height):
+    """The lengths of the red and blue bars in the top left chart, from the top."""
+    pixels = imread(path)[..., :3]
+    chart = pixels[: int(len(pixels) * share_of_height), : pixels.shape[1] // 2]
+    lengths = sum(
+        (abs(chart - to_rgb(colour)).max(axis=2) < 0.01).sum(axis=1)
+        for colour in (ATTACKER, DEFENDER)
+    )
+    rows = np.flatnonzero(lengths)
+    return [lengths[bar].max() for bar in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)]
+
+
 @pytest.mark.parametrize(
-    "words", [[*LAND, "--by-round"], [*SEA, "--then", "bb"], ["inf", "aa", "--by-round"]]
+    ("words", "chances"),
+    [
+        (
+            ["odds", *LAND, "--by-round"],
+            lambda r: [r["attacker_wins"], r["attacker_captures"], r["defender_wins"]],
+        ),
+        (["odds", *SEA, "--then", "bb"], lambda r: [*r["won"], 1 - r["defender_destroyed"]]),
+        (
+            ["odds", *LAND, "--counter", "3 inf"],
+            lambda r: [r["attacker_captures"], r["attacker_holds"]],
+        ),
+        (INVADE, lambda r: [r["lands"], r["attacker_captures"]]),
+    ],
 )
-def test_pictures_are_drawn(words, tmp_path):
-    run("allies", "odds", *words, "--plot", tmp_path / "odds.png")
-    assert (tmp_path / "odds.png").read_bytes().startswith(b"\x89PNG")
+def test_a_pictures_bars_are_as_long_as_the_chances(words, chances, tmp_path):
+    expected = np.array(chances(run_json("allies", *words, "--plot", tmp_path / "odds.png")))
+    lengths = np.array(bars(tmp_path / "odds.png", 0.45 if "--by-round" in words else 1))
+    assert lengths / lengths.max() == pytest.approx(expected / expected.max(), abs=0.01)
+
+
+def test_a_picture_has_its_figures_in_words(tmp_path):
+    run("allies", "odds", "inf", "aa", "--by-round", "--plot", tmp_path / "odds.svg")
+    texts = re.findall(r"<!-- (.*?) -->", (tmp_path / "odds.svg").read_text())
+    assert {"1 infantry  v  1 aa_gun", "100%", "IPC swing (mean +5.00)", "Mean units left"} <= {
+        *texts
+    }
 
 
 def test_a_rulesets_text_stays_text(write, tmp_path):
@@ -111,6 +243,11 @@ def test_a_rulesets_text_stays_text(write, tmp_path):
         (["odds", "inf", "inf", "--then", "inf --sea"], "in --then 'inf --sea': No such option"),
         (["odds", "inf", "inf", "--then", "inf --bombard 'bb"], "No closing quotation"),
         (["odds", "inf", "inf", "--then", "infantri"], "wave 2: attacker: 'infantri'"),
+        (["odds", "inf", "inf", "--then", "inf", "--counter", "inf"], "--then cannot go with"),
+        (["odds", "inf", "inf", "--reinforcements", "inf"], "needs --counter"),
+        (["odds", "inf", "inf", "--counter", "inf --strafe 200"], "strafe must be from 0% to"),
+        (["advise", "inf", "inf", "--counter", ""], "the counter has no units"),
+        ([*INVADE, "--cargo", "inf"], "the fleet has 3, but cargo has 4"),
         (["units", "--ruleset", "missing.toml"], "no ruleset file"),
     ],
 )

@@ -127,6 +127,9 @@ def test_ships_bombard_only_without_a_sea_battle():
 def test_submerged_submarines_do_not_stop_a_landing():
     diving = {"defender_submerge": True}
     assert allies.invasion("trn, ca", "ss", ["inf"], None, None, diving).attacker_captures == 1
+    misplaced = allies.invasion("trn, ca", "ss", ["inf"], None, **diving)
+    assert misplaced.attacker_captures < 1
+    assert "goes in sea_options" in misplaced.notes[0]
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,8 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
+from battleodds_allies._combat.matchup import Matchup
+from battleodds_allies._series import totals
 
 
 def test_one_wave_is_a_battle():
@@ -48,6 +50,66 @@ def test_shared_options_give_way_to_a_waves_own_and_only_the_first_wave_lands():
     assert [wave.attacker_wins for wave in landing.waves] == pytest.approx(
         [19 / 36, 1 / 4 + 3 / 4 * 19 / 34]
     )
+
+
+def test_stranded_aircraft_do_not_defend_again_but_scrambled_ones_do():
+    result = allies.waves(["4 sub", "2 dd"], "1 cv, 2 ftr")
+    assert result.defender_destroyed > 0.999
+    assert result.defender_survivors["fighter"] > 1.99
+    lost = allies.waves(["4 sub", "2 dd"], "1 cv, 2 ftr", stranded_lost=True)
+    assert lost.defender_ipc_lost.mean() > 33.9
+    scrambled = allies.waves(["4 sub", "2 dd"], "1 cv, 3 ftr")
+    assert scrambled.fought[1] == pytest.approx(1)
+    assert scrambled.waves[1].attacker_wins == pytest.approx(
+        allies.battle("2 dd", "ftr").attacker_wins, abs=0.01
+    )
+
+
+def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
+    fights, fight = [], Matchup.fight
+    monkeypatch.setattr(Matchup, "fight", lambda *given: fights.append(1) or fight(*given))
+    result = allies.waves(["3 inf", "3 inf"], "9 inf", rounds=1)
+    for each in (result, *result.waves):
+        lost, killed = each.attacker_ipc_lost.mean(), each.defender_ipc_lost.mean()
+        assert each.ipc_swing.mean() == pytest.approx(killed - lost)
+    assert len(fights) == 2
+    result.to_dict()
+    assert len(fights) == 2 + 4  # the first wave kills 0 to 3
+
+
+def test_distributions_are_the_same_at_once_and_in_small_steps(monkeypatch):
+    forces = ["6 inf, 2 ftr", "5 tank", "4 art"], "12 inf, aa"
+    expected = allies.waves(*forces, retreat_at=2).ipc_swing.to_dict()
+    monkeypatch.setattr(totals, "_MOST_UNMERGED", 50)
+    found = allies.waves(*forces, retreat_at=2, distributions=True).ipc_swing
+    assert found.values.tolist() == expected["values"]
+    assert found.chances == pytest.approx(expected["chances"], abs=1e-15)
+
+
+def test_each_wave_may_have_its_own_technologies():
+    heavy = allies.Wave("bmb", attacker_tech="heavy bombers")
+    result = allies.waves(["bmb", heavy], "ss, trn, ca", ruleset="1940", rounds=1)
+    assert [wave.options["attacker_tech"] for wave in result.waves] == [[], ["heavy_bombers"]]
+    with pytest.raises(InputError, match="wave 2: defender_tech is the same"):
+        allies.waves(["bmb", allies.Wave("bmb", defender_tech="radar")], "inf", ruleset="1940")
+
+
+def test_an_order_given_as_an_iterator_serves_every_wave():
+    result = allies.waves(["inf, tank"] * 2, "9 inf", attacker_order=iter(["tank"]))
+    assert [wave.options["attacker_order"][0] for wave in result.waves] == ["tank", "tank"]
+
+
+@pytest.mark.parametrize(
+    ("attackers", "defender", "message"),
+    [
+        (["1000 inf, 58 ftr", "1000 inf, 1000 ftr"], "20 aa, 380 inf", "wave 2: this battle is"),
+        (["1000 inf, 5 ftr"] * 20, "1000 inf, 3 aa", "wave 17: the waves up to this one are"),
+    ],
+)
+def test_too_much_is_refused_before_any_wave_is_fought(attackers, defender, message, monkeypatch):
+    monkeypatch.delattr(Matchup, "fight")
+    with pytest.raises(InputError, match=f"{message} too large"):
+        allies.waves(attackers, defender, rounds=1, defender_order="inf")
 
 
 @pytest.mark.parametrize(

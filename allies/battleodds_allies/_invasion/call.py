@@ -8,7 +8,7 @@ from typing import Unpack
 import numpy as np
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import add_up
 from .._combat.retreats import looks_ahead
@@ -67,11 +67,10 @@ def invasion(
 
     at_sea = advice = None
     if request.enemy_fleet:
-        matchup, prize = landings.sea_matchup(), None
-        if looks_ahead(request.at_sea):
-            advice = landings.advice(stretch(progress, 0.0, 0.4))
-            prize = landings.prize(matchup, unwatched)
-        at_sea = solve(matchup, stretch(progress, 0.4 if advice else 0.0, 0.7), prize)
+        matchup, is_weighed = landings.sea_matchup(), looks_ahead(request.at_sea)
+        prize = landings.prize(matchup, stretch(progress, 0.0, 0.4)) if is_weighed else None
+        at_sea = solve(matchup, stretch(progress, 0.4 if is_weighed else 0.0, 0.6), prize)
+        advice = landings.advice(at_sea, stretch(progress, 0.6, 0.7)) if is_weighed else None
     result = _landed(
         landings, at_sea, advice, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0)
     )
@@ -104,7 +103,6 @@ def _landed(
     least = min(solution.least_chance() if solution else 1.0 for solution in ashore)
     captures = chances @ [result.attacker_captures if result else 0.0 for result in results]
     pruned = chances @ [result.pruned if result else 0.0 for result in results]
-    is_silenced = request.enemy_fleet and request.land_options.get("bombard")
     return InvasionResult(
         lands=min(1.0, float(chances @ [any(request.cargo[:number]) for number in numbers])),
         attacker_captures=min(1.0, float(captures)),
@@ -124,5 +122,5 @@ def _landed(
             Landing(transports=number, chance=chance, result=result)
             for number, chance, result in zip(numbers, chances.tolist(), results, strict=True)
         ),
-        notes=("No ship bombards, as there is a sea battle.",) if is_silenced else (),
+        notes=tuple(request.notes()),
     )

@@ -70,10 +70,11 @@ class Landings:
         landing, sunk = self.after_sea(matchup, rows, columns)
         return np.asarray(worth[landing] - sunk)
 
-    def advice(self, progress: Progress) -> Advice:
+    def advice(self, at_sea: Solution, progress: Progress) -> Advice:
         """For a sea battle in which a round has left the two fleets."""
-        attack, enemy = replace(self.request.at_sea, under_way=True), self.request.enemy_fleet
-        matchup = Matchup(attack, [enemy], self._prune, unwatched)
-        prize = self.prize(matchup, stretch(progress, 0.0, 0.3))
-        pressing = solve(matchup, stretch(progress, 0.3, 1.0), prize)
-        return advice_at_start(pressing, prize, enemy, self._prune)
+        matchup, enemy = at_sea.matchup, self.request.enemy_fleet
+        if any(unit.anti_air for unit, _ in enemy):  # nothing else sets a first round apart
+            attack = replace(matchup.attack, under_way=True)
+            matchup = Matchup(attack, [enemy], self._prune, unwatched)
+            at_sea = solve(matchup, progress, self.prize(matchup, unwatched))
+        return advice_at_start(at_sea, self.prize(matchup, unwatched), enemy, self._prune)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -33,6 +33,14 @@ class InvasionRequest:
     overland: Pieces
     defender: Pieces
     land_options: Mapping[str, Any]
+
+    def notes(self) -> Iterator[str]:
+        """A sentence for each option of the land battle that does not do what it may seem to."""
+        if self.enemy_fleet and self.land_options.get("bombard"):
+            yield "No ship bombards, as there is a sea battle."
+        for name in ("attacker_submerge", "defender_submerge", "stranded_lost"):
+            if self.enemy_fleet and self.land_options.get(name):
+                yield f"{name} is set for the land battle; at sea it goes in sea_options."
 
     def ashore(self, transports: int) -> Attack | None:
         """The land battle once the first so many transports have unloaded, if anything attacks."""

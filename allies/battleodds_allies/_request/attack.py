@@ -102,7 +102,7 @@ def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str
         return technology_names(ruleset, given.get(name), name)
 
     for name in ("best_retreat", "retreat_below"):
-        if "rounds" in given and given.get(name):
+        if "rounds" in given and given.get(name, False) is not False:
             raise InputError(
                 f"{name} looks ahead to the end of the battle, so it cannot go with rounds", name
             )
@@ -111,8 +111,6 @@ def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str
     own_rules = equipped(ruleset, tech[Side.ATTACKER], "attacker_tech")
     plain = {name: given[name] for name in PLAIN_OPTIONS if name in given}
     plain.setdefault("low_luck_aa", given.get("low_luck", False))
-    if not given.get("retreat_below"):  # no chance is below 0
-        plain.pop("retreat_below", None)
     return Attack(
         ruleset=ruleset,
         sea=sea,

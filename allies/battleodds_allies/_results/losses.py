@@ -53,16 +53,16 @@ def cost(force: Pieces) -> int:
 
 
 def distribution(values: Counts, chances: Chances) -> Distribution:
-    """The distribution of a value, given it and its chance, above 0, in each state."""
-    if not len(values):
+    """The distribution of a value, given it and its chance in each state."""
+    if not chances.any():
         raise all_pruned()
     least = values.min()
     if values.max() - least < _SHORT_SPAN:  # counting is then quicker than sorting
         totals = add_up(values - least, chances)
         held = totals.nonzero()[0]
         return unchecked(held + least, totals[held])
-    held, places = np.unique(values, return_inverse=True)
-    return unchecked(held, add_up(places, chances))
+    held, places = np.unique(values[chances > 0], return_inverse=True)
+    return unchecked(held, add_up(places, chances[chances > 0]))
 
 
 def all_pruned() -> InputError:

@@ -26,12 +26,19 @@ class Solution:
     """A matchup, with its retreats planned, fought to the end.
 
     The defender has each of the matchup's starting forces with `chances`, which sum to 1. One fight
-    serves them all, but it does not tell which start led to which end.
+    serves them all, but it does not tell which start led to which end. That is `by_start`, which
+    may be given if it is known.
     """
 
-    def __init__(self, matchup: Matchup, chances: Chances, progress: Progress) -> None:
+    def __init__(
+        self,
+        matchup: Matchup,
+        chances: Chances,
+        progress: Progress,
+        by_start: list[StateChances] | None = None,
+    ) -> None:
         self.matchup, self.chances = matchup, chances
-        self._by_start: list[StateChances] | None = None
+        self._by_start = by_start
         groups = [chances] if len(chances) == 1 else _by_presence(matchup, chances)
         fights = [matchup.fight(group) for group in groups]
         parts = [

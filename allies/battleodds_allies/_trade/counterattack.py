@@ -41,6 +41,7 @@ class Counterattack:
         self.strongest: Pieces = {piece: count for piece, count in whole.items() if count}
         """What holds the place if the attack loses nothing."""
         self._is_planned = False
+        self._by_start: list[StateChances] | None = None
 
     def _holding(self, survivors: Counts) -> tuple[list[Pieces], Indices]:
         """The different forces that some of the attacker's become, with the reinforcements."""
@@ -84,11 +85,11 @@ class Counterattack:
         """(row, column): what the counterattack adds to the swing after each end of the first."""
         if not self._holders:
             return None
-        progress = self._planned(progress)
+        self._by_start = fight_each(
+            self.matchup, np.ones(len(self._holders)), self._planned(progress)
+        )
         swings = np.zeros(len(self._holders) + 1)  # the last is for `END`
-        for start, ends in enumerate(
-            fight_each(self.matchup, np.ones(len(self._holders)), progress)
-        ):
+        for start, ends in enumerate(self._by_start):
             theirs, ours, chances, _ = branches(self.matchup, ends, start)
             swings[start] = (theirs - ours) @ chances
         return np.outer(swings[self._holder_of_row], ~self._first.defenders.is_alive)
@@ -99,7 +100,8 @@ class Counterattack:
         chances = add_up(starts[starts != END], standing.chances[starts != END], len(self._holders))
         if not (taken := float(chances.sum())):
             return 0.0, None
-        return min(taken, 1.0), Solution(self.matchup, chances / taken, self._planned(progress))
+        solution = Solution(self.matchup, chances / taken, self._planned(progress), self._by_start)
+        return min(taken, 1.0), solution
 
     def is_held(self, standing: StateChances) -> Mask:
         """The ends of the counterattack in which it has not captured, or at sea not sunk all."""

@@ -62,7 +62,7 @@ def _contents(result: wording.Answer, rules: allies.Ruleset) -> tuple[str, str, 
         case allies.TradeResult():
             heading = f"{force(result.attack.attacker)}  v  {force(result.attack.defender)}"
             return (
-                f"{heading}; then {force(result.counter)}",
+                f"{heading}; countered by {force(result.counter)}",
                 "Outcome",
                 series.trade_chances(result),
             )

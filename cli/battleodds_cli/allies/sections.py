@@ -90,6 +90,8 @@ def ipc(console: Console, result: wording.Answer, *, histogram: bool = True) -> 
     if histogram:
         title = f"IPC swing ({wording.SWING})"
         section(console, title, display.histogram(result.ipc_swing, most=12))
+    else:
+        console.print(Text("  --distributions adds a chart of the swing.", "dim"))
 
 
 def units_left(console: Console, result: allies.Result | allies.WavesResult) -> None:

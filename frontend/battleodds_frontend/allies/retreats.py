@@ -41,7 +41,7 @@ def is_partial(summary: allies.RetreatSummary) -> bool:
 
 def headline(advice: allies.Advice) -> str:
     if advice.retreating_worth is None:
-        if advice.pressing_on.options["landed"]:
+        if not advice.over:
             return "Press on: no unit may leave this landing."
         return "There is no choice to make: no more dice are thrown."
     lead = advice.pressing_worth - advice.retreating_worth

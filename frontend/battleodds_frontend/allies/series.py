@@ -19,7 +19,7 @@ def first_wave(result: allies.WavesResult) -> allies.Result:
 
 def wave_chances(result: allies.WavesResult) -> dict[str, float]:
     won = honest(min(1.0, sum(result.won)), result.complete)
-    return {wording.goal(first_wave(result).sea): won, "Does not": 1 - won}
+    return {wording.goal(first_wave(result).sea): won, "Does not": honest(1 - won, result.complete)}
 
 
 def winning_waves(result: allies.WavesResult) -> dict[str, float]:

@@ -1,5 +1,7 @@
 """The value of an option, as players type it."""
 
+import re
+
 from battleodds.internal.checks import refusal
 from battleodds_allies.internal import OPTIONS
 
@@ -14,9 +16,18 @@ def parse_option(name: str, text: str) -> int | float | str:
         case "chance":
             return parse_chance(text, name, zero=True)
         case "ipc":
-            try:
-                return float(text.replace("−", "-"))
-            except ValueError:
-                raise refusal(name, text.strip(), "a number such as 5, -3 or 2.5") from None
+            return _ipc(name, text.strip())
         case _:
             return text
+
+
+def _ipc(name: str, text: str) -> float:
+    """A count such as 1,000, or a decimal number; either may be negative."""
+    digits = text.removeprefix("-").removeprefix("−")
+    sign = 1 if digits == text else -1
+    if re.fullmatch(r"\d{1,3}(,\d{3})+|[\d.]+[kK]|[\d' ]+", digits):
+        return sign * parse_count(name, digits)
+    try:
+        return float(text.replace("−", "-"))
+    except ValueError:
+        raise refusal(name, text, "a number such as 5, -3 or 2.5") from None

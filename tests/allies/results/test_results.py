@@ -1,5 +1,6 @@
 """What every result promises: sums, pruning, plain data, progress and limits."""
 
+import copy
 import dataclasses
 import json
 import pickle
@@ -22,6 +23,19 @@ ASKS = {
     "waves": lambda attacker, defender, **options: allies.waves(
         [allies.Wave(attacker, rounds=1), allies.Wave("3 ftr", best_retreat=True)],
         defender,
+        **options,
+    ),
+    "trade": lambda *forces, **options: allies.trade(
+        *forces, "3 ftr", best_retreat=True, distributions=True, **options
+    ),
+    "advice": lambda *forces, **options: allies.advise(*forces, "3 ftr", **options),
+    "invasion": lambda *forces, **options: allies.invasion(
+        "2 dd, 2 trn",
+        "dd, ss",
+        ["2 inf", "tank"],
+        "2 inf",
+        "ftr",
+        {"best_retreat": True},
         **options,
     ),
 }
@@ -69,6 +83,38 @@ def test_results_are_repeatable_and_can_be_pickled():
     result = allies.battle(*SEA, best_retreat=True)
     assert result == allies.battle(*SEA, best_retreat=True) == pickle.loads(pickle.dumps(result))
     assert result != allies.battle(*SEA)
+
+
+@pytest.mark.parametrize("ask", sorted(ASKS.keys() - {"by_round"}))
+def test_what_is_worked_out_on_demand_survives_copying(ask):
+    def fresh():
+        return ASKS[ask]("2 ss, ftr, bb", "dd, cv, trn")
+
+    expected = fresh()
+    for again in (
+        dataclasses.replace,
+        copy.copy,
+        copy.deepcopy,
+        lambda r: pickle.loads(pickle.dumps(r)),
+    ):
+        assert again(fresh()) == expected
+    with pytest.raises(AttributeError, match="no attribute 'outcome'"):
+        expected.outcome  # noqa: B018
+
+
+@pytest.mark.parametrize(
+    "forces", [("5 inf, tank, ftr", "4 inf, aa"), ("4 sub, bb", "cv, bb, 2 ftr")]
+)
+def test_a_kind_is_wiped_out_in_the_outcomes_that_lack_it(forces):
+    result = allies.battle(*forces, rounds=4)
+    for side in ("attacker", "defender"):
+        for kind, chance in getattr(result, f"{side}_wiped_out").items():
+            names = {kind, f"damaged_{kind}"}
+            lacking = (
+                each for each in result.outcomes if names.isdisjoint(getattr(each, f"{side}s"))
+            )
+            assert chance == pytest.approx(sum(each.chance for each in lacking), abs=1e-13)
+        assert getattr(result, f"{side}_wiped_out").keys() == getattr(result, side).keys()
 
 
 @pytest.mark.parametrize("ask", ASKS)

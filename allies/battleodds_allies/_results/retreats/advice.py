@@ -19,9 +19,9 @@ class Advice(Record):
     """Whether the attacker's rules say to `retreat` now, and what each choice is worth.
 
     A worth is the mean IPC swing from here on, with the territory's value and any later battle.
-    `retreating_worth` is None if nothing can retreat. `pressing_on` holds the odds of fighting one
-    more round and then following the rules. `retreating` holds those of the units that must stay,
-    in a landing, and is None otherwise.
+    `retreating_worth` is None if nothing can retreat, or the battle is `over`. `pressing_on` holds
+    the odds of fighting one more round and then following the rules. `retreating` holds those of
+    the units that must stay, in a landing, and is None otherwise.
 
     >>> from battleodds_allies import advise
     >>> advice = advise("1 tank", "1 tank")
@@ -30,6 +30,7 @@ class Advice(Record):
     """
 
     retreat: bool
+    over: bool
     pressing_worth: float
     retreating_worth: float | None
     next_round_wipes_out: float
@@ -57,6 +58,7 @@ def advice_at_start(
     leaving = 0.0 if prize is None else float(prize[now.rows[0], now.columns[0]])
     return Advice(
         retreat=bool(may_leave and now.stopped[0]),
+        over=bool(now.over[0]),
         pressing_worth=pressing.worth(matchup.attack.territory_value, prize),
         retreating_worth=leaving if may_leave else None,
         next_round_wipes_out=min(1.0, float(after.chances @ is_wiped_out)),

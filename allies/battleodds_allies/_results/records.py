@@ -1,3 +1,0 @@
-"""Another path to `result.Result`."""
-
-from .result import Result as Result
