@@ -34,8 +34,8 @@ def test_a_chance_out_of_reach_says_how_near_the_best_comes():
     assert "%" in problems(BUY, shopping({"tank": 1}, chance="99%", most_units="1"))["chance"]
 
 
-def test_the_order_that_is_searched_for_is_set_aside():
-    options = {"defender_order": ["infantry"], "attacker_order": ["tank"]}
+def test_the_best_order_is_found_against_the_enemys_own():
+    options = {"attacker_order": ["tank"]}
     question = form({"infantry": 3, "tank": 2}, {"infantry": 3, "bomber": 1}, options=options)
     best = answer(ORDER, question | {"side": "defender", "goal": "win"})
     assert best["order"] == ["bomber", "infantry"]

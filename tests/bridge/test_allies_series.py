@@ -48,6 +48,15 @@ def test_a_fault_in_a_later_wave_marks_that_wave(second, field):
     assert list(problems(WAVES, form({"tank": 1}, {"tank": 1}, waves=[second]))) == [field]
 
 
+def test_options_that_clash_in_a_counterattack_or_at_sea_are_marked_there():
+    clash = {"counts": {"rounds": "1"}, "options": {"best_retreat": True}, "defender": {}}
+    question = form({"tank": 1}, {"tank": 1}, counter=attack({"tank": 1}, "counter", **clash))
+    assert list(problems(TRADE, question)) == ["counter-best_retreat"]
+    question = invasion(1, ({"tank": 1}, ""))
+    question["crossing"] |= clash
+    assert list(problems(INVASION, question)) == ["fleet-best_retreat"]
+
+
 def test_the_ways_that_a_trade_ends_add_up():
     question = form({"tank": 1}, {"tank": 1}, counter=attack({"tank": 1}, "counter", defender={}))
     odds = answer(TRADE, question)

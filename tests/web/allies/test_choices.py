@@ -26,7 +26,7 @@ def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
     forces = "3 inf, 2 tank", "3 inf, 1 bomber, 1 tank"
     visitor.open("#game=allies&a.infantry=3&a.tank=2&d.infantry=3&d.bomber=1&d.tank=1")
     visitor.button("Best order for the defender").click()
-    expect(visitor.pinned()).to_contain_text("Every order of whole kinds was tried")
+    expect(visitor.page.get_by_text("Every order of whole kinds was tried")).to_be_visible()
     best = allies.best_order(*forces, side="defender")
     assert best.order != best.default_order
     assert_fights(visitor, *forces, defender_order=best.order)
@@ -44,6 +44,30 @@ def test_the_best_buy_is_found_and_added(visitor):
     assert_shows(visitor.values(), {f"buy_{rung.cost}": rung.chance for rung in best.ladder[-6:]})
     visitor.button("Add them to the defender").click()
     assert_shows(visitor.values(), {"attacker_captures": 1 - best.chance})
+
+
+def test_what_is_bought_fights_as_the_search_supposed(visitor):
+    """It takes its usual place in an edited order, and comes overland to a landing."""
+    visitor.open(
+        "#game=allies&a.tank=1&a.fighter=2&d.infantry=5&a.order=fighter,tank&b.battleship=3"
+        "&a-buys=1&p-aim=budget&p-budget=7&p.tank=0"
+    )
+    visitor.button("Find the best buy").click()
+    promised = visitor.values()["buy_7"]
+    visitor.button("Add them to the attacker").click()
+    assert_shows(visitor.values(), {"attacker_captures": promised})
+
+
+def test_a_long_search_shows_progress_and_can_be_cancelled(visitor):
+    visitor.values(
+        "#game=allies&sea=1&sa.submarine=6&sa.cruiser=2&sa.fighter=4&sd.destroyer=3&sd.carrier=1"
+        "&sp-aim=budget&sp-budget=60"
+    )
+    visitor.button("Find the best buy").click()
+    expect(visitor.page.locator(".decisions progress[value]")).to_be_visible()
+    visitor.button("Cancel").click()
+    expect(visitor.page.get_by_text("Cancelled")).to_be_visible()
+    assert "attacker_wins" in visitor.values()
 
 
 def test_the_best_use_of_a_budget_at_sea(visitor):

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ..audits import assert_accessible, assert_fits_a_phone
 from .tools import assert_fights, enter, unfold
 
 
@@ -97,12 +98,14 @@ def test_the_capture_is_pinned_and_the_other_endings_are_labelled(visitor, link,
 def test_a_swap_takes_technologies_along_and_leaves_the_plans_behind(visitor):
     visitor.open(
         "#game=allies&ruleset=1940&a.fighter=2&a.tank=2&d.fighter=1&d.bomber=2&d.tank=1"
-        "&d-tech=heavy_bombers&landing=1&l.tank=1&a-then=waves&a2.tank=1&na.tank=1&p.tank=0"
+        "&d-tech=heavy_bombers&landing=1&l.tank=1&a-next=waves&a2.tank=1&na.tank=1&p.tank=0"
     )
     visitor.button("Swap sides").click()
     forces = "1 ftr, 2 bomber, 1 tank", "2 ftr, 2 tank"
     assert_fights(visitor, *forces, ruleset="1940", attacker_tech="heavy_bombers")
-    expect(visitor.pinned()).to_contain_text("the landing, the further waves, the position")
+    expect(visitor.pinned()).to_contain_text(
+        "the landing, the battles that were to follow, the position"
+    )
 
 
 @pytest.mark.parametrize(
@@ -110,9 +113,9 @@ def test_a_swap_takes_technologies_along_and_leaves_the_plans_behind(visitor):
     [
         (
             "",
-            "a-tech=radar&a-then=counter&c.tank=1&c-retreat=strafe&h.tank=1&l.tank=1&p-aim=budget",
+            "a-tech=radar&a-next=counter&c.tank=1&c-retreat=strafe&h.tank=1&l.tank=1&p-aim=budget",
         ),
-        ("&sea=1", "sa-then=waves&sa-waves=3&sa3.cruiser=1&stranded_lost=1&snd.cruiser=1"),
+        ("&sea=1", "sa-next=waves&sa-waves=3&sa3.cruiser=1&stranded_lost=1&snd.cruiser=1"),
         ("&battle=invasion", "isa.transport=2&ia-loads=2&it1-transports=1&it2.tank=1&id.tank=1"),
         ("&battle=raid", "ra.bomber=1&rd-tech=radar&cap=3&no_anti_air=1"),
     ],
@@ -141,3 +144,21 @@ def test_retreat_rules_are_ticked_together_and_summarised(visitor):
     assert_fights(visitor, "5 inf, 2 ftr", "6 inf", retreat_air_only=True, retreat_below=0.3)
     rule = visitor.page.get_by_role("region", name="When to retreat", exact=True)
     expect(rule).to_contain_text("retreat if a line fits")
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "ruleset=1940&a.infantry=12&a.tank=2&a.fighter=1&d.infantry=9&b.cruiser=1&a-tech=radar"
+        "&retreat=best_retreat,strafe&a.order=infantry,tank,10:infantry&a-next=counter&c.tank=2"
+        "&na.tank=1&p.tank=0",
+        "battle=invasion&isa.transport=2&ia-loads=2&it1.tank=1&id.tank=1",
+    ],
+    ids=["land", "invasion"],
+)
+def test_the_unfolded_form_is_accessible_and_fits_a_phone(visitor, link):
+    visitor.on_phone()
+    visitor.values(f"#game=allies&{link}")
+    unfold(visitor, "House rules")
+    assert_accessible(visitor.page)
+    assert_fits_a_phone(visitor.page)

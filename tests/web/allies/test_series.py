@@ -11,7 +11,7 @@ from .tools import enter, means, unfold
 def test_waves_are_added_and_removed(visitor):
     visitor.open("#game=allies&ruleset=1940&a.infantry=4&d.infantry=6&retreat=rounds&rounds=2")
     unfold(visitor, "Waves and counterattack")
-    visitor.field("More waves").check()
+    visitor.field("Waves").check()
     expect(visitor.pinned()).to_contain_text("Enter the units of wave 2")
     enter(visitor, "Wave 2", tank=1)
     visitor.button("Add a wave").click()
@@ -27,13 +27,13 @@ def test_waves_are_added_and_removed(visitor):
     visitor.button("Remove wave 2").click()
     result = allies.waves([first, last], "6 inf", ruleset="1940")
     assert_shows(visitor.values(), {"won": result.attacker_captures} | means(result))
-    unfold(visitor, "Work out the chart")
+    visitor.button("Work out the chart").click()
     expect(visitor.page.get_by_role("img", name="IPC swing")).to_be_visible()
 
 
 def test_waves_at_sea(visitor):
     values = visitor.values(
-        "#game=allies&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2&sa-then=waves&sa2.destroyer=2"
+        "#game=allies&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2&sa-next=waves&sa2.destroyer=2"
     )
     result = allies.waves(["4 sub", "2 dd"], "1 cv, 2 ftr")
     assert_shows(values, {"won": sum(result.won)} | means(result))
@@ -42,7 +42,7 @@ def test_waves_at_sea(visitor):
 def test_a_counterattack_has_options_of_its_own(visitor):
     values = visitor.values(
         "#game=allies&a.infantry=4&a.tank=2&a.fighter=1&d.infantry=3&retreat=best_retreat"
-        "&a-then=counter&c.infantry=3&c.tank=2&c-retreat=rounds&c-rounds=2&h.aa_gun=1&h.order=tank"
+        "&a-next=counter&c.infantry=3&c.tank=2&c-retreat=rounds&c-rounds=2&h.aa_gun=1&h.order=tank"
     )
     options = {"rounds": 2, "defender_order": "tank"}
     result = allies.trade(

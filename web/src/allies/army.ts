@@ -13,6 +13,8 @@ export interface Part {
   argument: string;
   label: string;
   side: Side;
+  /** Whose colour it has, if not that of its side. */
+  colour?: Side;
   /** The part that it fights in, which gives it an order of loss. */
   role?: Role;
   /** Which units it may have, if not those that can play its role. */
@@ -34,6 +36,10 @@ export class Army {
   ) {
     const { role, able = (unit: Unit) => role && unit.roles.includes(role) } = part;
     this.units = edition.units.filter(able);
+  }
+
+  get colour(): Side {
+    return this.part.colour ?? this.part.side;
   }
 
   /** The field for a piece's count. */
@@ -88,7 +94,7 @@ export class Army {
   }
 
   get technologies(): string[] {
-    return this.ticked.filter((name) => this.edition.technologies.includes(name));
+    return this.ticked.filter((name) => Object.hasOwn(this.edition.technologies, name));
   }
 
   /** Its fields that hold something, without the prefix: ".tank", "-tech". */

@@ -2,12 +2,14 @@
 
 import type { Fields } from "../state/game.ts";
 import { Army, type Part, type Side } from "./army.ts";
-import { type Edition, editionOf, type Role, type Unit } from "./editions.ts";
+import { type Edition, editionOf, isHouse, type Role, type Unit } from "./editions.ts";
 import { Order } from "./order.ts";
 
 /** Each kind of battle keeps its own forces. Their prefixes start with these letters. */
 export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r" } as const;
 export type Kind = keyof typeof KINDS;
+
+type Sequel = "" | "waves" | "counter";
 
 export const MOST_WAVES = 20;
 export const MOST_LOADS = 20;
@@ -52,13 +54,26 @@ export class Battlefield implements Fight {
     this.defender = main("defender", (unit) => unit.intercepts);
   }
 
+  with(changes: Fields): Battlefield {
+    return new Battlefield({ ...this.fields, ...changes }, this.kind);
+  }
+
+  /** Whether the link is for house rules that this device does not have. */
+  get lacksRules(): boolean {
+    return isHouse(this.fields.ruleset) && this.fields.ruleset !== this.edition.name;
+  }
+
   private army(letters: string, part: Omit<Part, "prefix">): Army {
     return new Army(this.fields, this.edition, { ...part, prefix: KINDS[this.kind] + letters });
   }
 
-  /** An army that fights a battle of its own. */
-  private other(letters: string, argument: string, label: string, side: Side, role: Role): Army {
-    return this.army(letters, { argument, label, side, role, scope: `${argument}-` });
+  /** An army that fights a battle of its own, at `sea` or on land. */
+  private other(letters: string, sea: boolean, part: Omit<Part, "prefix">): Army {
+    return this.army(letters, {
+      ...part,
+      role: roleOf(part.side, sea),
+      scope: `${part.argument}-`,
+    });
   }
 
   get ships(): Army {
@@ -83,8 +98,8 @@ export class Battlefield implements Fight {
   }
 
   /** What follows the first attack. */
-  get sequel(): "" | "waves" | "counter" {
-    return (this.fields[this.attacker.own("then")] ?? "") as "";
+  get sequel(): Sequel {
+    return (this.fields[this.attacker.own("next")] ?? "") as Sequel;
   }
 
   /** The waves after the first. */
@@ -93,8 +108,12 @@ export class Battlefield implements Fight {
       this.sequel === "waves" ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
     const { sea, defender } = this;
     return numbered(later).map((place) => {
-      const [n, role] = [place + 1, roleOf("attacker", sea)];
-      const attacker = this.other(`a${n}`, `wave${n}`, `Wave ${n}`, "attacker", role);
+      const n = place + 1;
+      const attacker = this.other(`a${n}`, sea, {
+        argument: `wave${n}`,
+        label: `Wave ${n}`,
+        side: "attacker",
+      });
       return { attacker, defender, sea };
     });
   }
@@ -102,10 +121,19 @@ export class Battlefield implements Fight {
   /** The enemy's reply. Its defender is the reinforcements, who join the attacker's survivors. */
   get counter(): Fight {
     const { sea } = this;
-    const [attack, defence] = [roleOf("attacker", sea), roleOf("defender", sea)];
     return {
-      attacker: this.other("c", "counter", "Counterattack", "attacker", attack),
-      defender: this.other("h", "reinforcements", "Reinforcements", "defender", defence),
+      attacker: this.other("c", sea, {
+        argument: "counter",
+        label: "Counterattack",
+        side: "attacker",
+        colour: "defender",
+      }),
+      defender: this.other("h", sea, {
+        argument: "reinforcements",
+        label: "Reinforcements",
+        side: "defender",
+        colour: "attacker",
+      }),
       sea,
     };
   }
@@ -113,8 +141,12 @@ export class Battlefield implements Fight {
   /** The sea battle of an invasion. */
   get crossing(): Fight {
     return {
-      attacker: this.other("sa", "fleet", "Fleet", "attacker", "sea_attack"),
-      defender: this.other("sd", "enemy_fleet", "Enemy fleet", "defender", "sea_defence"),
+      attacker: this.other("sa", true, { argument: "fleet", label: "Fleet", side: "attacker" }),
+      defender: this.other("sd", true, {
+        argument: "enemy_fleet",
+        label: "Enemy fleet",
+        side: "defender",
+      }),
       sea: true,
     };
   }

@@ -29,7 +29,7 @@ export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
           <small>{values ? `${unit.cost} · ${unit.attack}/${unit.defence}` : unit.cost}</small>
         </span>
         {armies.map((army) => (
-          <div key={army.part.side} class={army.part.side}>
+          <div key={army.part.side} class={army.colour}>
             {army.units.includes(unit) && <PieceStepper {...{ army, piece }} />}
           </div>
         ))}
@@ -45,8 +45,8 @@ export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
       <div class="units">
         <div class="unit" aria-hidden="true">
           <small>IPC cost{values && " · attack/defence"}</small>
-          {armies.map(({ part }) => (
-            <b key={part.side} class={part.side}>
+          {armies.map(({ part, colour }) => (
+            <b key={part.side} class={colour}>
               {part.label}
             </b>
           ))}

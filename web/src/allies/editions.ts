@@ -17,7 +17,6 @@ export interface Unit {
   // These are there only if true.
   bombard?: true;
   anti_air?: true;
-  submerges?: true;
   carries_cargo?: true;
   raids?: true;
   intercepts?: true;
@@ -31,7 +30,8 @@ export interface Edition {
   title: string;
   units: Unit[];
   order: Record<Role, string[]>;
-  technologies: string[];
+  /** What each does, in words. */
+  technologies: Record<string, string>;
 }
 
 /** A ruleset file, with its bytes in base 64. */
@@ -74,7 +74,7 @@ export function editionOf(fields: Fields): Edition {
 const KNOWN = new Set(
   editions.flatMap(({ units, technologies }) => [
     ...units.flatMap(({ pieces }) => pieces),
-    ...technologies,
+    ...Object.keys(technologies),
   ]),
 );
 
@@ -82,13 +82,17 @@ const KNOWN = new Set(
 export const inLink = (name: string) => (KNOWN.has(name) ? name : `house-${name}`);
 export const fromLink = (word: string) => word.replace(/^house-/, "");
 export const isLinked = (word: string) =>
-  KNOWN.has(word) || /^house-[\p{L}\p{N}_]{1,50}$/u.test(word);
+  KNOWN.has(word) || /^house-[\p{L}\p{N}_]{1,200}$/u.test(word);
 
 export const inWords = (name: string) => name.replaceAll("_", " ").replace(/\baa\b/g, "AA");
 
 export const unitLabel = (name: string) => sentence(inWords(name));
 
+/** In words, with each count kept on the line of its unit. */
+export const unbroken = (text: string) => inWords(text).replace(/(\d) /g, "$1\u00a0");
+
 export const forceInWords = (force: Record<string, number>) =>
   Object.entries(force)
-    .map(([name, count]) => `${count} ${inWords(name)}`)
+    .map(([name, count]) => `${count} ${name}`)
+    .map(unbroken)
     .join(", ") || "none";

@@ -23,7 +23,7 @@ interface Field {
   dropped?: string;
 }
 
-const listOf = (accepts: Accepts) => (text: string) => text.split(",").every(accepts);
+const listOf = (accepts: Accepts) => (text: string) => !text || text.split(",").every(accepts);
 const between = (least: number, most: number) => (text: string) =>
   /^[1-9]\d*$/.test(text) && least <= Number(text) && Number(text) <= most;
 const table = <Value>(entries: Record<string, Value>) => new Map(Object.entries(entries));
@@ -61,13 +61,13 @@ const OPTIONS = table<Field>({
   stranded_lost: { accepts: isFlag, of: ["sea"] },
 });
 
+const SEQUEL = "the battles that were to follow";
 const WAVE = "a([2-9]|1\\d|20)";
 
 /** The settings that only some armies have, with a pattern for their prefixes. */
 const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
   tech: [`[sir]?[ad]|s?${WAVE}|s?c|isd`, listOf(isLinked)],
-  // biome-ignore lint/suspicious/noThenProperty: the key of a link, in a table that nothing awaits
-  then: ["s?a", oneOf(["waves", "counter"])],
+  next: ["s?a", oneOf(["waves", "counter"])],
   waves: ["s?a", between(2, MOST_WAVES)],
   loads: ["ia", between(1, MOST_LOADS)],
   transports: ["it\\d+", isText],
@@ -83,8 +83,7 @@ const ARMIES: [prefixes: string, swap?: string][] = [
   ["[sir]?[ad]|is[ad]|it([1-9]|1\\d|20)"],
   ["b", "the bombarding ships"],
   ["l", "the landing"],
-  [`s?${WAVE}`, "the further waves"],
-  ["s?[ch]", "the counterattack"],
+  [`s?${WAVE}|s?[ch]`, SEQUEL],
   ["s?n[ad]", "the position on the board"],
   ["s?p", "the purchase"],
 ];
@@ -101,9 +100,8 @@ function armyAccepts(prefix: string, mark: string, name: string): Accepts | unde
 /** A side takes its units and technologies with it, but its plans were made for the other role. */
 const PLANS = table({
   order: "the order of loss",
-  // biome-ignore lint/suspicious/noThenProperty: as above
-  then: "what was to follow",
-  waves: "the further waves",
+  waves: SEQUEL,
+  next: SEQUEL,
   buys: "the purchase",
 });
 
@@ -135,14 +133,12 @@ export function swapped(field: Battlefield): { changes: Fields; lost: string[] }
   const moved = inView(field).filter(([, { twin, dropped }]) => twin || dropped);
   const emptied = moved.map(([key]) => [key, ""]);
   const given = moved.flatMap(([key, { twin }]) => (twin ? [[twin, field.fields[key]]] : []));
-  const lost = moved.flatMap(([key, { dropped }]) =>
-    key.endsWith("-then") ? [] : (dropped ?? []),
-  );
+  const lost = moved.flatMap(([, { dropped }]) => dropped ?? []);
   return { changes: Object.fromEntries([...emptied, ...given]), lost: [...new Set(lost)] };
 }
 
 /** Every kind of battle is settled, as a change of edition reaches those that are out of view. */
-function settle(was: Fields, now: Fields): Fields {
+export function settle(was: Fields, now: Fields): Fields {
   const settled = { ...now };
   for (const kind of Object.keys(KINDS) as Kind[]) {
     const [before, after] = [new Battlefield(was, kind), new Battlefield(now, kind)];

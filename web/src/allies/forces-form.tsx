@@ -6,7 +6,7 @@ import { Button, Card } from "../ui/layout.tsx";
 import { without } from "./army.ts";
 import { type Battlefield, MOST_LOADS } from "./battlefield.ts";
 import { BothSides, Counts } from "./counts.tsx";
-import { editions, houseRules, isHouse } from "./editions.ts";
+import { editions, houseRules } from "./editions.ts";
 import { cleared, swapped } from "./fields.ts";
 
 export function ForcesForm({ field }: { field: Battlefield }) {
@@ -35,12 +35,11 @@ export function ForcesForm({ field }: { field: Battlefield }) {
   );
 }
 
-function EditionMenu({ field: { fields, edition } }: { field: Battlefield }) {
-  const house = houseRules(fields)?.edition;
-  const choices = [...editions, ...(house ? [house] : [])].map((e) => [e.name, e.title] as const);
-  const { ruleset = "" } = fields;
-  if (isHouse(ruleset) && ruleset !== edition.name)
-    choices.push([ruleset, "The link’s house rules"]);
+function EditionMenu({ field: { fields, lacksRules } }: { field: Battlefield }) {
+  const house = houseRules(fields);
+  const choices = editions.map(({ name, title }) => [name, title] as const);
+  if (house) choices.push([house.edition.name, `House rules: ${house.file.name}`]);
+  if (lacksRules) choices.push([fields.ruleset ?? "", "The link’s house rules"]);
   return <Select name="ruleset" label="Edition" choices={choices} />;
 }
 
@@ -81,10 +80,10 @@ function Crossing({ field }: { field: Battlefield }) {
   const { attacker, defender } = field.crossing;
   return (
     <>
-      <h3>At sea</h3>
+      <h3 class="stage">At sea</h3>
       <BothSides {...{ attacker, defender }} />
       <Cargo field={field} />
-      <h3>On land</h3>
+      <h3 class="stage">On land</h3>
       <p class="hint">Overland units and aircraft attack whether or not the cargo lands.</p>
     </>
   );
@@ -105,8 +104,11 @@ function Cargo({ field }: { field: Battlefield }) {
     (left, count) => left - count,
     crossing.attacker.count(transports.flatMap(({ pieces }) => pieces)),
   );
-  const last =
-    loads.length > 1 ? `each other transport (${Math.max(0, others)})` : "each transport";
+  const carriers = (place: number) => {
+    const count = taken[place] ?? others;
+    if (!taken.length) return "each transport";
+    return count > 1 ? `each of ${count} transports` : `${count > 0 ? "one" : "no"} transport`;
+  };
   const remove = (place: number) =>
     changeUndoably(
       { ...without(loads, place), ...setLoads(loads.length - 1) },
@@ -114,11 +116,11 @@ function Cargo({ field }: { field: Battlefield }) {
     );
   return (
     <>
-      <h3>Cargo</h3>
+      <h3 class="stage">Cargo</h3>
       {loads.map((load, place) => (
-        <fieldset key={load.part.prefix}>
+        <fieldset key={load.part.prefix} class="part">
           <legend>
-            {load.part.label}, on {place < taken.length ? "each of some transports" : last}
+            {load.part.label}, on {carriers(place)}
           </legend>
           <Counts army={load} />
           {place < taken.length && (

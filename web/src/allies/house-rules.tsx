@@ -44,8 +44,8 @@ function Chooser({ field }: { field: Battlefield }) {
     setFile(null);
     if ("fault" in answer) return setFault(answer.fault);
     const { edition } = answer;
-    const isAwaited = isHouse(ruleset) && ruleset !== field.edition.name;
-    const differs = isAwaited && ruleset !== edition.name ? " It is not the link’s own file." : "";
+    const differs =
+      field.lacksRules && ruleset !== edition.name ? " It is not the link’s own file." : "";
     const rules: HouseRules = { file, edition };
     change({ rules_file: JSON.stringify(rules), ruleset: edition.name });
     say({ text: `The rules are those of ${file.name}.${differs}` });

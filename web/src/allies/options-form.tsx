@@ -4,6 +4,7 @@ import { useForm } from "../ui/context.ts";
 import { Check, CountField, Select } from "../ui/form.tsx";
 import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
+import { Tick } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
 import { LOW_LUCK } from "./fields.ts";
 import { HouseRulesFold } from "./house-rules.tsx";
@@ -25,7 +26,7 @@ export function OptionsForm({ field }: { field: Battlefield }) {
           </div>
         </>
       )}
-      <div class="folds">
+      <div>
         {isInvasion && <RetreatFold fight={crossing} title="Retreat at sea" />}
         {kind !== "raid" && (
           <RetreatFold fight={field} title={isInvasion ? "Retreat on land" : "Retreat"} />
@@ -58,14 +59,11 @@ function Landing({ field }: { field: Battlefield }) {
   );
   return (
     <>
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={isLanding}
-          onChange={() => change(isLanding ? none : { landing: "1" })}
-        />
-        Some of the attacker’s units come by sea
-      </label>
+      <Tick
+        label="Some attacking units come by sea"
+        checked={isLanding}
+        onChange={() => change(isLanding ? none : { landing: "1" })}
+      />
       {firing.length > 0 && (
         <fieldset>
           <legend>Ships that bombard</legend>

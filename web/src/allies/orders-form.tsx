@@ -3,7 +3,7 @@ import { useField } from "../ui/context.ts";
 import { Menu, Problem } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
-import { BestOrder } from "./choices.tsx";
+import { BestOrder } from "./best-order.tsx";
 import { inWords, unitLabel } from "./editions.ts";
 import type { Order, Turn } from "./order.ts";
 
@@ -11,17 +11,18 @@ import type { Order, Turn } from "./order.ts";
 const MOST_IN_A_PART = 50;
 
 export function OrdersForm({ field }: { field: Battlefield }) {
+  const orders = field.orders.filter(({ turns }) => turns.length > 1);
   return (
     <Card title="Order of loss">
       <p class="hint">
-        Units at the top are lost first. ÷ splits a kind, so that some can be lost at another time.
+        {orders.length
+          ? "Units at the top are lost first. ÷ splits a kind, so that some can be lost at another time."
+          : "A side with several kinds of unit can choose which to lose first."}
       </p>
       <div class="pair orders">
-        {field.orders
-          .filter(({ turns }) => turns.length)
-          .map((order) => (
-            <OrderList key={order.key} {...{ field, order }} />
-          ))}
+        {orders.map((order) => (
+          <OrderList key={order.key} {...{ field, order }} />
+        ))}
       </div>
     </Card>
   );
@@ -100,7 +101,7 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
 
   return (
     <div class="ordering">
-      <h3 class={side}>
+      <h3 class={army.colour}>
         {owner} {order.isEdited && <small class="badge">edited</small>}
       </h3>
       <ol class="order">{turns.map(row)}</ol>

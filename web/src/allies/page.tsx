@@ -5,7 +5,7 @@ import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
 import { Odds, Verdict } from "../ui/verdict.tsx";
 import { Battlefield } from "./battlefield.ts";
-import { BestBuy } from "./choices.tsx";
+import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
@@ -26,7 +26,8 @@ function noticesOf(field: Battlefield): (Notice | false)[] {
   );
   const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
   return [
-    leftOut.length > 0 && { text: `Left out, of no use here: ${listed(leftOut)}.` },
+    leftOut.length > 0 &&
+      !field.lacksRules && { text: `Left out, of no use here: ${listed(leftOut)}.` },
     edited.length > 0 && { text: `Order of loss edited for the ${listed(edited).toLowerCase()}.` },
   ];
 }
@@ -43,7 +44,7 @@ export function AlliesPage() {
   const rounds = useAnswer(ROUNDS, asking === BATTLE ? question : null, odds);
   const target = { cap: fields.cap ?? "", anti_air: !fields.no_anti_air };
   const raid = useAnswer(RAID, kind === "raid" ? { ...questionOf(field), ...target } : null);
-  const notes = odds.busy ? [] : (odds.answer?.notes ?? []);
+  const notes = odds.answer?.notes ?? [];
   const isPlain = kind === "land" || kind === "sea";
   const hasPosition =
     field.left("attacker").filled.length + field.left("defender").filled.length > 0;
@@ -67,9 +68,14 @@ export function AlliesPage() {
         <Verdict asked={odds}>{({ shares, between }) => <Odds {...{ shares, between }} />}</Verdict>
       )}
       {isPlain && (
-        <Fold card title="Press on or retreat?" inUse={hasPosition}>
-          <Position field={field} />
-        </Fold>
+        <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
+          <Fold title="Press on or retreat?" inUse={hasPosition}>
+            <Position field={field} after={odds} />
+          </Fold>
+          <Fold title="What to buy" inUse={field.shop.filled.length > 0}>
+            <BestBuy field={field} />
+          </Fold>
+        </section>
       )}
       {odds.answer && (
         <>
@@ -91,11 +97,6 @@ export function AlliesPage() {
             </Card>
           )}
         </>
-      )}
-      {isPlain && (
-        <Fold key={`buy ${kind}`} card title="What to buy" inUse={field.shop.filled.length > 0}>
-          <BestBuy field={field} />
-        </Fold>
       )}
     </Page>
   );

@@ -1,13 +1,13 @@
 // The position on the board, partway through the battle: press on, or retreat?
 
-import { useAnswer } from "../engine/hooks.ts";
+import { type Asked, useAnswer } from "../engine/hooks.ts";
 import { signed } from "../format.ts";
 import { plainCount } from "../state/game.ts";
 import { type Fact, Facts } from "../ui/results.tsx";
 import { Answered } from "../ui/status.tsx";
 import type { Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
-import { Marked } from "./choices.tsx";
+import { Marked } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
 import { ADVICE, type Advice } from "./protocol.ts";
 import { campaignOf, partOf } from "./questions.ts";
@@ -27,13 +27,13 @@ function ordersFromHere(field: Battlefield) {
   return Object.fromEntries(edited.map((side) => [`${side}_order`, entries(side)]));
 }
 
-export function Position({ field }: { field: Battlefield }) {
+export function Position({ field, after }: { field: Battlefield; after: Asked<unknown> }) {
   const left = {
     attacker: partOf(field.attacker, field.left("attacker")),
     defender: partOf(field.defender, field.left("defender")),
     orders: ordersFromHere(field),
   };
-  const asked = useAnswer(ADVICE, { ...campaignOf(field), waves: undefined, left });
+  const asked = useAnswer(ADVICE, { ...campaignOf(field), waves: undefined, left }, after);
   const rules = retreatsOf(field.attacker).filter((rule) => rule !== "rounds");
   return (
     <Marked asked={asked}>

@@ -101,8 +101,8 @@ export interface Advice {
 
 export interface Purchase {
   units: Force;
-  /** The buyer's force without them. */
-  before: Force;
+  /** The buyer's force with them. */
+  force: Force;
   headline: string;
   method: string;
   aim: string;

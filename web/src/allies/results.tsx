@@ -1,15 +1,15 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { type Asked, useAnswer } from "../engine/hooks.ts";
+import { type Asked, useRequest } from "../engine/hooks.ts";
 import type { Bin } from "../engine/protocol.ts";
 import { number, percent, sentence, signed } from "../format.ts";
 import { Histogram } from "../ui/chart.tsx";
 import { Menu } from "../ui/inputs.tsx";
-import { Card, Fold } from "../ui/layout.tsx";
+import { Button, Card } from "../ui/layout.tsx";
 import { Chance, Facts, Table, Value } from "../ui/results.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
 import type { Share } from "../ui/verdict.tsx";
-import { forceInWords, inWords, unitLabel } from "./editions.ts";
+import { forceInWords, unbroken, unitLabel } from "./editions.ts";
 import { type Battle, type Losses, type Odds, type Question, SWING } from "./protocol.ts";
 
 /** The cards about one battle, chosen from those of the question. `children` are about them all. */
@@ -36,6 +36,9 @@ export function Battles({ asked, children }: { asked: Asked<Odds>; children: Com
             onChange={choose}
             choices={battles.map(({ name, title }) => [name, `In detail: ${title.toLowerCase()}`])}
           />
+          {battle.name === "counter_" && (
+            <p class="hint">In this battle the enemy is the attacker.</p>
+          )}
         </Card>
       )}
       {card("Outcomes", <Chances heading="Ending" chances={battle.endings} before={battle.name} />)}
@@ -77,7 +80,7 @@ export function Chances(props: { heading: string; chances: Share[]; before?: str
     label,
     <Chance key={name} name={before + name} value={chance} />,
   ]);
-  return <Table caption="Outcomes" headings={[heading, "Chance"]} rows={rows} />;
+  return <Table caption={heading} headings={[heading, "Chance"]} rows={rows} />;
 }
 
 export const mean = (name: string, value: number, text = number(value, 1)) => (
@@ -97,11 +100,7 @@ export function Swing(props: Losses & { question?: Question; axis?: string }) {
       />
       <p class="hint">Losses are in IPC (industrial production credits), what the units cost.</p>
       {swing_bins && <SwingChart bins={swing_bins} axis={props.axis} />}
-      {!swing_bins && question && (
-        <Fold title="Work out the chart">
-          <SlowSwing question={question} />
-        </Fold>
-      )}
+      {!swing_bins && question && <SlowSwing question={question} />}
     </>
   );
 }
@@ -112,8 +111,13 @@ function SwingChart(props: { bins: Bin[]; axis?: string }) {
 }
 
 function SlowSwing({ question }: { question: Question }) {
-  const asked = useAnswer(SWING, question);
-  return <Answered asked={asked}>{({ bins }) => <SwingChart bins={bins} />}</Answered>;
+  const asked = useRequest(SWING, question);
+  return (
+    <>
+      {!asked.answer && <Button onClick={asked.ask}>Work out the chart</Button>}
+      <Answered asked={asked}>{({ bins }) => <SwingChart bins={bins} />}</Answered>
+    </>
+  );
 }
 
 function Fates({ name: before, units }: Battle) {
@@ -162,8 +166,8 @@ function RetreatRule({ rows, instructions, partial }: NonNullable<Battle["retrea
           headings={["With", "Retreat from", "Chance"]}
           words={2}
           rows={rows.map(([chance, force, condition]) => [
-            inWords(force),
-            inWords(condition),
+            unbroken(force),
+            unbroken(condition),
             chance,
           ])}
         />

@@ -10,7 +10,7 @@ import { Flags, RetreatFold, TechnologiesFold } from "./tactics.tsx";
 
 const SEQUELS = [
   ["", "Nothing"],
-  ["waves", "More waves"],
+  ["waves", "Waves"],
   ["counter", "Counterattack"],
 ] as const;
 
@@ -18,7 +18,7 @@ export function SequelForm({ field }: { field: Battlefield }) {
   const { sea, sequel, attacker, counter } = field;
   return (
     <Fold card title="Waves and counterattack" inUse={!!sequel}>
-      <Segmented name={attacker.own("then")} label="After this attack" choices={SEQUELS} />
+      <Segmented name={attacker.own("next")} label="After this attack" choices={SEQUELS} />
       {sequel === "waves" && <Waves field={field} />}
       {sequel === "counter" && (
         <>
@@ -37,7 +37,7 @@ export function SequelForm({ field }: { field: Battlefield }) {
 function Tactics({ fight, isReply }: { fight: Fight; isReply?: boolean }) {
   const { label } = fight.attacker.part;
   return (
-    <div class="folds">
+    <div>
       <Flags fight={fight} only={isReply ? undefined : "attacker"} />
       <RetreatFold fight={fight} title={`${label}: retreat`} />
       <TechnologiesFold armies={[fight.attacker]} title={`${label}: technologies`} />
@@ -51,7 +51,7 @@ function Waves({ field }: { field: Battlefield }) {
   const { waves, attacker } = field;
   const withLater = (count: number) => ({
     [attacker.own("waves")]: count > 1 ? String(count + 1) : "",
-    [attacker.own("then")]: count ? "waves" : "",
+    [attacker.own("next")]: count ? "waves" : "",
   });
   const remove = (place: number) => {
     const armies = waves.map((wave) => wave.attacker);
@@ -65,7 +65,7 @@ function Waves({ field }: { field: Battlefield }) {
         {field.sea ? "clears the zone" : "captures the territory"}.
       </p>
       {waves.map((wave, place) => (
-        <fieldset key={wave.attacker.part.prefix}>
+        <fieldset key={wave.attacker.part.prefix} class="part">
           <legend class="attacker">{wave.attacker.part.label}</legend>
           <Counts army={wave.attacker} />
           <Tactics fight={wave} />

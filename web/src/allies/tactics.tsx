@@ -6,6 +6,7 @@ import { Problem } from "../ui/inputs.tsx";
 import { Fold } from "../ui/layout.tsx";
 import type { Army, Side } from "./army.ts";
 import type { Fight } from "./battlefield.ts";
+import { Tick } from "./controls.tsx";
 import { inLink, unitLabel } from "./editions.ts";
 import { FLAGS } from "./questions.ts";
 import { numberOf, RETREATS, retreatsOf } from "./retreats.ts";
@@ -48,14 +49,7 @@ export function RetreatFold({ fight, title }: { fight: Fight; title: string }) {
           const number = ticked.includes(rule) ? numberOf(rule, sea) : undefined;
           return (
             <div key={rule} class="rule">
-              <label class="check">
-                <input
-                  type="checkbox"
-                  checked={ticked.includes(rule)}
-                  onChange={() => toggle(rule)}
-                />
-                {label}
-              </label>
+              <Tick label={label} checked={ticked.includes(rule)} onChange={() => toggle(rule)} />
               {number && <RetreatNumber {...attacker.option(number.option)} {...number} />}
               {number?.option !== rule && <Problem argument={attacker.option(rule).argument} />}
             </div>
@@ -81,11 +75,13 @@ export function TechnologiesFold({
   armies: Army[];
   title?: string;
 }) {
-  const names = armies[0]?.edition.technologies ?? [];
+  const effects = armies[0]?.edition.technologies ?? {};
+  const names = Object.keys(effects);
+  const inUse = names.filter((name) => armies.some((army) => army.technologies.includes(name)));
   if (!names.length) return null;
   const choices = names.map((name) => [inLink(name), unitLabel(name)] as const);
   return (
-    <Fold title={title} inUse={armies.some(({ technologies }) => technologies.length)}>
+    <Fold title={title} inUse={inUse.length > 0}>
       {armies.map((army) => (
         <Checks
           key={army.part.prefix}
@@ -94,6 +90,11 @@ export function TechnologiesFold({
           label={army.part.argument === "overland" ? "Attacker" : army.part.label}
           choices={choices}
         />
+      ))}
+      {inUse.map((name) => (
+        <p key={name} class="hint">
+          <b>{unitLabel(name)}.</b> {unitLabel(effects[name] ?? "")}.
+        </p>
       ))}
     </Fold>
   );

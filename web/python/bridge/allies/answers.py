@@ -12,6 +12,8 @@ from . import FIELD_NAMES
 from .form import kinds
 
 _LIKELIEST = 8
+# The battles in which the form can ask about a single position.
+_ADVISED = ("", "wave1_", "attack_")
 _LOSSES = ("attacker_ipc_lost", "defender_ipc_lost", "ipc_swing")
 _VERDICTS = ("attacker_wins", "defender_wins", "both_destroyed", "retreated", "stalemate")
 # A difference of two chances that is smaller than this is their rounding.
@@ -50,16 +52,18 @@ def sentence(text: str) -> str:
 
 
 def details(stages: list[Stage], rules: allies.Ruleset) -> Json:
-    """Each battle that can be fought, and what has no effect in the first."""
-    first = stages[0].result
+    """Each battle that can be fought, and the parts of the question that have no effect."""
+    # A later battle's notes are about one of the many forces that may come to fight it.
+    notes = stages[0].result.notes if stages[0].result else ()
     return {
         "battles": [_battle(stage.result, stage, rules) for stage in stages if stage.result],
-        "notes": [sentence(note) for note in first.notes] if first else [],
+        "notes": [sentence(note) for note in notes],
     }
 
 
 def _battle(result: allies.Result, stage: Stage, rules: allies.Ruleset) -> Json:
     names = dict(zip(wording.verdicts(result), _VERDICTS, strict=True))
+    wins = "Attacker wins" if result.sea else "Attacker wins, with or without capturing"
     cleared = wording.honest(result.attacker_wins + result.both_destroyed, result.complete)
     return {
         "name": stage.name,
@@ -67,7 +71,7 @@ def _battle(result: allies.Result, stage: Stage, rules: allies.Ruleset) -> Json:
         "fought": stage.fought,
         "won": cleared if result.sea else wording.captures(result, rules),
         "endings": [
-            share(names[label], label, chance)
+            share(names[label], wins if names[label] == "attacker_wins" else label, chance)
             for label, chance in wording.possible_verdicts(result).items()
         ],
         "units": {side: _fates(result, side) for side in ("attacker", "defender")},
@@ -75,7 +79,7 @@ def _battle(result: allies.Result, stage: Stage, rules: allies.Ruleset) -> Json:
             outcome.to_dict() | {"chance": wording.honest(outcome.chance, result.complete)}
             for outcome in result.outcomes[:_LIKELIEST]
         ],
-        "retreat": _retreat(result),
+        "retreat": _retreat(result, stage),
     }
 
 
@@ -91,11 +95,11 @@ def _fates(result: allies.Result, side: str) -> list[Json]:
     ]
 
 
-def _retreat(result: allies.Result) -> Json | None:
+def _retreat(result: allies.Result, stage: Stage) -> Json | None:
     if not (summary := result.retreat_summary):
         return None
     return {
         "rows": retreats.summary_rows(result),
         "instructions": retreats.instructions(result),
-        "partial": retreats.is_partial(summary),
+        "partial": stage.name in _ADVISED and retreats.is_partial(summary),
     }

@@ -1,5 +1,7 @@
 """The best order of loss and the best buy, for the first battle of a question."""
 
+from collections import Counter
+
 import battleodds_allies as allies
 from battleodds.internal.progress import Progress
 from battleodds_frontend.allies import choices
@@ -14,9 +16,8 @@ _MOST_BUDGET = 1_000_000
 
 
 def order(question: Json, progress: Progress) -> Json:
-    arguments, side = read_battle(question), question["side"]
-    arguments.pop(f"{side}_order", None)
-    best = allies.best_order(**arguments, side=side, goal=question["goal"], progress=progress)
+    aim = {name: question[name] for name in ("side", "goal")}
+    best = allies.best_order(**read_battle(question), **aim, progress=progress)
     return {
         "order": best.order,
         "headline": sentence(choices.order_headline(best)),
@@ -44,7 +45,7 @@ def buy(question: Json, progress: Progress) -> Json:
     best = allies.purchase(**arguments, buyer=buyer, units=most, progress=progress)
     return {
         "units": best.units,
-        "before": getattr(best, buyer),
+        "force": Counter(getattr(best, buyer)) + Counter(best.units),
         "headline": sentence(choices.buy_headline(best)),
         "method": sentence(choices.buy_method(best)),
         "aim": choices.aim(buyer, best.sea),

@@ -1,10 +1,12 @@
 """What the form knows before Python starts. The build writes it into the page as ALLIES_FACTS."""
 
 import battleodds_allies as allies
+from battleodds_frontend.allies.abilities import technologies
 
 from ..shapes import Json
 
-_TRAITS = ("bombard", "anti_air", "submerges", "carries_cargo", "raids", "intercepts")
+_DOMAINS = ("land", "sea", "air")
+_TRAITS = ("bombard", "anti_air", "carries_cargo", "raids", "intercepts")
 
 
 def facts() -> Json:
@@ -12,12 +14,13 @@ def facts() -> Json:
 
 
 def edition(ruleset: allies.Ruleset) -> Json:
+    units = sorted(ruleset.units.values(), key=lambda unit: _DOMAINS.index(unit.domain))
     return {
         "name": ruleset.name,
         "title": ruleset.title,
-        "units": [_unit(unit, ruleset) for unit in ruleset.units.values()],
+        "units": [_unit(unit, ruleset) for unit in units],
         "order": dict(ruleset.order),
-        "technologies": list(ruleset.technologies),
+        "technologies": {name: "; ".join(does) for name, does in technologies(ruleset).items()},
     }
 
 

@@ -2,9 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
+from battleodds import InputError
 from battleodds_allies.internal import OPTIONS
 from battleodds_frontend.allies.typed import parse_option
 
@@ -13,6 +15,14 @@ from ..shapes import Json
 from .house import read_ruleset
 
 MOST_OF_A_KIND = 2_000
+
+# What messages call the number that goes with a retreat rule.
+_NUMBERS = {
+    "retreat_below": "the least chance",
+    "protect_air": "the risk of losing an aircraft",
+    "strafe": "the risk of wiping out the defender",
+}
+_OTHER_BATTLE = re.compile(r"(?:wave (?!1:)(\d+)|(counter|sea)_options): (\w+)")
 
 Force = dict[str, int]
 
@@ -48,7 +58,10 @@ def read_options(read: Reading, attack: Json) -> Json:
     options = dict(attack["options"])
     for name, text in attack["counts"].items():
         with read.field(attack.get("scope", "") + name):
-            options[name] = OPTIONS[name].checked(name, parse_option(name, text))
+            try:
+                options[name] = OPTIONS[name].checked(name, parse_option(name, text))
+            except InputError as error:
+                raise InputError(str(error).replace(name, _NUMBERS.get(name, name), 1)) from None
     return options
 
 
@@ -76,3 +89,16 @@ def read_counter(read: Reading, counter: Json) -> Json:
         "reinforcements": read_force(read, "reinforcements", counter["defender"]),
         "counter_options": read_options(read, counter),
     }
+
+
+@contextmanager
+def blaming_the_right_battle() -> Iterator[None]:
+    """The library names a later battle in its message, and the form has it in a field's name."""
+    try:
+        yield
+    except InputError as error:
+        if not (found := _OTHER_BATTLE.match(str(error))):
+            raise
+        wave, other, subject = found.groups()
+        army = f"wave{wave}" if wave else {"counter": "counter", "sea": "fleet"}[other]
+        raise InputError(str(error), f"{army}-{subject}" if subject in OPTIONS else army) from None

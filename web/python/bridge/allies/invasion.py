@@ -10,13 +10,14 @@ from ..reading import Reading
 from ..shapes import Json
 from . import answers
 from .answers import Stage, share
-from .form import MOST_OF_A_KIND, Force, kind_of, read_force, read_options
+from .form import MOST_OF_A_KIND, Force, blaming_the_right_battle, kind_of, read_force, read_options
 from .house import read_ruleset
 
 
 def odds(question: Json, progress: Progress) -> Json:
     rules = read_ruleset(question)
-    result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
+    with blaming_the_right_battle():
+        result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
     lands, captures = series.invasion_chances(result).values()
     is_complete = not result.sea_battle or result.sea_battle.complete
     landings = [
@@ -31,7 +32,7 @@ def odds(question: Json, progress: Progress) -> Json:
     return {
         "shares": [
             share("attacker_captures", "Attacker captures", captures),
-            share("fails", "Does not", honest(1 - captures, result.complete)),
+            share("fails", "Does not capture", honest(1 - captures, result.complete)),
         ],
         "between": [],
         "cargo": {"lands": lands, "ipc_lost": result.cargo_ipc_lost.mean()},

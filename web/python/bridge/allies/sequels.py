@@ -1,11 +1,6 @@
 """An attack with what follows it: further waves, or a counterattack."""
 
-import re
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import battleodds_allies as allies
-from battleodds import InputError
 from battleodds.internal.progress import Progress
 from battleodds_frontend.allies import series
 from battleodds_frontend.allies.wording import honest
@@ -15,7 +10,7 @@ from ..reading import Reading
 from ..shapes import MOST_BARS, Json
 from . import answers
 from .answers import Stage, share
-from .form import read_counter, read_first, read_force, read_options
+from .form import blaming_the_right_battle, read_counter, read_first, read_force, read_options
 from .house import read_ruleset
 
 
@@ -76,25 +71,12 @@ def _waves(question: Json, progress: Progress, *, distributions: bool) -> allies
         ]
     shared = {name: first.pop(name) for name in ("defender", "ruleset", "sea")}
     attackers = [allies.Wave(first.pop("attacker"), **first), *later]
-    with _blaming_later_waves():
+    with blaming_the_right_battle():
         return allies.waves(attackers, **shared, progress=progress, distributions=distributions)
-
-
-@contextmanager
-def _blaming_later_waves() -> Iterator[None]:
-    """The library names a later wave in the message, and the form has it in the field's name."""
-    try:
-        yield
-    except InputError as error:
-        wave = re.match(r"wave (\d+)", str(error))
-        if not wave or wave[1] == "1":
-            raise
-        is_force = error.argument in ("attacker", "attackers")
-        field = f"wave{wave[1]}" if is_force else f"wave{wave[1]}-{error.argument}"
-        raise InputError(str(error), field) from None
 
 
 def _trade(question: Json, progress: Progress, *, distributions: bool) -> allies.TradeResult:
     with Reading() as read:
         arguments = read_first(read, question) | read_counter(read, question["counter"])
-    return allies.trade(**arguments, progress=progress, distributions=distributions)
+    with blaming_the_right_battle():
+        return allies.trade(**arguments, progress=progress, distributions=distributions)

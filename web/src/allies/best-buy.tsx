@@ -1,63 +1,47 @@
-// The searches, which wait for a button: the best order of loss and the best buy.
+// The best units to add to one side. The search waits for its button.
 
-import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
-import { type Asked, useRequest } from "../engine/hooks.ts";
+import { useRequest } from "../engine/hooks.ts";
 import { number } from "../format.ts";
-import { plainCount } from "../state/game.ts";
-import { Form, useForm, useUndoable } from "../ui/context.ts";
+import { type Fields, plainCount } from "../state/game.ts";
+import { useForm, useUndoable } from "../ui/context.ts";
 import { CountField, Segmented, TextField } from "../ui/form.tsx";
-import { Menu, Problem } from "../ui/inputs.tsx";
+import { Problem } from "../ui/inputs.tsx";
 import { Button } from "../ui/layout.tsx";
 import { Chance, Table, Value } from "../ui/results.tsx";
-import { Answered, Starting, Status } from "../ui/status.tsx";
-import type { Side } from "./army.ts";
+import { Answered, Starting } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
+import { Marked, Tick } from "./controls.tsx";
 import { PieceStepper } from "./counts.tsx";
-import { forceInWords, unitLabel } from "./editions.ts";
-import { BEST_BUY, BEST_ORDER, type Purchase } from "./protocol.ts";
+import { forceInWords, type Unit, unitLabel } from "./editions.ts";
+import { settle } from "./fields.ts";
+import { BEST_BUY, type Purchase } from "./protocol.ts";
 import { questionOf } from "./questions.ts";
 
 const USUAL = { chance: "80%", budget: 30 };
 
-/** Lets a question that only this part of the page asks mark its fields. */
-export function Marked(props: { asked: Asked<unknown>; children: ComponentChildren }) {
-  const value = { ...useForm(), problems: props.asked.refusal?.problems ?? [] };
-  return <Form.Provider value={value}>{props.children}</Form.Provider>;
+/** The battle, with each kind on offer at the place in the order of loss that it would be given. */
+function battleWith(field: Battlefield, offered: Unit[]) {
+  const { side } = field.shop.part;
+  const ones = Object.fromEntries(offered.map(({ name }) => [field[side].key(name), "1"]));
+  const stocked = field.with(settle(field.fields, { ...field.fields, ...ones }));
+  const order = stocked.order(stocked[side]);
+  const question = questionOf(field);
+  const ordered = order.isEdited && { [`${side}_order`]: order.entries() };
+  return { ...question, options: { ...question.options, ...ordered } };
 }
 
-export function BestOrder({ field, side }: { field: Battlefield; side: Side }) {
-  const changeUndoably = useUndoable();
-  const [goal, setGoal] = useState("win");
-  const order = field.order(field[side]);
-  const asked = useRequest(BEST_ORDER, { ...questionOf(field), side, goal }, (best) => {
-    const turns = best.order.filter((name) => order.usual.some((turn) => turn.name === name));
-    const alone = field.sequel ? " It looks at the first battle alone." : "";
-    changeUndoably(
-      { [order.key]: order.text(turns.map((name) => ({ name }))) },
-      `${best.headline} ${best.method}${alone}`,
-    );
-  });
-  return (
-    <>
-      <div class="pair">
-        <Button onClick={asked.ask}>
-          Best order<span class="unseen"> for the {side}</span>
-        </Button>
-        <Menu
-          label={`What the ${side}’s order is best for`}
-          value={goal}
-          onChange={setGoal}
-          choices={[
-            ["win", "for the chance"],
-            ["swing", "for the IPC"],
-          ]}
-        />
-      </div>
-      {asked.busy && <Starting />}
-      <Status asked={asked} />
-    </>
-  );
+/** The changes that give the buyer its purchase. In a landing, what is bought comes overland. */
+function withPurchase(field: Battlefield, { units, force }: Purchase): Fields {
+  const army = field[field.shop.part.side];
+  const landed = (army === field.attacker && questionOf(field).landed) || {};
+  const changes = army.units
+    .filter(({ name }) => Object.hasOwn(units, name))
+    .flatMap(({ name, domain }) => {
+      const ashore = [field.landed.key(name), Object.hasOwn(landed, name) ? landed[name] : "0"];
+      const isHeldBack = domain === "land" && Object.keys(landed).length > 0;
+      return [[army.key(name), String(force[name])], ...(isHeldBack ? [ashore] : [])];
+    });
+  return Object.fromEntries(changes);
 }
 
 export function BestBuy({ field }: { field: Battlefield }) {
@@ -66,7 +50,7 @@ export function BestBuy({ field }: { field: Battlefield }) {
   const setting = (name: string) => fields[shop.own(name)]?.trim() ?? "";
   const offered = shop.units.filter(({ name }) => plainCount(shop.typed(name)) !== 0);
   const asked = useRequest(BEST_BUY, {
-    ...questionOf(field),
+    ...battleWith(field, offered),
     buyer: shop.part.side,
     units: Object.fromEntries(offered.map(({ name }) => [name, shop.typed(name)])),
     most_units: setting("most_units"),
@@ -87,10 +71,10 @@ export function BestBuy({ field }: { field: Battlefield }) {
       />
       <Segmented
         name={shop.own("aim")}
-        label="What for"
+        label="Find"
         choices={[
-          ["", "The cheapest way to a chance"],
-          ["budget", "The best use of a budget"],
+          ["", "The cheapest buy for a chance"],
+          ["budget", "The best buy for a budget"],
         ]}
       />
       <div class="pair">
@@ -111,16 +95,13 @@ export function BestBuy({ field }: { field: Battlefield }) {
         {shop.units.map((unit) => (
           <div key={unit.name}>
             <div class="pair">
-              <label class="check">
-                <input
-                  type="checkbox"
-                  checked={offered.includes(unit)}
-                  onChange={() =>
-                    change({ [shop.key(unit.name)]: offered.includes(unit) ? "0" : "" })
-                  }
-                />
-                {unitLabel(unit.name)}
-              </label>
+              <Tick
+                label={unitLabel(unit.name)}
+                checked={offered.includes(unit)}
+                onChange={() =>
+                  change({ [shop.key(unit.name)]: offered.includes(unit) ? "0" : "" })
+                }
+              />
               <PieceStepper army={shop} piece={unit.name} steps={() => ({ placeholder: "any" })} />
             </div>
             <Problem argument={`units.${unit.name}`} />
@@ -138,21 +119,15 @@ export function BestBuy({ field }: { field: Battlefield }) {
 
 function Bought({ field, best }: { field: Battlefield; best: Purchase }) {
   const changeUndoably = useUndoable();
-  const army = field[field.shop.part.side];
-  const bought = Object.entries(best.units);
+  const { side } = field.shop.part;
   const add = () =>
-    changeUndoably(
-      Object.fromEntries(
-        bought.map(([name, n]) => [army.key(name), `${(best.before[name] ?? 0) + n}`]),
-      ),
-      `The ${army.part.side} has ${forceInWords(best.units)} more.`,
-    );
+    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${forceInWords(best.units)}.`);
   return (
     <>
       <p role="status">
         <b>{best.headline}</b>
       </p>
-      {bought.length > 0 && <Button onClick={add}>Add them to the {army.part.side}</Button>}
+      {Object.keys(best.units).length > 0 && <Button onClick={add}>Add them to the {side}</Button>}
       <Table
         caption="The best buy at each price"
         headings={["IPC", "The best buy at that price", best.aim]}
