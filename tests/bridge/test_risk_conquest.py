@@ -68,3 +68,8 @@ def test_a_slow_plan_waits_to_be_asked_for_and_reports_its_progress():
     replied = reply(PLAN, question | {"patient": True}, shares.append)
     assert replied["answer"]["plan"]["win_chance"] > 0.9
     assert shares[0] < shares[-1] == 1
+
+    shares.clear()
+    in_full = reply(PLAN, question | {"full": True}, shares.append)
+    assert in_full["answer"]["plan"]["text"]["is_complete"]
+    assert shares == []  # it was not planned again

@@ -147,6 +147,7 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
         )
         waiting, fought = sequels + waiting, [*fought, f"{attack.source} → {attack.target}"]
     expect(said).to_contain_text("Every target is taken.")
+    expect(visitor.page.get_by_role("region", name="Follow the plan")).to_be_focused()
     assert arrows(visitor) == fought
     visitor.page.wait_for_url("**played=9,4,2")
 

@@ -17,6 +17,9 @@ from .dice import Dice, read_dice
 # two it takes too long to start again at every tap.
 _QUICK = 2**16
 
+# The last plan, under its question, so that wording it in full or coming back to it costs nothing.
+_latest: dict[str, planner.Plan] = {}
+
 Enemies = dict[str, int | risk.Territory]
 
 
@@ -37,15 +40,15 @@ def plan(question: Json, progress: Progress) -> Json:
         place = read.count(
             "place", "the troops to place", question["place"], 0, MOST_CONQUEST_TROOPS, 0
         )
-    if _is_slow(position, place) and not question["patient"]:
-        return {"plan": None}
-    best = planner.conquest(
-        dice.odds,
-        **position._asdict(),
-        place=place,
-        balanced=question["balanced"],
-        progress=progress,
-    )
+    asked = repr({key: question[key] for key in sorted(question.keys() - {"full", "patient"})})
+    if asked not in _latest:
+        if _is_slow(position, place) and not question["patient"]:
+            return {"plan": None}
+        _latest.clear()
+        _latest[asked] = planner.conquest(
+            dice.odds, **position._asdict(), place=place, balanced=question["balanced"], progress=progress
+        )
+    best = _latest[asked]
     text = plan_text(best, question["stack"], question["full"])
     return {
         "plan": {

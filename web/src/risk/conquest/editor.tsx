@@ -122,9 +122,9 @@ function Editor({ held, argument, selection, onChange, onDone, onRemove }: Edito
   const [isFresh, setFresh] = useState(true); // so that the first digit replaces an old count
 
   useLayoutEffect(() => {
-    if (!selection.byPointer || hasKeyboard()) {
-      panel.current?.querySelector("input")?.focus({ preventScroll: true });
-    }
+    // The focus in a field would bring up a phone's keyboard.
+    const types = !selection.byPointer || hasKeyboard();
+    (types ? panel.current?.querySelector("input") : panel.current)?.focus({ preventScroll: true });
     if (panel.current) scrollClear(buttonOf(name), panel.current);
   }, [selection]);
 
@@ -150,6 +150,7 @@ function Editor({ held, argument, selection, onChange, onDone, onRemove }: Edito
     <fieldset
       class="editor"
       ref={panel}
+      tabIndex={-1}
       aria-label={`Editing ${name}`}
       onKeyDown={(event) => {
         const isInField = event.target instanceof HTMLInputElement;

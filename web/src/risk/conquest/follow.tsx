@@ -1,6 +1,6 @@
 // Playing a plan at the table: one battle at a time, and the move for what survived it.
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { number } from "../../format.ts";
 import { plainCount } from "../../state/game.ts";
 import { useField } from "../../ui/context.ts";
@@ -72,8 +72,18 @@ function Result({
   const isPossible = count !== null && least <= count && count <= most;
   const label = `${stays ? "Troops" : "Attackers"} left in ${attack.source} after the win`;
 
+  // After the last battle the form goes, and the focus passes to its card.
+  const form = useRef<HTMLFormElement>(null);
+  useLayoutEffect(() => {
+    const element = form.current;
+    return () => {
+      if (element?.contains(document.activeElement)) element.closest<HTMLElement>(".card")?.focus();
+    };
+  }, []);
+
   return (
     <form
+      ref={form}
       class="field"
       onSubmit={(event) => {
         event.preventDefault();
