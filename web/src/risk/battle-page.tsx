@@ -55,7 +55,7 @@ export function BattlePage() {
           <>
             <Headline {...answer} retreats={retreats} />
             {hint.answer?.hint && (
-              <Faded asked={hint}>{({ hint }) => <p class="hint">{hint}</p>}</Faded>
+              <Faded asked={hint}>{({ hint }) => <p class="roll-first">{hint}</p>}</Faded>
             )}
           </>
         )}

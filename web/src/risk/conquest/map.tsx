@@ -23,7 +23,7 @@ export interface Arrow {
   source: string;
   target: string;
   number: number;
-  isDone?: boolean;
+  isWon: boolean;
 }
 
 interface MapProps {
@@ -100,7 +100,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
       <button
         key={name}
         type="button"
-        class={[held?.role, wrong.includes(held) && "wrong"].filter(Boolean).join(" ")}
+        class={[arrow?.isWon ? "stack" : held?.role, wrong.includes(held) && "wrong"].filter(Boolean).join(" ")}
         style={placeOf(name)}
         data-territory={name}
         tabIndex={name === tabStop ? 0 : -1}
@@ -116,11 +116,12 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[...facts, arrow && `attack ${arrow.number}`].filter(Boolean).join(", ")}
+          {[...facts, arrow && `${arrow.isWon ? "taken in " : ""}attack ${arrow.number}`].filter(Boolean).join(", ")}
         </span>
         <span class="face" aria-hidden="true">
           {shortName(name)}
-          {held && (
+          {arrow?.isWon && <b>✓</b>}
+{held && !arrow?.isWon && (
             <b>
               {held.troops || "?"}
               {kind && "*"}
@@ -175,13 +176,13 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
   );
 }
 
-function ArrowShape({ source, target, isDone }: Arrow) {
+function ArrowShape({ source, target, isWon }: Arrow) {
   const points = route(source, target, ARROW_INSET);
   const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
   const angle = Math.atan2(y - fromY, x - fromX);
   const neck = [x - 10 * Math.cos(angle), y - 10 * Math.sin(angle)];
   return (
-    <g class={isDone ? "arrow done" : "arrow"} data-arrow={`${source} → ${target}`}>
+    <g class={isWon ? "arrow done" : "arrow"} data-arrow={`${source} → ${target}`}>
       <polygon
         points="1,0 -13,-8 -13,8"
         transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}

@@ -104,7 +104,7 @@ function arrowsOf({ attacks, main_line }: Plan, { fought, next }: Course): Arrow
       ? [...fought.map(({ attack }) => attack), next]
       : main_line.map((place) => attacks[place]);
   return shown.flatMap((attack, place) =>
-    attack ? [{ ...attack, number: place + 1, isDone: place < fought.length }] : [],
+    attack ? [{ ...attack, number: place + 1, isWon: !!fought[place]?.survivors }] : [],
   );
 }
 
