@@ -3,7 +3,7 @@ from importlib import import_module
 import pytest
 
 from .test_risk import ODDS, form
-from .tools import answer, problems
+from .tools import answer, problems, reply
 
 
 def chance(**fields):
@@ -21,6 +21,13 @@ def test_equal_rules_stay_apart_where_a_modifier_tells_them_apart():
     capital = {"capital": "1"}
     assert chance(dice={"defend_faces": "6,6,8"}) == chance()
     assert chance(dice={"defend_faces": "6,6,8"}, modifiers=capital) < chance(modifiers=capital)
+
+
+def test_a_table_is_computed_once_and_with_progress():
+    question = form(attackers="9", defenders="2", territories=["3:d4+d3"])
+    first, again = [], []
+    assert reply(ODDS, question, first.append) == reply(ODDS, question, again.append)
+    assert (first[-1], again) == (1, [])
 
 
 def test_every_kind_of_territory_in_the_menu_can_be_read():

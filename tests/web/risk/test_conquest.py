@@ -180,7 +180,7 @@ def test_a_great_conquest_waits_to_be_asked_for_and_can_be_cancelled(visitor):
     visitor.values(f"{CONQUEST}&board=Southern Europe:stack:280;{board}")
     visitor.button("Find the plan").click()
     expect(visitor.pinned().locator("progress[value]")).to_be_visible()
-    visitor.button("Cancel").click()
+    visitor.button("Cancel").press("Enter")  # a tap so soon would be taken for half a double tap
     expect(visitor.pinned()).to_contain_text("Cancelled.")
     assert "conquest_chance" in visitor.values(CONQUEST + FORK)
 

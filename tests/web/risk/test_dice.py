@@ -29,6 +29,7 @@ def test_modifiers_are_chosen_by_name_even_offline(visitor, native):
     try:
         visitor.page.get_by_text("Legacy, 2210, Lord of the Rings").click()
         visitor.button("More: Defender’s commanders").click()
+        visitor.settle()
         visitor.field("Attacker’s leader").check()
         values = visitor.values()
     finally:
@@ -44,8 +45,11 @@ def test_custom_dice_and_a_path_with_its_own(visitor, native):
     visitor.values("#game=risk&attackers=25&defenders=6&balanced=1&path=4:plain;3:plain")
     visitor.page.get_by_text("Custom dice").click()
     visitor.field("Attacker’s extra dice").fill("1")
+    visitor.settle()  # withdrawing a slow question would start Python again
     visitor.field("Kind of territory 2").select_option(label="Stronghold")
+    visitor.settle()
     visitor.field("Kind of territory 3").select_option(label="Other…")
+    visitor.settle()
     visitor.field("Dice and modifiers of territory 3").fill("3d")
     assert visitor.marked() == ["Dice and modifiers of territory 3"]
     visitor.field("Dice and modifiers of territory 3").fill("3d8")

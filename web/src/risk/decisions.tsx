@@ -52,7 +52,8 @@ export function BlitzOrRoll({ attack, after }: DecisionProps) {
             <Table
               caption="When to blitz"
               headings={["Defenders left", "Blitz with at least"]}
-              rows={text.switch_rows} words={2}
+              rows={text.switch_rows}
+              words={2}
               most={MOST_SWITCH_ROWS}
             />
           )}

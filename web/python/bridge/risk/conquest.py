@@ -46,7 +46,11 @@ def plan(question: Json, progress: Progress) -> Json:
             return {"plan": None}
         _latest.clear()
         _latest[asked] = planner.conquest(
-            dice.odds, **position._asdict(), place=place, balanced=question["balanced"], progress=progress
+            dice.odds,
+            **position._asdict(),
+            place=place,
+            balanced=question["balanced"],
+            progress=progress,
         )
     best = _latest[asked]
     text = plan_text(best, question["stack"], question["full"])

@@ -54,7 +54,7 @@ class _Tables:
         from battleodds_generator.compute.arrays import computed_table
 
         try:
-            return computed_table(rules)
+            return computed_table(rules, progress=self.progress)
         except InputError as error:
             return str(error)
 

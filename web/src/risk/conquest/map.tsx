@@ -100,7 +100,9 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
       <button
         key={name}
         type="button"
-        class={[arrow?.isWon ? "stack" : held?.role, wrong.includes(held) && "wrong"].filter(Boolean).join(" ")}
+        class={[arrow?.isWon ? "stack" : held?.role, wrong.includes(held) && "wrong"]
+          .filter(Boolean)
+          .join(" ")}
         style={placeOf(name)}
         data-territory={name}
         tabIndex={name === tabStop ? 0 : -1}
@@ -116,12 +118,14 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[...facts, arrow && `${arrow.isWon ? "taken in " : ""}attack ${arrow.number}`].filter(Boolean).join(", ")}
+          {[...facts, arrow && `${arrow.isWon ? "taken in " : ""}attack ${arrow.number}`]
+            .filter(Boolean)
+            .join(", ")}
         </span>
         <span class="face" aria-hidden="true">
           {shortName(name)}
           {arrow?.isWon && <b>✓</b>}
-{held && !arrow?.isWon && (
+          {held && !arrow?.isWon && (
             <b>
               {held.troops || "?"}
               {kind && "*"}

@@ -75,7 +75,7 @@ export function ConquestPage() {
                 { name: "loss_chance", label: "Stopped on the way", chance: 1 - plan.win_chance },
               ]}
             />
-          ) : (
+          ) : patient ? null : (
             <div class="working">
               <span>This one takes seconds, or minutes for the largest.</span>
               <Button onClick={wait}>Find the plan</Button>
