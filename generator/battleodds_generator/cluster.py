@@ -1,17 +1,18 @@
 """Running joblib's tasks on a Dask cluster. Dask is imported only when one is named."""
 
 import asyncio
+from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
-
-import joblib
 
 import battleodds
 from battleodds import InputError
 from battleodds.internal.checks import refusal
 
 _PATIENCE_SECONDS = 5
+# Enough to keep the workers busy, without the whole of a long sweep in their memory.
+_TASKS_PER_THREAD = 4
 
 
 def checked_address(scheduler: object) -> str:
@@ -23,14 +24,20 @@ def checked_address(scheduler: object) -> str:
 def on_cluster(address: str, calls: Iterator[Any]) -> Generator[Any, None, None]:
     """The results of joblib's delayed `calls`, in order.
 
-    Each task holds its own input, so the scheduler can give a lost one to another worker.
+    Each task holds its own input, so the scheduler can give a lost one to another worker. They are
+    submitted directly, as joblib's own back end runs them here when a cluster has just one thread.
     """
     with _connected(address) as client:
-        _check_workers(client, address)
-        with joblib.parallel_config(backend="dask", client=client):
-            parallel = joblib.Parallel(-1, return_as="generator", batch_size=1)
         try:
-            yield from parallel(calls)
+            _check_workers(client, address)
+            most_pending = _TASKS_PER_THREAD * sum(client.nthreads().values())
+            pending: deque[Any] = deque()
+            for work, arguments, keywords in calls:
+                pending.append(client.submit(work, *arguments, pure=False, **keywords))
+                if len(pending) > most_pending:
+                    yield pending.popleft().result()
+            while pending:
+                yield pending.popleft().result()
         except battleodds.BattleOddsError:
             raise
         except Exception as error:  # Dask has many types for a lost scheduler or a dead worker

@@ -13,6 +13,7 @@ import battleodds
 from battleodds import InputError, risk
 from battleodds.internal.risk.table import open_table
 from battleodds_generator import build, cluster, verify
+from battleodds_generator.parallel import Workers
 
 from ..cli.tools import run
 
@@ -91,6 +92,14 @@ def test_an_address_that_does_not_answer(listening, tmp_path, monkeypatch):
         address = f"tcp://127.0.0.1:{port.getsockname()[1]}"
         message = run("tables", "build", "--out", tmp_path, "--scheduler", address, status=2)
     assert message.startswith(f"Error: the Dask scheduler at {address} did not answer")
+
+
+def test_even_a_cluster_of_one_thread_does_the_work():
+    with local_cluster(1) as small:
+        processes = set(
+            Workers.chosen(None, small.scheduler_address).run(os.getpid, [()] * 9, 9, None)
+        )
+    assert len(processes - {os.getpid()}) == len(processes) == 1
 
 
 def test_a_scheduler_with_no_workers(tmp_path, monkeypatch):

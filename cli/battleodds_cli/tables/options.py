@@ -1,5 +1,6 @@
 """What the table commands share."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,5 +26,9 @@ scheduler_option = click.option(
 
 @contextmanager
 def working(description: str) -> Iterator[Progress]:
-    with owning_the_pool(), display.progress(description) as progress:
-        yield progress
+    logging.disable(logging.ERROR)  # Dask logs a trace for what we report in a line
+    try:
+        with owning_the_pool(), display.progress(description) as progress:
+            yield progress
+    finally:
+        logging.disable(logging.NOTSET)
