@@ -105,7 +105,7 @@ def with_remnants(game: Game, side: Side, forces: Counts, hits: Sequence[Hit], m
             found |= dict.fromkeys(packed(game.survive(side, struck, {hit: blows})))
         if is_one_step or len(found) == known:
             break
-        forces = unpacked(itertools.islice(found, known, None))
+        forces = unpacked(itertools.islice(reversed(found), len(found) - known))
     if len(found) > most:
         raise too_large(side.name.lower())
     return unpacked(found)

@@ -7,6 +7,7 @@ column by the same chances, so its matrix of moves is a view of one vector.
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -131,22 +132,17 @@ class Rows:
         # With the open columns worth nothing, a round is worth its ways out of them.
         matrices[:, row, columns] *= ~is_open
         by_defender = fire.attacker_moves @ matrices[:, fire.attackers, fire.defenders]
-        pressing = ways_out = np.einsum("kij,ij->ki", by_defender, fire.defender_moves)
-        leaves = policy(states, pressing, stopping) | ~is_open
-        chosen = np.where(leaves, stopping, pressing)
+        pressing = np.einsum("kij,ij->ki", by_defender, fire.defender_moves)
 
-        # Whoever presses on does so again after a round without losses, so the diagonal divides
-        # out. The rest is strictly triangular, so each pass settles one more column for good.
+        def leaves(pressing: Chances) -> Mask:
+            return np.asarray(policy(states, pressing, stopping) | ~is_open)
+
         if self._may_stay(columns):
-            repeats, onward = _split_diagonal(fire.stays(self._unhurt[columns], is_open))
-            for _ in states:
-                pressing = (ways_out + chosen @ onward.T) * repeats
-                leaves = policy(states, pressing, stopping) | ~is_open
-                chosen, before = np.where(leaves, stopping, pressing), chosen
-                if np.array_equal(chosen, before):
-                    break
-        matrices[:, row, columns] = chosen
-        return np.asarray(leaves & is_open)
+            stays = fire.stays(self._unhurt[columns], is_open)
+            pressing = _pressing_on(pressing, stays, stopping, leaves)
+        is_left = leaves(pressing)
+        matrices[:, row, columns] = np.where(is_left, stopping, pressing)
+        return np.asarray(is_left & is_open)
 
     def _fire(self, row: int, columns: slice) -> _RowFire:
         return _RowFire(*self._attacker_moves(row, columns), *self._defender_moves(row, columns))
@@ -194,3 +190,24 @@ def _with_repeats(arrivals: Chances, stays: Chances, prune: float) -> tuple[Chan
         arrivals = arrivals @ onward
         if (left := float(arrivals.sum())) <= prune:
             return starts, left
+
+
+def _pressing_on(
+    ways_out: Chances, stays: Chances, stopping: Chances, leaves: Callable[[Chances], Mask]
+) -> Chances:
+    """Solve x = ways_out + stays @ where(leaves(x), stopping, x), by policy iteration.
+
+    Whoever presses on does so again after a round without losses, so the diagonal divides out. The
+    rest is strictly triangular, so each pass settles at least one more column for good.
+    """
+    repeats, onward = _split_diagonal(stays)
+    ways_out, onward = ways_out * repeats, onward * repeats[:, None]
+    is_left = leaves(ways_out + stopping @ onward.T)
+    for _ in is_left:
+        known = ways_out + (stopping * is_left) @ onward.T
+        system = np.eye(len(onward)) - onward * ~is_left
+        pressing = np.asarray(np.linalg.solve(system, known.T).T, np.float64)
+        is_left, before = leaves(pressing), is_left
+        if np.array_equal(is_left, before):
+            break
+    return pressing
