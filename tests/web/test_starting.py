@@ -23,6 +23,7 @@ NOTE_STARTS = """window.starts = [];
     };"""
 BATTLES = (
     "#game=risk&attackers=300&defenders=290&capital=1&path=3:wall",
+    "#game=risk&attackers=9&defenders=7&bunker=1&balanced=1",  # imports more, and builds a table
     "#game=allies&a.infantry=9&a.fighter=3&d.infantry=9&d.aa_gun=1&retreat=best_retreat",
 )
 

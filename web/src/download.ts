@@ -2,7 +2,7 @@
 
 const STALL_MS = 15_000;
 
-/** A whole file. `onBytes` hears of each part as it arrives. */
+/** A whole file, which gives way to small ones. `onBytes` hears of each part as it arrives. */
 export async function download(
   url: string,
   cache: RequestCache = "default",
@@ -16,7 +16,7 @@ export async function download(
   };
   try {
     keepWaiting();
-    const response = await fetch(url, { cache, signal: stall.signal });
+    const response = await fetch(url, { cache, priority: "low", signal: stall.signal });
     if (!response.ok) throw new Error(`${url} answered ${response.status}`);
     const parts: Uint8Array<ArrayBuffer>[] = [];
     const reader = response.body?.getReader();

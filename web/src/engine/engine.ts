@@ -92,7 +92,10 @@ class Engine {
       clearTimeout(silence);
       receive(data);
     };
-    worker.onerror = ({ message }) => fail(message || "its script did not load");
+    worker.onerror = ({ message }) => {
+      clearTimeout(silence);
+      fail(message || "its script did not load");
+    };
     return worker;
   }
 

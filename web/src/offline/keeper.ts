@@ -12,7 +12,7 @@ export interface Offline {
 
 const RETRY_MS = 30_000;
 // The first answers come before any of this work.
-const AFTER_START_MS = 400;
+const AFTER_START_MS = 800;
 // A browser may stop a service worker without a word.
 const LONGEST_SILENCE_MS = 300_000;
 

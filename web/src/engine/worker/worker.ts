@@ -46,6 +46,7 @@ function answerWith(answer: Answerer, { question, unlimited }: ToWorker): void {
 async function serve(isSaved: boolean): Promise<void> {
   const report = (share: number) =>
     send({ startup: share < 1 ? { stage: "downloading", share } : { stage: "starting" } });
+  report(isSaved ? 1 : 0);
   const [snapshot, files] = await Promise.all([
     findSnapshot(),
     fetchFiles(isSaved ? undefined : report),
