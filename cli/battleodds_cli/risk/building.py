@@ -11,6 +11,7 @@ from battleodds.internal.risk.sources import Folders
 from battleodds.internal.risk.table import Table, open_table
 from battleodds.risk import Rules
 
+from .. import display
 from ..failure import printable
 
 
@@ -32,7 +33,8 @@ def _built(rules: Rules) -> Table:
     from battleodds_generator.store.image import table_image, write_table
 
     path = user_folder() / file_name(rules)
-    image = table_image(rules, compute_accurately(rules, DEFAULT_DEPTH))
+    with display.progress("Building a table for these rules") as progress:
+        image = table_image(rules, compute_accurately(rules, DEFAULT_DEPTH, progress))
     try:
         write_table(path, image)
     except TableError as error:

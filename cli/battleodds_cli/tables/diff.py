@@ -56,7 +56,9 @@ def _lines(table: TableDiff) -> Iterator[str]:
         size = f"differs by up to {largest:.3g}" if math.isfinite(largest) else "differs"
         where = f" at {difference.where}" if difference.where else ""
         note = f" ({difference.note})" if difference.note else ""
-        if largest or note:
-            yield f"  {difference.name}: {size if largest else 'no difference'}{where}{note}"
+        if largest:
+            yield f"  {difference.name}: {size}{where}{note}"
+        elif note:
+            yield f"  {difference.name}: equal in what both hold{note}"
     for note in table.notes:
         yield f"  note: {note}"

@@ -55,7 +55,15 @@ class TableDiff:
 
 @dataclass(frozen=True)
 class DiffReport:
-    """`ok`, and true in an `if` or `assert`, when nothing differs beyond the tolerance."""
+    """`ok`, and true in an `if` or `assert`, when nothing differs beyond the tolerance.
+
+    >>> from battleodds import risk
+    >>> from battleodds_generator import build, diff
+    >>> one, other = build("pair", [risk.Rules(1, 1), risk.Rules(1, 1, "attacker")], 100, jobs=1)
+    >>> report = diff(one, other)
+    >>> bool(report), report.tables[0].attributes["ties"]
+    (False, ('defender', 'attacker'))
+    """
 
     tolerance: float
     only_in_a: tuple[str, ...]

@@ -60,7 +60,15 @@ class TableCheck:
 
 @dataclass(frozen=True)
 class VerifyReport:
-    """`ok`, and true in an `if` or `assert`, when no table has a problem."""
+    """`ok`, and true in an `if` or `assert`, when no table has a problem.
+
+    >>> from battleodds import risk
+    >>> from battleodds_generator import build, verify
+    >>> [built] = build("mine", risk.Rules(1, 1), depth=100)
+    >>> report = verify(built)
+    >>> bool(report), report.tables[0].worst_error < 1e-13
+    (True, True)
+    """
 
     tables: tuple[TableCheck, ...]
     full: bool

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, Literal
 import numpy as np
 
 from .._errors import InputError
-from ..internal.checks import real_number, refusal
+from ..internal.checks import real_number, refusal, whole_number
 from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS, RESOLUTION
 from ._balance import Balance, as_balance
 from ._batches import Troops, checked_troops, in_batches
@@ -31,6 +31,9 @@ def fewest(
 ) -> int | Troops:
     """The fewest troops of `side` for each battle, given as numbers or as arrays."""
     other = "defenders" if side == "attackers" else "attackers"
+    if type(enemies) is int and type(chance) is float:
+        enemies = whole_number(other, enemies, 0, MOST_TROOPS)
+        return fewest_of_one(side, odds, enemies, chance, balanced)
     arguments = {other: checked_troops(other, enemies), "chance": _targets(chance, balanced)}
 
     def answer(against: Troops, targets: NDArray[np.float64]) -> list[Any]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -23,13 +23,15 @@ if TYPE_CHECKING:
 MOST_TERRITORIES = 200
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Territory(DefenderModifiers):
     """A territory on a path. Its modifiers replace those of the loaded defender.
 
     `rules` replaces the loaded rules. The attacker keeps its own modifiers.
 
     >>> from battleodds import risk
+    >>> risk.Territory(5, capital=True)
+    Territory(defenders=5, capital=True)
     >>> str(risk.load().against(risk.Territory(5, capital=True)).rules)
     '3d6 v 3d6, ties to the defender'
     """
@@ -43,6 +45,11 @@ class Territory(DefenderModifiers):
         if self.rules is not None and not isinstance(self.rules, Rules):
             raise refusal("rules", self.rules, "a risk.Rules")
         super().__post_init__()
+
+    def __repr__(self) -> str:
+        names = ("defenders", "rules", *(each.name for each in fields(DefenderModifiers)))
+        given = (f"{name}={value!r}" for name in names if (value := getattr(self, name)))
+        return f"Territory({', '.join(given)})"
 
 
 @dataclass(frozen=True, eq=False)
