@@ -52,7 +52,7 @@ def test_only_what_is_certain_is_0_or_1():
     for force in ({"infantry": 10}, {"infantry": 200}):
         odds = answer(ODDS, form(force, {"infantry": 40}))
         (battle,) = odds["battles"]
-        shown = [each["chance"] for each in odds["shares"] + battle["endings"]]
+        shown = [each["chance"] for each in odds["shares"] + battle["endings"] + odds["swing_bins"]]
         shown += [unit["wiped_out"] for units in battle["units"].values() for unit in units]
         assert all(0 < chance < 1 for chance in shown)
     sure = answer(ODDS, form({"destroyer": 1}, {"transport": 1}, sea=True))
@@ -90,3 +90,9 @@ def test_what_has_no_effect_is_said():
 def test_more_by_sea_than_there_are_is_put_down_to_the_landing():
     question = form({"infantry": 1}, {"infantry": 1}, landed={"infantry": "2"})
     assert list(problems(ODDS, question)) == ["landed"]
+
+
+@pytest.mark.parametrize("landed", [{}, {"infantry": "0"}])
+def test_ships_with_nothing_to_cover_invite_a_landing(landed):
+    question = form({"infantry": 1}, {"infantry": 1}, bombard={"cruiser": "1"}, landed=landed)
+    assert "a unit that comes by sea" in reply(ODDS, question)["refusal"]["invitation"]

@@ -24,9 +24,9 @@ def test_a_battle_is_fought_by_the_files_rules():
     assert chances(answer("allies.battle.odds", question)["shares"])["attacker_captures"] == 0.5
 
 
-def test_the_same_rules_have_the_same_name_in_a_link():
+def test_the_same_file_has_the_same_name_in_a_link():
     name = described(RULES)["edition"]["name"]
-    copy = described(f"# a copy\r\n{RULES}", "../theirs (1).txt", "utf-16")
+    copy = described(RULES.replace("\n", "\r\n"), "../theirs (1).txt")
     assert copy["edition"]["name"] == name
     assert described(RULES.replace("6", "5"))["edition"]["name"] != name
 
@@ -46,6 +46,13 @@ def test_a_fault_names_the_file_as_the_player_knows_it(text, said):
     assert fault.startswith("ours.toml")
     assert said in fault
     assert gettempdir() not in fault
+
+
+def test_a_file_is_read_as_the_library_reads_it():
+    assert (
+        described(RULES, encoding="utf-16")["edition"]["units"]
+        == described(RULES)["edition"]["units"]
+    )
 
 
 def test_a_link_to_house_rules_asks_for_their_file():

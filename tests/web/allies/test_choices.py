@@ -90,3 +90,9 @@ def test_the_position_on_the_board_is_advised_on(visitor):
 
     enter(visitor, "Defender", infantry=9)
     expect(visitor.field("Defender has left: infantry")).to_have_value("")
+
+
+def test_a_ship_that_is_damaged_on_the_board_is_not_also_whole(visitor):
+    visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=3&sna.damaged_battleship=1")
+    advice = allies.advise("1 bb, 1 damaged bb", "3 ca")
+    assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})

@@ -2,7 +2,10 @@
 
 from playwright.sync_api import expect
 
-from ..tools import MARKUP, ROOT
+import battleodds_allies as allies
+
+from ..host import ROOT
+from ..tools import MARKUP, assert_shows
 from .tools import assert_fights, enter, unfold
 
 FILE = ROOT / "examples/house_rules.toml"
@@ -31,6 +34,18 @@ def test_house_rules_from_the_device(visitor):
     visitor.button("Forget house_rules.toml").click()
     assert visitor.values(link) == {}
     expect(visitor.pinned()).to_contain_text("Choose their file")
+
+
+def test_the_file_outlasts_a_reload_and_serves_with_no_network(newcomer):
+    newcomer.open("#game=allies&a.house-ace=1&a.tank=2&d.tank=2&a-next=counter&c.tank=1")
+    newcomer.wait_until_saved()
+    newcomer.site.is_down = True
+    unfold(newcomer, "House rules")
+    choose(newcomer, FILE)
+    newcomer.page.wait_for_url("**ruleset=house-*")
+    newcomer.page.reload()
+    result = allies.trade("ace, 2 tank", "2 tank", "1 tank", ruleset=FILE)
+    assert_shows(newcomer.values(), {"attacker_holds": result.attacker_holds})
 
 
 def test_a_faulty_file_changes_nothing(visitor):

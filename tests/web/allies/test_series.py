@@ -36,7 +36,7 @@ def test_waves_at_sea(visitor):
         "#game=allies&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2&sa-next=waves&sa2.destroyer=2"
     )
     result = allies.waves(["4 sub", "2 dd"], "1 cv, 2 ftr")
-    assert_shows(values, {"won": sum(result.won)} | means(result))
+    assert_shows(values, {"won": sum(result.won), "wave1_won": result.won[0]} | means(result))
 
 
 def test_a_counterattack_has_options_of_its_own(visitor):

@@ -72,10 +72,12 @@ export function Counts(props: { army: Army; pieces?: string[]; steps?: StepsOf }
               {unitLabel(piece)}
             </span>
             <PieceStepper {...{ army, piece, steps }} />
-            <Problem argument={`${army.part.argument}.${piece}`} />
           </div>
         ))}
       </div>
+      {pieces.map((piece) => (
+        <Problem key={piece} argument={`${army.part.argument}.${piece}`} />
+      ))}
       <Problem argument={army.part.argument} />
     </>
   );

@@ -40,7 +40,7 @@ export interface RulesFile {
   bytes: string;
 }
 
-/** What the field `rules_file` holds, as JSON. */
+/** What the field `rules_file` holds, as JSON. A device keeps it from one release to the next. */
 export interface HouseRules {
   file: RulesFile;
   edition: Edition;

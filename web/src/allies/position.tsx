@@ -9,18 +9,38 @@ import type { Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
-import { ADVICE, type Advice } from "./protocol.ts";
-import { campaignOf, partOf } from "./questions.ts";
+import { ADVICE, type Advice, type TypedForce } from "./protocol.ts";
+import { campaignOf } from "./questions.ts";
 import { Chances, mean } from "./results.tsx";
 import { retreatsOf } from "./retreats.ts";
 
 const SIDES = ["attacker", "defender"] as const;
 
+/** What an empty count stands for: as many as at the start, less any that have been damaged. */
+function stepsOf(field: Battlefield, side: Side, piece: string) {
+  const [start, left] = [field[side], field.left(side)];
+  const kind = start.units.find(({ pieces }) => pieces.includes(piece))?.pieces ?? [];
+  const worse = kind.slice(kind.indexOf(piece) + 1);
+  const damaged = Math.max(0, left.count(worse) - start.count(worse));
+  const blank = Math.max(0, start.count([piece]) - damaged);
+  return {
+    blank,
+    most: start.count(kind),
+    placeholder: (!damaged && start.typed(piece)) || String(blank),
+  };
+}
+
+function leftOf(field: Battlefield, side: Side): TypedForce {
+  const left = field.left(side);
+  const typed = (piece: string) => left.typed(piece) || stepsOf(field, side, piece).placeholder;
+  return Object.fromEntries(left.pieces.map((piece) => [piece, typed(piece)]));
+}
+
 /** An order with counts is laid out at the start, so the losses so far have used up its first turns. */
 function ordersFromHere(field: Battlefield) {
   const edited = SIDES.filter((side) => field.order(field[side]).isEdited);
   const entries = (side: Side) => {
-    const left = partOf(field[side], field.left(side));
+    const left = leftOf(field, side);
     const count = (pieces: string[]) => pieces.reduce((n, p) => n + (plainCount(left[p]) ?? 0), 0);
     return field.order(field[side]).entriesWith(count);
   };
@@ -29,8 +49,8 @@ function ordersFromHere(field: Battlefield) {
 
 export function Position({ field, after }: { field: Battlefield; after: Asked<unknown> }) {
   const left = {
-    attacker: partOf(field.attacker, field.left("attacker")),
-    defender: partOf(field.defender, field.left("defender")),
+    attacker: leftOf(field, "attacker"),
+    defender: leftOf(field, "defender"),
     orders: ordersFromHere(field),
   };
   const asked = useAnswer(ADVICE, { ...campaignOf(field), waves: undefined, left }, after);
@@ -51,16 +71,6 @@ export function Position({ field, after }: { field: Battlefield; after: Asked<un
       <Answered asked={asked}>{(advice) => <Choice {...advice} />}</Answered>
     </Marked>
   );
-}
-
-function stepsOf(field: Battlefield, side: Side, piece: string) {
-  const army = field[side];
-  const kind = army.units.find(({ pieces }) => pieces.includes(piece))?.pieces ?? [];
-  return {
-    blank: army.count([piece]),
-    most: army.count(kind),
-    placeholder: army.typed(piece) || "0",
-  };
 }
 
 function Choice({ headline, pressing_worth, retreating_worth, prospects }: Advice) {

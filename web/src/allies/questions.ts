@@ -12,7 +12,7 @@ export const FLAGS = {
 };
 
 /** The counts of `army`, where an empty one stands for as many as `whole` has. */
-export function partOf(whole: Army, army: Army): TypedForce {
+function partOf(whole: Army, army: Army): TypedForce {
   const counts = army.pieces.map((piece) => [piece, army.typed(piece) || whole.typed(piece)]);
   return Object.fromEntries(counts.filter(([, text]) => text));
 }

@@ -40,10 +40,10 @@ export const RETREATS: Record<string, RetreatRule> = {
     },
   },
   strafe: {
-    label: "Before wiping out the defender (a strafe)",
+    label: "Just short of winning (a strafe)",
     number: {
       option: "strafe",
-      label: "Greatest risk of wiping it out in a round",
+      label: "Greatest risk of wiping out the defender in a round",
       blank: "10%",
     },
   },

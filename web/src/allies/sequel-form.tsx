@@ -62,7 +62,10 @@ function Waves({ field }: { field: Battlefield }) {
     <>
       <p class="hint">
         Each wave meets what the one before has left, until one{" "}
-        {field.sea ? "clears the zone" : "captures the territory"}.
+        {field.sea
+          ? "clears the zone of all but aircraft that have no carrier"
+          : "captures the territory"}
+        .
       </p>
       {waves.map((wave, place) => (
         <fieldset key={wave.attacker.part.prefix} class="part">

@@ -1,10 +1,11 @@
 """The parts of an answer. A chance in them is 0 or 1 only if it is certain."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import battleodds_allies as allies
 from battleodds_frontend.allies import retreats, wording
-from battleodds_frontend.binning import bins
+from battleodds_frontend.binning import Bin, bins
 
 from ..reading import in_players_words
 from ..shapes import MOST_BARS, Json
@@ -27,6 +28,7 @@ class Stage(NamedTuple):
     name: str = ""
     title: str = ""
     fought: float = 1.0
+    won: float | None = None  # given that it is fought, where a series knows better than `result`
 
 
 def share(name: str, label: str, chance: float, colour: str = "") -> Json:
@@ -44,7 +46,17 @@ def rest(whole: float, part: float) -> float:
 
 def losses(result: wording.Answer | allies.RaidResult, *, chart: bool = True) -> Json:
     means = {name: getattr(result, name).mean() for name in _LOSSES}
-    return means | {"swing_bins": bins(result.ipc_swing, MOST_BARS) if chart else None}
+    return means | {"swing_bins": swing_bars(result) if chart else None}
+
+
+def swing_bars(result: wording.Answer | allies.RaidResult) -> list[Bin]:
+    bars = bins(result.ipc_swing, MOST_BARS)
+    complete = (
+        len(result.ipc_swing.values) == 1
+        if isinstance(result, allies.RaidResult)
+        else result.complete
+    )
+    return [replace(bar, chance=wording.honest(bar.chance, complete)) for bar in bars]
 
 
 def sentence(text: str) -> str:
@@ -64,12 +76,11 @@ def details(stages: list[Stage], rules: allies.Ruleset) -> Json:
 def _battle(result: allies.Result, stage: Stage, rules: allies.Ruleset) -> Json:
     names = dict(zip(wording.verdicts(result), _VERDICTS, strict=True))
     wins = "Attacker wins" if result.sea else "Attacker wins, with or without capturing"
-    cleared = wording.honest(result.attacker_wins + result.both_destroyed, result.complete)
     return {
         "name": stage.name,
         "title": stage.title,
         "fought": stage.fought,
-        "won": cleared if result.sea else wording.captures(result, rules),
+        "won": wording.captures(result, rules) if stage.won is None else stage.won,
         "endings": [
             share(names[label], wins if names[label] == "attacker_wins" else label, chance)
             for label, chance in wording.possible_verdicts(result).items()

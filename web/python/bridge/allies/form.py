@@ -74,6 +74,10 @@ def read_first(read: Reading, question: Json, may_be_empty: str = "") -> Json:
     for name in ("bombard", "landed"):
         if question.get(name):
             arguments[name] = read_force(read, name, question[name])
+    # Only the units that can come by sea are listed, so ships with none of them cover nothing.
+    is_none_ashore = "landed" in question and not arguments.get("landed")
+    if arguments.get("bombard") and is_none_ashore:
+        read.want("a unit that comes by sea for the ships to cover")
     return arguments | read_options(read, question)
 
 

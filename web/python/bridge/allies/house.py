@@ -24,8 +24,8 @@ def describe(question: Json, _: Progress) -> Json:
         ruleset = _loaded(file["name"], file["bytes"])
     except InputError as error:
         return {"fault": str(error)}
-    # The same rules keep their name in links, however their file is named, laid out or encoded.
-    digest = zlib.crc32(repr(ruleset.to_dict() | {"name": "", "title": ""}).encode())
+    # Of the file and not of the rules that it gives, so that a link outlasts a release.
+    digest = zlib.crc32(b"".join(base64.b64decode(file["bytes"]).split()))
     return {"edition": edition(ruleset) | {"name": f"house-{digest:08x}"}}
 
 

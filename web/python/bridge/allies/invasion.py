@@ -37,7 +37,9 @@ def odds(question: Json, progress: Progress) -> Json:
         "between": [],
         "cargo": {"lands": lands, "ipc_lost": result.cargo_ipc_lost.mean()},
         **answers.losses(result),
-        **answers.details([Stage(result.sea_battle, "sea_", "At sea"), *landings], rules),
+        **answers.details(
+            [Stage(result.sea_battle, "sea_", "At sea", 1.0, lands), *landings], rules
+        ),
     }
 
 

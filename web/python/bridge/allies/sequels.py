@@ -4,10 +4,9 @@ import battleodds_allies as allies
 from battleodds.internal.progress import Progress
 from battleodds_frontend.allies import series
 from battleodds_frontend.allies.wording import honest
-from battleodds_frontend.binning import bins
 
 from ..reading import Reading
-from ..shapes import MOST_BARS, Json
+from ..shapes import Json
 from . import answers
 from .answers import Stage, share
 from .form import blaming_the_right_battle, read_counter, read_first, read_force, read_options
@@ -17,10 +16,15 @@ from .house import read_ruleset
 def waves(question: Json, progress: Progress) -> Json:
     result = _waves(question, progress, distributions=False)
     won, fails = series.wave_chances(result).values()
-    stages = [
-        Stage(wave, f"wave{n}_", f"Wave {n}", honest(fought, n == 1 or result.complete))
-        for n, (fought, wave) in enumerate(zip(result.fought, result.waves, strict=True), 1)
-    ]
+    stages = []
+    for place, (wave, fought) in enumerate(zip(result.waves, result.fought, strict=True)):
+        if wave:
+            number, complete = place + 1, result.complete if place else wave.complete
+            chances = (
+                honest(fought, complete or not place),
+                honest(result.won[place] / fought, complete),
+            )
+            stages.append(Stage(wave, f"wave{number}_", f"Wave {number}", *chances))
     goal = "A wave clears the zone" if question["sea"] else "A wave captures"
     return {
         "shares": [
@@ -36,12 +40,13 @@ def waves(question: Json, progress: Progress) -> Json:
 def trade(question: Json, progress: Progress) -> Json:
     result = _trade(question, progress, distributions=False)
     taken, holds = series.trade_chances(result).values()
+    retaken = answers.rest(taken, holds)
+    replies = honest(retaken / taken if taken else 0.0, result.complete)
     stages = [
-        Stage(result.attack, "attack_", "Attack"),
-        Stage(result.counterattack, "counter_", "Counterattack", taken),
+        Stage(result.attack, "attack_", "Attack", 1.0, taken),
+        Stage(result.counterattack, "counter_", "Counterattack", taken, replies),
     ]
     takes = "Wins" if question["sea"] else "Captures"
-    retaken = answers.rest(taken, holds)
     return {
         "shares": [
             share("attacker_holds", f"{takes} and holds", holds),
@@ -56,7 +61,7 @@ def trade(question: Json, progress: Progress) -> Json:
 def swing(question: Json, progress: Progress) -> Json:
     """The chart of waves or a trade, which takes far longer than their chances and means."""
     result = (_trade if "counter" in question else _waves)(question, progress, distributions=True)
-    return {"bins": bins(result.ipc_swing, MOST_BARS)}
+    return {"bins": answers.swing_bars(result)}
 
 
 def _waves(question: Json, progress: Progress, *, distributions: bool) -> allies.WavesResult:
