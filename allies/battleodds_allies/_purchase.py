@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from typing import Literal, Unpack
+from typing import Any, Literal, Unpack
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number, refusal, whole_number
 from battleodds.internal.progress import Progress
 
 from ._choices.on_offer import MOST_BOUGHT, Offer, Units, read_units
+from ._choices.outclassed import outclassed_defenders
 from ._choices.purchase_search import PurchaseSearch
 from ._choices.records import Purchase
 from ._choices.setting import SIDES, Setting, one_of
@@ -47,7 +48,7 @@ def purchase(
     ({'infantry': 7}, 21, 0.811)
 
     The attacker's chance is that of capturing, or at sea of winning; the defender's is that this
-    does not happen. Every purchase up to the price is tried. A `chance` that none reaches is an
+    does not happen. The answer is the true optimum. A `chance` that no purchase reaches is an
     `InputError`, which says how near the best comes. What is left of a `budget` goes to dearer
     units that do as well, such as artillery for infantry, but not to more units that do not help.
     The buyer may start with no units.
@@ -69,20 +70,31 @@ def purchase(
         for each, force in zip(Side, (attacker, defender), strict=True)
     ]
     setting, offer = _settle_offer(setting, side, forces, sea, units, most_units)
+    asked: dict[str, Any] = {"prune": setting.prune}
+    if units is not None:
+        asked["units"] = offer.by_name()
+    elif side is Side.DEFENDER and budget is None:
+        offer = offer.without(outclassed_defenders(setting, forces[Side.ATTACKER]))
+    if most_units is not None:
+        asked["most_units"] = offer.most_units
 
     search = PurchaseSearch(setting, side, forces, offer)
     if budget is None:
-        ladder, tried = search.reach(_checked_chance(chance), progress)
+        asked["chance"] = _checked_chance(chance)
+        ladder, tried = search.reach(asked["chance"], progress)
     else:
-        ladder, tried = search.spend(whole_number("budget", budget, 0, MOST_BUDGET), progress)
+        asked["budget"] = whole_number("budget", budget, 0, MOST_BUDGET)
+        ladder, tried = search.spend(asked["budget"], progress)
     progress(1.0)
     return Purchase(
         **vars(ladder[-1]),
         buyer=buyer,
         ruleset=setting.ruleset.name,
+        ruleset_file=setting.ruleset.file,
         sea=setting.sea,
         attacker=named(forces[Side.ATTACKER]),
         defender=named(forces[Side.DEFENDER]),
+        options=setting.options | asked,
         tried=tried,
         ladder=tuple(ladder),
         result=search.battle(ladder[-1]),

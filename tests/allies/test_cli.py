@@ -246,7 +246,7 @@ def test_a_rulesets_text_stays_text(write, tmp_path):
         (["odds", "inf", "inf", "--then", "inf", "--counter", "inf"], "--then cannot go with"),
         (["odds", "inf", "inf", "--reinforcements", "inf"], "needs --counter"),
         (["odds", "inf", "inf", "--counter", "inf --strafe 200"], "strafe must be from 0% to"),
-        (["advise", "inf", "inf", "--counter", ""], "the counter has no units"),
+        (["advise", "inf", "inf", "--counter", ""], "the counterattack has no units"),
         ([*INVADE, "--cargo", "inf"], "the fleet has 3, but cargo has 4"),
         (["units", "--ruleset", "missing.toml"], "no ruleset file"),
     ],
@@ -254,3 +254,22 @@ def test_a_rulesets_text_stays_text(write, tmp_path):
 def test_a_wrong_call_gets_one_line(words, message):
     (line,) = run("allies", *words, status=2).splitlines()
     assert message in line
+
+
+def test_a_repeated_force_adds_up():
+    battle = "allies", "odds", "3 inf", "2 inf"
+    found = run_json(*battle, "--bombard", "bb", "--bombard", "ca")
+    assert found["options"]["bombard"] == {"battleship": 1, "cruiser": 1}
+    assert "once" in run(*battle, "--counter", "inf", "--counter", "tank", status=2)
+
+
+@pytest.mark.parametrize("words", [["odds", "inf", "inf"], ["raid", "bomber"]])
+def test_a_report_names_the_file_of_house_rules(words, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "ours.toml").write_text('extends = "1942"', "utf-8")
+    assert "ours.toml" in run("allies", *words, "--ruleset", "ours.toml")
+
+
+def test_a_raids_headline_gives_the_balance_and_not_the_loss():
+    """One bomber does 1 damage five times in six, and loses 12 IPC the sixth."""
+    assert "comes out 1.17 IPC behind" in run("allies", "raid", "bomber", "--cap", 1)

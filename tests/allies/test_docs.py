@@ -62,7 +62,7 @@ def test_commands_print_what_the_page_says(block, tmp_path, monkeypatch):
 @pytest.mark.parametrize("block", blocks("toml"), ids=lambda block: block[:40])
 def test_ruleset_files_load(block, write):
     def rules(ruleset):
-        return ruleset.to_dict() | {"name": None, "title": None}
+        return ruleset.to_dict() | {"name": None, "title": None, "file": None}
 
     assert rules(allies.load_ruleset(write(block))) != rules(allies.load_ruleset())
 

@@ -19,6 +19,8 @@ class BruteInvasion(BruteForce):
     def __init__(self, rules, fleet, enemy, cargo, defender, overland, sea_options, **options):
         shared = "low_luck", "low_luck_aa", "lone_aa_fires"
         at_sea = {name: options[name] for name in shared if name in options} | sea_options
+        if at_sea.get("territory_value") is None:
+            at_sea["territory_value"] = options.get("territory_value")
         super().__init__(rules, fleet, enemy, True, **at_sea)
         self.cargo, self.shore, self.overland, self.on_land = cargo, defender, overland, options
         able = {
@@ -168,3 +170,18 @@ def test_a_bad_invasion_is_refused_before_any_work(arguments, argument, message)
         allies.invasion(**plain | arguments, progress=shares.append)
     assert raised.value.argument == argument
     assert not any(shares)
+
+
+def test_the_territorys_value_reaches_the_best_retreat_at_sea():
+    forces = "dd, trn", "2 dd", ["inf, tank"], "inf"
+    best = {"best_retreat": True}
+    carried = allies.invasion(*forces, sea_options=best, territory_value=200)
+    direct = allies.invasion(*forces, sea_options=best | {"territory_value": 200})
+    assert carried.lands == direct.lands > allies.invasion(*forces, sea_options=best).lands
+    for result in (carried, direct):
+        assert result.sea_battle.notes == result.landings[0].result.notes == ()
+
+
+def test_a_retreat_from_no_sea_battle_is_noted():
+    (note,) = allies.invasion("trn", None, ["inf"], "inf", sea_options={"rounds": 1}).notes
+    assert "no sea battle" in note

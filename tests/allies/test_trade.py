@@ -149,7 +149,7 @@ def test_guns_do_not_fire_again_in_a_position():
 @pytest.mark.parametrize(
     ("arguments", "argument", "message"),
     [
-        ({"counter": ""}, "counter", "the counter has no units"),
+        ({"counter": ""}, "counter", "the counterattack has no units"),
         ({"counter": "dd"}, "counter", "destroyer is a sea unit"),
         ({"counter": "aa"}, "counter", "aa_gun cannot attack"),
         ({"counter": "1000 inf, 1000 ftr", "reinforcements": "99 aa"}, "counter", "too large"),

@@ -105,7 +105,7 @@ def _groups(
 def _unopposed(attackers: Forces, defenders: Forces) -> Chances:
     """Battles with an empty side, in which nothing is lost."""
     attacks, defends = attackers.counts.any(axis=1), defenders.counts.any(axis=1)
-    lands = attackers.having([piece.unit.domain == "land" for piece in attackers.pieces])
+    lands = attackers.having_land_units()
     none = np.zeros(len(lands))
     return np.array([attacks, defends, ~attacks & ~defends, none, lands, none, none])
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Container, Iterable, Mapping, Set
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -79,6 +79,15 @@ class Offer(NamedTuple):
 
     def units(self, purchase: Counts) -> dict[str, int]:
         return {unit.name: n for unit, n in zip(self.kinds, purchase.tolist(), strict=True) if n}
+
+    def by_name(self) -> dict[str, int | None]:
+        """As `read_units` takes it."""
+        pairs = zip(self.kinds, self.most_of_each, strict=True)
+        return {unit.name: None if most == MOST_BOUGHT else most for unit, most in pairs}
+
+    def without(self, kinds: Container[UnitType]) -> Offer:
+        pairs = zip(self.kinds, self.most_of_each, strict=True)
+        return self._replace(most_of_each=[0 if unit in kinds else most for unit, most in pairs])
 
     def every_purchase(self, budget: int | None, most: int) -> Counts | None:
         """All that `budget` pays for, cheapest first; or None if they are more than `most`."""

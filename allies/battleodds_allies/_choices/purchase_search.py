@@ -173,7 +173,12 @@ class PurchaseSearch:
         sides = self._sides(purchases)
         if group := group_to_sweep(self._setting, *sides):
             return swept_scores([group], len(purchases), self._goal, progress)
-        return self._goal.score(means(self._setting, *sides, progress))
+        # Aircraft alone capture nothing, and are no landing for ships to cover.
+        is_fought = sides[Side.ATTACKER].having_land_units() | self._setting.sea
+        scores = self._goal.from_attacker(np.zeros(len(purchases)))
+        attackers, defenders = (side.part(is_fought) for side in sides)
+        scores[is_fought] = self._goal.score(means(self._setting, attackers, defenders, progress))
+        return scores
 
     def _sides(self, purchases: Counts) -> tuple[Forces, Forces]:
         """The forces of the battle after each purchase."""

@@ -6,6 +6,8 @@ import dataclasses
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
+
 from .._arrays import Chances
 from .._results.record import Record
 from .._results.result import Result
@@ -26,6 +28,13 @@ class ManyResult:
     attacker_ipc_lost: Chances
     defender_ipc_lost: Chances
     ipc_swing: Chances
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, ManyResult):
+            return NotImplemented
+        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
+
+    __hash__ = None  # type: ignore[assignment]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: nested lists, with the attributes' names for keys."""
@@ -48,15 +57,17 @@ class Purchase(Buy):
     `ladder` climbs from buying nothing to this buy. It has a rung at each price that buys a better
     chance than any lower one, so the best use of a sum is the last rung that it pays for. Only the
     top rung of a budget's ladder can be no likelier than the one below.
-    `attacker` and `defender` are the forces before the purchase. `result` is the battle after it,
-    or None if the buyer is left with no units.
+    `attacker` and `defender` are the forces before the purchase, and `options` the other keywords
+    that were given. `result` is the battle after it, or None if the buyer is left with no units.
     """
 
     buyer: str
     ruleset: str
+    ruleset_file: str | None = field(repr=False, compare=False)
     sea: bool
     attacker: dict[str, int]
     defender: dict[str, int]
+    options: dict[str, Any] = field(repr=False)
     tried: int
     ladder: tuple[Buy, ...] = field(repr=False)
     result: Result | None = field(repr=False)

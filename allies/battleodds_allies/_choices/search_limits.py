@@ -7,6 +7,7 @@ from battleodds.internal.progress import unwatched
 
 from .._combat.matchup import Matchup
 from .._limits import MOST_STATES
+from .._series.size import states
 from .choice_scores import group_to_sweep
 from .setting import Forces, Setting
 
@@ -30,11 +31,11 @@ def excess_work(
         matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
     except InputError:
         return f"it has a battle of more than the limit of {MOST_STATES:,} states"
-    states = len(matchup.attackers.counts) * len(matchup.defenders.counts)
-    if battles <= limit.battles and battles * states <= limit.states:
+    each = states(matchup)
+    if battles <= limit.battles and battles * each <= limit.states:
         return ""
     return (
-        f"it has {battles:,} battles of up to {states:,} states (pairs of forces that the two "
+        f"it has {battles:,} battles of up to {each:,} states (pairs of forces that the two "
         f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles "
         f"and {limit.states:,} states in all"
     )

@@ -13,10 +13,10 @@ from battleodds.internal.checks import refusal
 from .._arrays import Counts, Indices, Mask
 from .._battle import battle
 from .._request.attack import Attack, settle_attack
-from .._request.forces import Piece, Pieces, parse_order
+from .._request.forces import Piece, Pieces
 from .._request.options import given_options
 from .._request.question import checked_prune
-from .._results.echo import named
+from .._results.echo import as_given, named
 from .._results.result import Result
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.model import Ruleset
@@ -67,6 +67,9 @@ class Forces(NamedTuple):
         """Which forces have any of the pieces that are marked."""
         return np.asarray(self.counts[:, np.array(is_wanted, np.bool_)].any(axis=1))
 
+    def having_land_units(self) -> Mask:
+        return self.having([unit.domain == "land" for unit, _ in self.pieces])
+
     def hit_points(self) -> Counts:
         each = [unit.hit_points - damage for unit, damage in self.pieces]
         return self.counts @ np.array(each, np.int64)
@@ -84,12 +87,7 @@ class Setting:
     @classmethod
     def of(cls, ruleset: RulesetSource, prune: float, options: Mapping[str, object]) -> Setting:
         setting = cls(load_ruleset(ruleset), checked_prune(prune), given_options(options))
-        for side in SIDES:  # every battle reads these again, which an iterator would not survive
-            for name in setting.options.keys() & {f"{side}_order", f"{side}_tech"}:
-                if hasattr(setting.options[name], "__next__"):
-                    setting.options[name] = list(setting.options[name])
-            parse_order(setting.options.get(f"{side}_order", ()), setting.ruleset, f"{side}_order")
-        return setting
+        return replace(setting, options=as_given(setting.ruleset, setting.options))
 
     def at(self, sea: bool) -> Setting:
         return replace(self, sea=sea)

@@ -16,7 +16,7 @@ from .._limits import DEFAULT_PRUNE
 from .._request.forces import Force
 from .._request.options import Options, given_options
 from .._request.question import checked_progress, checked_prune
-from .._results.echo import named
+from .._results.echo import as_given, named
 from .._results.losses import Branches, distribution
 from .._results.on_demand import LEAST_SEEN
 from .._results.retreats.advice import Advice
@@ -51,7 +51,8 @@ def invasion(
     With no `enemy_fleet` there is no sea battle, and the fleet bombards.
 
     The options are those of `battle`, for the land battle. `sea_options` are those of the sea
-    battle, whose `best_retreat` looks to the whole swing; Low Luck and technologies carry over.
+    battle, whose `best_retreat` looks to the whole swing. Low Luck, technologies and
+    `territory_value` carry over.
 
     >>> cargo = ["inf, tank", "inf, art", "2 inf"]
     >>> result = invasion("dd, 2 ca, 3 transports", "dd, ca", cargo, "4 inf, tank", "2 ftr")
@@ -85,7 +86,7 @@ def _landed(
     prune: float,
     progress: Progress,
 ) -> InvasionResult:
-    request = landings.request
+    request, rules = landings.request, landings.request.at_sea.ruleset
     voyage, unloading, sunk = _NO_BATTLE, np.array([len(request.cargo)]), _NOTHING
     if at_sea:
         standing = at_sea.standing
@@ -110,12 +111,15 @@ def _landed(
         complete=least * (at_sea.least_chance() if at_sea else 1.0) > LEAST_SEEN,
         **total_losses([[voyage], on_land])._asdict(),
         cargo_ipc_lost=distribution(sunk, voyage.chances),
-        ruleset=request.at_sea.ruleset.name,
+        ruleset=rules.name,
+        ruleset_file=rules.file,
         fleet=named(request.at_sea.force),
         enemy_fleet=named(request.enemy_fleet),
         cargo=tuple(map(named, request.cargo)),
         overland=named(request.overland),
         defender=named(request.defender),
+        options=as_given(rules, request.land_options) | {"prune": prune},
+        sea_options=as_given(rules, request.sea_options),
         sea_battle=at_sea.result(request.enemy_fleet, prune) if at_sea else None,
         sea_advice=advice,
         landings=tuple(

@@ -62,7 +62,7 @@ class Landings:
     def prize(self, matchup: Matchup, progress: Progress) -> Chances:
         """(row, column): what cargo and landing add to the swing of the sea battle."""
         every = self.solved(list(range(len(self.request.cargo) + 1)), progress)
-        value = self.request.at_sea.territory_value
+        value = self.request.territory_value
         worth = np.array([solution.worth(value) if solution else 0.0 for solution in every])
         rows, columns = np.indices(
             (len(matchup.attackers.counts), len(matchup.defenders.counts)), sparse=True

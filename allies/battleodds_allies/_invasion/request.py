@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from battleodds import InputError
@@ -14,6 +14,7 @@ from .._request.attack import Attack, settle_attack
 from .._request.forces import Force, Piece, Pieces, parse_force
 from .._request.question import naming
 from .._request.sides import check_place, parse_side
+from .._results.echo import named
 from .._rulesets.model import Ruleset
 from .._rulesets.technologies import equipped
 from .._series.options import second_options
@@ -33,14 +34,22 @@ class InvasionRequest:
     overland: Pieces
     defender: Pieces
     land_options: Mapping[str, Any]
+    sea_options: Mapping[str, Any]
 
     def notes(self) -> Iterator[str]:
-        """A sentence for each option of the land battle that does not do what it may seem to."""
+        """A sentence for each option that does not do what it may seem to."""
+        if not self.enemy_fleet and self.at_sea.may_retreat:
+            yield "The retreat options at sea have no effect, as there is no sea battle."
         if self.enemy_fleet and self.land_options.get("bombard"):
             yield "No ship bombards, as there is a sea battle."
         for name in ("attacker_submerge", "defender_submerge", "stranded_lost"):
             if self.enemy_fleet and self.land_options.get(name):
                 yield f"{name} is set for the land battle; at sea it goes in sea_options."
+
+    @property
+    def territory_value(self) -> float:
+        """What a capture is worth to the best retreat at sea."""
+        return float({**self.land_options, **self.sea_options}.get("territory_value", 0.0))
 
     def ashore(self, transports: int) -> Attack | None:
         """The land battle once the first so many transports have unloaded, if anything attacks."""
@@ -49,7 +58,9 @@ class InvasionRequest:
             landed.update(load)
         if not (force := dict(landed + Counter(self.overland))):
             return None
-        given = {**self.land_options, "landed": {piece.name: n for piece, n in landed.items()}}
+        given = {**self.land_options, "landed": named(landed)}
+        if self.at_sea.best_retreat and not given.get("best_retreat"):
+            given.pop("territory_value", None)  # it is meant for the sea battle
         ships = {piece.name: n for piece, n in self.at_sea.force.items() if piece.unit.bombard}
         given.setdefault("bombard", ships)
         if self.enemy_fleet or not landed:
@@ -89,9 +100,11 @@ def ask_invasion(
     _check_loads(loads)
     with naming("sea_options", "sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
-    request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given)
+    if sea_attack.best_retreat:  # which weighs the territory through the landings
+        sea_attack = replace(sea_attack, territory_value=0.0)
+    request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given, at_sea)
     # The strongest landing, with its bombardment, has every fault that any landing can have.
-    InvasionRequest(sea_attack, {}, loads, by_land, defending, given).ashore(len(loads))
+    replace(request, enemy_fleet={}).ashore(len(loads))
     return request
 
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, field
+from typing import Any
 
 from battleodds import Distribution
 
@@ -47,11 +48,14 @@ class InvasionResult(SeriesResult):
     lands: float
     cargo_ipc_lost: Distribution
     ruleset: str
+    ruleset_file: str | None = field(repr=False, compare=False)
     fleet: dict[str, int]
     enemy_fleet: dict[str, int]
     cargo: tuple[dict[str, int], ...]
     overland: dict[str, int]
     defender: dict[str, int]
+    options: dict[str, Any] = field(repr=False)
+    sea_options: dict[str, Any] = field(repr=False)
     sea_battle: Result | None = field(repr=False)
     sea_advice: Advice | None = field(repr=False)
     landings: tuple[Landing, ...] = field(repr=False)

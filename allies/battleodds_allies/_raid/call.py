@@ -11,6 +11,7 @@ from battleodds import Distribution, InputError
 from battleodds.internal.checks import flag, whole_number
 
 from .._request.forces import Force, Pieces, parse_force
+from .._results.echo import named
 from .._results.losses import distribution
 from .._results.record import Record
 from .._rulesets.loading import RulesetSource, edition, editions, load_ruleset
@@ -35,6 +36,7 @@ class RaidResult(Record):
     """
 
     ruleset: str
+    ruleset_file: str | None = field(repr=False, compare=False)
     attacker: dict[str, int]
     interceptors: dict[str, int]
     cap: int
@@ -98,8 +100,9 @@ def raid(
     group, damage = joint.nonzero()
     return RaidResult(
         ruleset=rules.name,
-        attacker={piece.name: count for piece, count in raiding.items()},
-        interceptors={piece.name: count for piece, count in intercepting.items()},
+        ruleset_file=rules.file,
+        attacker=named(raiding),
+        interceptors=named(intercepting),
         cap=cap,
         anti_air=anti_air,
         attacker_tech=attacker_tech,

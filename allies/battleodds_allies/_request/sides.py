@@ -14,7 +14,9 @@ def parse_side(force: object, ruleset: Ruleset, argument: str) -> Pieces:
     """A force that must not be empty."""
     pieces = parse_force(force, ruleset, argument)
     if not pieces:
-        raise InputError(f'the {argument} has no units; give some, such as "3 inf"', argument)
+        who = "counterattack" if argument == "counter" else argument
+        example = "1 transport" if argument == "fleet" else "3 inf"
+        raise InputError(f'the {who} has no units; give some, such as "{example}"', argument)
     return pieces
 
 

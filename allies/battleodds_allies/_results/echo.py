@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .._request.attack import PLAIN_OPTIONS, Attack
-from .._request.forces import Pieces
+from .._request.forces import Pieces, parse_force, parse_order
 from .._request.options import OPTIONS
 from .._request.orders import Turn, turns, typed
-from .._rulesets.model import role
+from .._rulesets.model import Ruleset, role
+from .._rulesets.technologies import technology_names
 from ..engine import Side
 
 
@@ -31,6 +32,22 @@ def options(attack: Attack, defender: Pieces) -> dict[str, Any]:
     return {name: values[name] for name in OPTIONS}
 
 
+def as_given(ruleset: Ruleset, given: Mapping[str, Any]) -> dict[str, Any]:
+    """Options that serve many forces, as plain data. `given` is from `given_options`."""
+
+    def plain(name: str, value: object) -> object:
+        match OPTIONS[name].kind:
+            case "force":
+                return named(parse_force(value, ruleset, name))
+            case "order":
+                return list(map(typed, parse_order(value, ruleset, name)))
+            case "technologies":
+                return list(technology_names(ruleset, value, name))
+        return value
+
+    return {name: plain(name, value) for name, value in given.items()}
+
+
 def _order(queue: list[Turn]) -> list[str]:
     """The entries that take units, or that settle when a kind is damaged."""
     firsts = {turn.unit.name: turn for turn in reversed(queue)}
@@ -43,7 +60,7 @@ def _order(queue: list[Turn]) -> list[str]:
 
 
 def notes(attack: Attack, defender: Pieces) -> tuple[str, ...]:
-    """A sentence for each part of the question that has no effect."""
+    """A sentence for each part of the question that does not do what it may seem to."""
     return (
         *_on_order(attack, Side.ATTACKER, attack.force),
         *_on_order(attack, Side.DEFENDER, defender),
@@ -82,7 +99,11 @@ def _why_idle(turn: Turn, queue: list[Turn]) -> str | None:
 
 
 def _on_other_options(attack: Attack) -> Iterator[str]:
-    if attack.territory_value and not attack.best_retreat:
+    if attack.sea and all(unit.carries_cargo and not unit.attack for unit, _ in attack.force):
+        yield "The rules do not let transports attack without a unit that has an attack value."
+    if attack.territory_value and attack.sea:
+        yield "The territory's value has no effect at sea, where nothing is captured."
+    elif attack.territory_value and not attack.best_retreat:
         yield "The territory's value has no effect without best retreat."
     if idle := sum(attack.bombard.values()) - len(attack.shells):
         ships = "1 ship does" if idle == 1 else f"{idle} ships do"

@@ -44,6 +44,7 @@ class Result(_Verdicts):
     """
 
     ruleset: str
+    ruleset_file: str | None = field(default_factory=lambda: None, repr=False, compare=False)
     sea: bool
     attacker: dict[str, int]
     defender: dict[str, int]
@@ -57,7 +58,7 @@ class Result(_Verdicts):
     outcomes: Sequence[Outcome] = field(repr=False)
     retreat_rule: tuple[RetreatLine, ...] | None = field(repr=False)
     retreat_summary: RetreatSummary | None = field(default_factory=lambda: None, repr=False)
-    options: dict[str, Any] = field(default_factory=dict, repr=False)
+    options: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
     notes: tuple[str, ...] = field(default_factory=tuple, repr=False, compare=False)
 
 

@@ -63,6 +63,7 @@ class Solution:
             **matchup.verdicts(standing, self._start),
             **self._losses()._asdict(),
             "ruleset": attack.ruleset.name,
+            "ruleset_file": attack.ruleset.file,
             "sea": attack.sea,
             "attacker": named(attack.force),
             "defender": named(defender),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import dataclasses
 import os
 import re
 from functools import cache
@@ -76,7 +77,7 @@ def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Rule
         raise InputError(f"{blame}this is a cycle ({circle}); extend an edition instead", "ruleset")
     if len(extended_by) >= MOST_FILES:
         raise InputError(f"{blame}the chain is over {MOST_FILES} files; merge some", "ruleset")
-    return _from_file(path, extended_by)
+    return dataclasses.replace(_from_file(path, extended_by), file=str(path))
 
 
 def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:

@@ -143,6 +143,7 @@ class Ruleset:
     landing_retreat: Literal["overland", "aircraft", "none"] = "overland"
     raids: RaidRules | None = None
     technologies: Mapping[str, Technology] = field(default_factory=FrozenDict, hash=False)
+    file: str | None = field(default=None, compare=False)  # None for an edition
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""

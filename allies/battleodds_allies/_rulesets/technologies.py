@@ -70,11 +70,20 @@ def _find(ruleset: Ruleset, typed: str, argument: str) -> str:
     for spelling in (squeezed(typed), word, *plurals(word)):
         if spelling in by_spelling:
             return by_spelling[spelling]
+    if len(meant := [name for name in ruleset.technologies if _is_short_for(typed, name)]) == 1:
+        return meant[0]
     problem = f"{shown(typed)} is not a technology of ruleset {ruleset.name}"
     problem += f", which has {', '.join(ruleset.technologies) or 'none'}"
     if match := closest(word, by_spelling):
         problem += f"; did you mean {by_spelling[match]}?"
     raise InputError(f"{argument}: {problem}", argument)
+
+
+def _is_short_for(typed: str, name: str) -> bool:
+    """Whether each word typed starts a word of the name, as in "jets" or "super subs"."""
+    stems = [word.removesuffix("s") for word in re.split(r"[\s_-]+", typed.casefold())]
+    words = name.casefold().split("_")
+    return all(len(stem) > 2 and any(word.startswith(stem) for word in words) for stem in stems)
 
 
 def _improved(ruleset: Ruleset, technology: Technology) -> Ruleset:

@@ -12,7 +12,7 @@ from ..options import CountsCommand, json_option
 from . import flags, sections
 
 
-@click.command(cls=CountsCommand)
+@click.command(cls=CountsCommand, short_help="Press on or retreat, from the position on the board?")
 @click.argument("attacker")
 @click.argument("defender")
 @flags.ruleset_option

@@ -6,13 +6,13 @@ import click
 from rich.text import Text
 
 import battleodds_allies as allies
-from battleodds_frontend.allies import choices
+from battleodds_frontend.allies import choices, echo
 from battleodds_frontend.typed import parse_chance
 
 from .. import display
 from ..failure import Failure
 from ..options import COUNT, CountsCommand, json_option
-from .flags import attack_options, given, prune_option, ruleset_option, sea_option
+from .flags import attack_options, given, list_option, prune_option, ruleset_option, sea_option
 from .sections import heading, question
 
 
@@ -28,10 +28,10 @@ from .sections import heading, question
 )
 @click.option("--chance", metavar="CHANCE", help="Find the cheapest buy that reaches this: 80%.")
 @click.option("--budget", type=COUNT, metavar="IPC", help="Find the best buy within this.")
-@click.option(
+@list_option(
     "--units",
-    metavar="UNITS",
-    help='The kinds on offer, each perhaps with the most to buy: "inf, tank, 2 ftr". '
+    "UNITS",
+    'The kinds on offer, each perhaps with the most to buy: "inf, tank, 2 ftr". '
     "By default, all that can fight there.",
 )
 @click.option("--most-units", type=COUNT, metavar="N", help="The most units to buy in all.")
@@ -77,5 +77,8 @@ def buy(
         console.print()
         console.print(display.table("><><", rows, headings))
     console.print(Text(f"\n{choices.buy_method(best)}", "dim"))
-    if best.result:
-        question(console, rules, {"": best.result.options}, best.result.notes)
+    # The battle's own orders of loss are shown only where none was given for the search.
+    fought = best.result.options if best.result else {}
+    orders = {name: fought.get(name) for name in ("attacker_order", "defender_order")}
+    notes = best.result.notes if best.result else ()
+    question(console, rules, {"": orders | best.options}, notes, echo.search_settings(best.options))

@@ -40,11 +40,20 @@ _METAVARS = {
 }
 
 
-def _read(
-    ctx: click.Context, param: click.Parameter, typed: str | tuple[str, ...] | None
-) -> object:
-    if isinstance(typed, tuple):  # technologies, which add up if the flag is repeated
-        return list(typed) or None
+def list_option(
+    flag: str, metavar: str, text: str, *, required: bool = False
+) -> Callable[[_Command], _Command]:
+    """A flag for units or technologies, which add up if it is repeated."""
+
+    def joined(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> str | None:
+        return ", ".join(typed) if typed else None
+
+    return click.option(
+        flag, metavar=metavar, multiple=True, required=required, callback=joined, help=text
+    )
+
+
+def _read(ctx: click.Context, param: click.Parameter, typed: str | None) -> object:
     return None if typed is None else parse_option(str(param.name), typed)
 
 
@@ -52,13 +61,9 @@ def _flag(name: str, option: Option) -> Callable[[_Command], _Command]:
     word, text = name.replace("_", "-"), f"{option.meaning}."
     if option.kind == "switch":
         return click.option(f"--{word}/--no-{word}", default=None, help=text)
-    return click.option(
-        f"--{word}",
-        metavar=_METAVARS[option.kind],
-        multiple=option.kind == "technologies",
-        callback=_read,
-        help=text,
-    )
+    if option.kind in ("force", "technologies"):
+        return list_option(f"--{word}", _METAVARS[option.kind], text)
+    return click.option(f"--{word}", metavar=_METAVARS[option.kind], callback=_read, help=text)
 
 
 def attack_options_but(*left_out: str) -> Callable[[_Command], _Command]:
@@ -80,25 +85,32 @@ def attack_options(command: _Command) -> _Command:
 
 def counter_options(command: _Command) -> _Command:
     """Add the flags of a counterattack, for `take_reply`."""
-    texts = {
-        "--counter": ("FORCE", "The enemy's counterattack, with any flags of its own."),
-        "--reinforcements": ("FORCE", "Units that join the survivors before the counterattack."),
-        "--counter-options": ("FLAGS", 'Flags for the counterattack: "--best-retreat".'),
-    }
-    for flag, (metavar, text) in reversed(texts.items()):
-        command = click.option(flag, metavar=metavar, help=text)(command)
-    return command
+    counter = click.option(
+        "--counter",
+        metavar="FORCE",
+        multiple=True,
+        help="The enemy's counterattack, with any flags of its own.",
+    )
+    joining = list_option(
+        "--reinforcements", "FORCE", "Units that join the survivors before the counterattack."
+    )
+    own = click.option(
+        "--counter-options", metavar="FLAGS", help='Flags for the counterattack: "--best-retreat".'
+    )
+    return counter(joining(own(command)))
 
 
 def take_reply(typed: dict[str, Any]) -> dict[str, Any]:
     """Take the counterattack's flags out of those `typed`, and give them as keywords."""
     counter, joining, flags = map(typed.pop, ("counter", "reinforcements", "counter_options"))
-    if counter is None:
+    if len(counter) > 1:
+        raise Failure("there is one counterattack, so give --counter once, with all its units", 2)
+    if not counter:
         if joining is not None or flags is not None:
             flag = "--counter-options" if joining is None else "--reinforcements"
             raise Failure(f"{flag} is for a counterattack, so it needs --counter", 2)
         return {}
-    force, own = parse_attack("--counter", counter)
+    force, own = parse_attack("--counter", counter[0])
     options = parse_flags("--counter-options", flags) | own
     return {"counter": force, "reinforcements": joining, "counter_options": options}
 

@@ -14,8 +14,8 @@ from . import flags, sections
 
 
 @click.command()
-@click.option("--fleet", required=True, metavar="FORCE", help="Ships, with the transports.")
-@click.option("--enemy-fleet", metavar="FORCE", help="What defends the sea zone, if anything.")
+@flags.list_option("--fleet", "FORCE", "Ships, with the transports.", required=True)
+@flags.list_option("--enemy-fleet", "FORCE", "What defends the sea zone, if anything.")
 @click.option(
     "--cargo",
     required=True,
@@ -23,8 +23,8 @@ from . import flags, sections
     metavar="FORCE",
     help="A transport's load. Repeat it, or put ; between loads. The last is sunk first.",
 )
-@click.option("--defender", required=True, metavar="FORCE", help="What defends the shore.")
-@click.option("--overland", metavar="FORCE", help="Land units and aircraft that attack either way.")
+@flags.list_option("--defender", "FORCE", "What defends the shore.", required=True)
+@flags.list_option("--overland", "FORCE", "Land units and aircraft that attack either way.")
 @flags.ruleset_option
 @click.option(
     "--sea-options",
@@ -91,7 +91,10 @@ def _print_invasion(result: allies.InvasionResult, rules: allies.Ruleset) -> Non
         sections.when_to_retreat(console, likeliest.result, series.landing_name(likeliest))
     sections.ipc(console, result)
     battles = {"At sea": at_sea, "On land": result.landings[0].result}
-    # What lands follows from the cargo, and has no flag here.
-    options = {name: each.options | {"landed": None} for name, each in battles.items() if each}
+    given = {"At sea": result.sea_options, "On land": result.options}
+    options = {  # what lands follows from the cargo, and has no flag here
+        name: (battle.options if battle else {}) | given[name] | {"landed": None}
+        for name, battle in battles.items()
+    }
     sections.question(console, rules, options, [*result.notes, *series.notes(battles)])
     sections.pruned(console, result.pruned)

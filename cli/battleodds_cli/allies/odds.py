@@ -13,7 +13,7 @@ from ..options import CountsCommand, json_option, plot_option
 from . import flags, report
 
 
-@click.command(cls=CountsCommand)
+@click.command(cls=CountsCommand, short_help="The odds of a battle, of waves, or of a trade.")
 @click.argument("attacker")
 @click.argument("defender")
 @flags.ruleset_option

@@ -14,14 +14,14 @@ from .. import display
 from ..display import table
 from ..failure import printable
 from ..options import COUNT, CountsCommand, json_option, plot_option
-from .flags import ruleset_option
-from .sections import section
+from .flags import list_option, ruleset_option
+from .sections import ruleset_row, section
 
 
 @click.command(cls=CountsCommand)
 @click.argument("attacker")
 @click.argument("against", metavar="[INTERCEPTORS]", required=False)
-@click.option("--interceptors", metavar="FORCE", help="The same as the second argument.")
+@list_option("--interceptors", "FORCE", "The same as the second argument.")
 @click.option(
     "--cap",
     type=COUNT,
@@ -36,13 +36,8 @@ from .sections import section
     default=True,
     help="Whether the target, or a gun beside it, fires. It does by default.",
 )
-@click.option(
-    "--attacker-tech",
-    multiple=True,
-    metavar="NAMES",
-    help='The attacker\'s technologies: "heavy bombers, jet fighters".',
-)
-@click.option("--defender-tech", multiple=True, metavar="NAMES", help="The defender's.")
+@list_option("--attacker-tech", "NAMES", 'The attacker\'s technologies: "heavy bombers, jets".')
+@list_option("--defender-tech", "NAMES", "The defender's.")
 @json_option
 @plot_option
 def raid(
@@ -79,7 +74,7 @@ def raid(
 def _report(result: allies.RaidResult, rules: allies.Ruleset) -> None:
     console = display.console()
     console.print(Text(f"{printable(rules.title)}, a bombing raid", "bold"))
-    console.print(table("<<", raids.question(result).items()))
+    console.print(table("<<", [*raids.question(result).items(), *ruleset_row(rules)]))
     console.print()
     console.print(raids.headline(result))
     hopes = [(label, chance, "green") for label, chance in raids.chances(result).items()]

@@ -8,7 +8,7 @@ from rich.padding import Padding
 from rich.text import Text
 
 import battleodds_allies as allies
-from battleodds_frontend.allies import echo, retreats, wording
+from battleodds_frontend.allies import echo, retreats, series, wording
 
 from .. import display
 from ..display import table
@@ -43,20 +43,28 @@ def question(
     rules: allies.Ruleset,
     battles: Mapping[str, Mapping[str, Any]],
     notes: Sequence[str],
+    search: Mapping[str, str] | None = None,
 ) -> None:
     """All that it takes, with the forces, to ask again: the options of each battle, by its name."""
-    rows = []
-    if rules is not allies.load_ruleset():
-        is_edition = rules.name in allies.editions() and rules is allies.load_ruleset(rules.name)
-        rows.append(("Ruleset", printable(rules.name if is_edition else f"the file {rules.name}")))
+    rows = [*ruleset_row(rules), *([("Search", _flags(search))] if search else [])]
     for name, options in battles.items():
         own = {f"{side}'s order of loss": order for side, order in echo.orders(options).items()}
-        if flags := " ".join(_flag(*setting) for setting in echo.settings(options).items()):
+        if flags := _flags(echo.settings(options)):
             own["Options"] = flags
         rows += [(f"{name}: {key.lower()}" if name else key, text) for key, text in own.items()]
     section(console, "Fought with", table("<<", rows))
     if notes:
         section(console, "Note", *notes)
+
+
+def ruleset_row(rules: allies.Ruleset) -> list[tuple[str, str]]:
+    """What to give to --ruleset, unless it is the default."""
+    is_default = rules is allies.load_ruleset()
+    return [] if is_default else [("Ruleset", printable(rules.file or rules.name))]
+
+
+def _flags(settings: Mapping[str, str | bool]) -> str:
+    return " ".join(_flag(name, value) for name, value in settings.items())
 
 
 def _flag(name: str, value: str | bool) -> str:
@@ -99,9 +107,12 @@ def units_left(console: Console, result: allies.Result | allies.WavesResult) -> 
     if isinstance(result, allies.Result):
         sides.insert(0, ("Attacker", result.attacker_survivors, result.attacker_wiped_out))
     means = [(side, wording.mean_force(survivors)) for side, survivors, _ in sides]
-    section(console, "Mean survivors", table("<<", means))
+    has_left = isinstance(result, allies.WavesResult) and series.first_wave(result).sea
+    section(
+        console, "Mean survivors" + ", with any stranded aircraft" * has_left, table("<<", means)
+    )
     gone = [(side, wording.wiped_out(each, result.complete)) for side, _, each in sides]
-    title = "of being wiped out" if len(sides) > 1 else "that none is left in the end"
+    title = "of being wiped out" if len(sides) > 1 else "that none is still there in the end"
     section(console, f"Chance {title}", table("<<", gone))
 
 

@@ -13,7 +13,7 @@ from ..options import json_option
 from .flags import ruleset_option
 
 
-@click.command()
+@click.command(short_help="List an edition's units, technologies and rules.")
 @ruleset_option
 @json_option
 def units(ruleset: str, as_json: bool) -> None:

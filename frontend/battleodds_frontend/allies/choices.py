@@ -34,7 +34,7 @@ def buy_headline(best: allies.Purchase) -> str:
 def buy_method(best: allies.Purchase) -> str:
     if best.tried == 1:
         return "No other purchase was needed, or could be paid for."
-    method = f"All {best.tried:,} purchases within the price were tried."
+    method = f"Nothing else within the price does better; {best.tried:,} purchases were tried."
     if len(best.ladder) > 1 and (below := best.ladder[-2]).chance == best.chance:
         method += f" The same chance can be had for {below.cost:,} IPC, with {force(below.units)}."
     return method

@@ -28,7 +28,7 @@ def question(result: allies.RaidResult) -> dict[str, str]:
 
 def headline(result: allies.RaidResult) -> str:
     swing = result.ipc_swing.mean()
-    verdict = f"{'gains' if swing > 0 else 'loses'} {abs(swing):.2f} IPC"
+    verdict = f"comes out {abs(swing):.2f} IPC {'ahead' if swing > 0 else 'behind'}"
     return (
         f"On average the raid does {result.damage.mean():.2f} damage, and the attacker "
         f"{verdict if round(swing, 2) else 'breaks even'}."

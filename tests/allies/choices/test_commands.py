@@ -42,6 +42,13 @@ def test_buy_in_words():
     assert "Buy nothing" in run("allies", "buy", *FORCES, "--budget", 2)
 
 
+def test_buy_repeats_its_question():
+    flags = "--chance", "10%", "--units", "inf", "--units", "1 ftr", "--most-units", 4, "--low-luck"
+    text = run("allies", "buy", FORCES[0], "5 inf, bomber", *flags)
+    assert '--chance 10% --most-units 4 --units "infantry, 1 fighter"' in text
+    assert "--low-luck" in run("allies", "buy", "inf", "", "--budget", 2, "--low-luck")
+
+
 def test_buy_refusals():
     assert "--chance" in run("allies", "buy", *FORCES, status=2)
     near = run("allies", "buy", *FORCES, "--chance", "99%", "--units", "1 inf", status=2)

@@ -1,6 +1,7 @@
 """`many`, against a loop over `battle`."""
 
 import json
+import pickle
 import random
 import tracemalloc
 
@@ -159,3 +160,8 @@ def test_bad_input(attacker, defender, options, argument, words):
     with pytest.raises(InputError, match=words) as caught:
         allies.many(attacker, defender, **options)
     assert caught.value.argument == argument
+
+
+def test_answers_compare_by_their_figures():
+    odds = allies.many({"inf": [1, 2]}, "inf")
+    assert pickle.loads(pickle.dumps(odds)) == odds != allies.many({"inf": [1, 3]}, "inf")

@@ -8,6 +8,9 @@ import pytest
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies._choices import battle_group, purchase_search
+from battleodds_allies._choices.outclassed import outclassed_defenders
+from battleodds_allies._choices.setting import Setting
+from battleodds_allies._request.forces import parse_force
 
 from ..random_battles import random_force, random_ruleset
 from .twins import every_purchase, shared_options
@@ -209,3 +212,41 @@ def test_bad_input(asked, argument, words):
     with pytest.raises(InputError, match=words) as caught:
         allies.purchase("3 inf", "2 inf", **{"budget": 9} | asked)
     assert caught.value.argument == argument
+
+
+def test_ships_may_cover_a_landing_that_is_yet_to_be_bought():
+    found = allies.purchase("", "inf", buyer="attacker", budget=12, bombard="bb")
+    assert found.chance == pytest.approx(
+        allies.battle(found.units, "inf", bombard="bb").attacker_captures
+    )
+    assert [buy.units for buy in found.ladder[:2]] == [{}, {"infantry": 1}]
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_outclassed_defenders_are_not_missed(seed, tmp_path):
+    rng, editions = random.Random(seed), allies.editions()
+    is_custom = seed % 2
+    ruleset = (
+        random_ruleset(rng, tmp_path) if is_custom else allies.load_ruleset(rng.choice(editions))
+    )
+    forces = [random_force(rng, ruleset, role, 4) for role in ("land_attack", "land_defence")]
+    options = shared_options(rng, ruleset, False) | {"defender_order": None, "most_units": 2}
+    every_kind = allies.purchase(*forces, budget=1_000, **options).ladder
+    if (target := every_kind[-1].chance) > 1e-9:
+        found = allies.purchase(*forces, chance=0.999 * target, **options)
+        wanted = next(buy for buy in every_kind if buy.chance >= 0.999 * target)
+        assert (found.cost, found.chance) == (wanted.cost, pytest.approx(wanted.chance, abs=1e-11))
+
+
+@pytest.mark.parametrize(
+    ("options", "outclassed"),
+    [
+        ({}, {"artillery", "bomber"}),
+        ({"defender_order": "bomber"}, set()),
+        ({"retreat_at": 1}, set()),
+    ],
+)
+def test_which_defenders_are_outclassed(options, outclassed):
+    setting = Setting.of("1942", 0, options)
+    found = outclassed_defenders(setting, parse_force("2 inf, ftr", setting.ruleset, "attacker"))
+    assert {unit.name for unit in found} == outclassed

@@ -51,6 +51,8 @@ def test_orders_are_written_out_for_the_units_in_the_battle():
         (("dd", "dd, trn"), {"defender_order": "trn"}, "transport is always lost last"),
         (("inf", "inf, aa"), {"defender_order": "aa", "ruleset": "revised"}, "takes no hits"),
         (("inf", "inf"), {"territory_value": 3}, "without best retreat"),
+        (("dd", "dd"), {"territory_value": 3, "best_retreat": True}, "no effect at sea"),
+        (("2 trn", "dd"), {}, "do not let transports attack"),
         (("inf", "inf"), {"bombard": "3 bb"}, "2 ships do not bombard"),
         (("inf", "inf"), {"bombard": "bb", "rounds": 1}, "no unit may leave"),
     ],
@@ -64,3 +66,36 @@ def test_a_part_with_no_effect_is_named(forces, options, note):
 def test_nothing_is_noted_where_everything_counts():
     options = {"attacker_order": "1 dd, ss, dd, trn", "defender_order": "all but 1 ftr, cv"}
     assert allies.battle("ss, 2 dd, trn", "2 ftr, cv", **options).notes == ()
+
+
+def test_house_rules_are_echoed_by_their_path(tmp_path):
+    """Their name alone could be taken for an edition's."""
+    path = tmp_path / "1940.toml"
+    path.write_text('extends = "1942"', "utf-8")
+    answers = [
+        allies.battle("inf", "inf", ruleset=path),
+        allies.raid("bomber", ruleset=path),
+        allies.invasion("trn", None, ["inf"], "inf", ruleset=path),
+        allies.purchase("inf", "", budget=0, ruleset=path),
+    ]
+    assert {answer.to_dict()["ruleset_file"] for answer in answers} == {str(path)}
+    assert allies.battle("inf", "inf", ruleset="G40").ruleset_file is None
+
+
+def test_an_invasion_can_be_repeated_from_its_json():
+    forces = "sub, dd, 2 trn", "dd, ftr", ["inf, tank", "2 inf"], "2 inf", "ftr"
+    at_sea = {"best_retreat": True, "attacker_order": iter(["dd"])}
+    options = {"attacker_order": "1 inf, tank", "attacker_tech": {"jets"}, "territory_value": 9}
+    result = allies.invasion(*forces, at_sea, ruleset="AA50", **options)
+    data = json.loads(json.dumps(result.to_dict()))
+    names = "fleet", "enemy_fleet", "cargo", "defender", "overland", "sea_options", "ruleset"
+    assert allies.invasion(**{name: data[name] for name in names}, **data["options"]) == result
+
+
+@pytest.mark.parametrize("asked", [{"chance": 0.7}, {"budget": 9, "units": "inf, 1 tank"}])
+def test_a_purchase_can_be_repeated_from_its_json(asked):
+    options = {"attacker_order": "tank, 1 inf", "bombard": "bb", "most_units": 3, **asked}
+    best = allies.purchase("2 inf, ftr", "3 inf", buyer="attacker", **options)
+    data = json.loads(json.dumps(best.to_dict()))
+    names = "attacker", "defender", "buyer", "ruleset", "sea"
+    assert allies.purchase(**{name: data[name] for name in names}, **data["options"]) == best

@@ -77,7 +77,12 @@ def test_improved_shipyards(edition, costs):
 
 @pytest.mark.parametrize(
     "names",
-    [["radar", "heavy_bombers"], {"Radar", "Heavy Bomber"}, "radar, heavy-bombers and RADAR"],
+    [
+        ["radar", "heavy_bombers"],
+        {"Radar", "Heavy Bomber"},
+        "radar, heavy-bombers and RADAR",
+        "Heavy, rad",
+    ],
 )
 def test_technologies_may_be_named_in_many_ways(names):
     rules = allies.load_ruleset("1940")
@@ -93,6 +98,8 @@ def test_technologies_may_be_named_in_many_ways(names):
         ("1942", ["radar"], "'radar' is not a technology of ruleset 1942, which has none"),
         ("classic", ["radar"], "which has heavy_bombers, super_submarines, jet_fighters$"),
         ("1940", "raddar", "did you mean radar"),
+        ("1940", "improved", "not a technology"),
+        ("1940", "heavy artillery", "not a technology"),
         ("1940", [1], "must be text"),
         ("1940", True, "must be a list"),
         ("1940", {"radar": False}, "must be a list"),
