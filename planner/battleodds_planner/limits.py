@@ -9,4 +9,6 @@ MOST_STACKS = 26
 MOST_CONQUEST_TROOPS = 300
 MOST_BORDERS = 10_000
 # A conquest's search holds a chance for each territory, duty and number of troops: 8 bytes each.
-MOST_CONQUEST_CHANCES = 10**8
+MOST_CONQUEST_CHANCES = 25 * 10**7
+# The divisions of troops that it weighs, at about a nanosecond each.
+MOST_CONQUEST_STEPS = 5 * 10**11

@@ -1,5 +1,4 @@
 import itertools
-import string
 
 import pytest
 
@@ -94,12 +93,3 @@ def test_no_stack_attacks_through_another(odds):
     borders = [("a", "b"), ("b", "c")]
     plan = planner.conquest(odds, {"a": 50, "b": 1}, {"c": 1}, borders)
     assert plan.win_chance == pytest.approx(15 / 36)
-
-
-def test_a_map_too_dense_to_search_is_refused(odds):
-    names = string.ascii_lowercase[:17]
-    borders = list(itertools.combinations(names, 2))
-    message = refused(
-        "borders", planner.conquest, odds, {"a": 300}, dict.fromkeys(names[1:], 5), borders
-    )
-    assert "fewer targets" in message

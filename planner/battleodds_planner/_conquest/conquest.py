@@ -6,11 +6,12 @@ from battleodds import risk
 from battleodds.internal.progress import Progress, stretch
 
 from .._arguments import checked_progress
-from .placing import best_orders
+from .placing import Placing
 from .plan import Plan
 from .policy import Policy
 from .question import checked_question
 from .search import Search
+from .work import refuse_too_much
 
 
 def conquest(
@@ -44,9 +45,12 @@ def conquest(
     question = checked_question(odds, stacks, targets, borders, place, through, balanced)
     progress = checked_progress(progress)
     search = Search(question)
-    searched = 0.5 if len(question.stacks) > 2 and question.place else 0.85
+    placing = Placing(search)
+    to_search, to_place = search.work(), placing.work()
+    refuse_too_much(to_search, to_place)
+    searched = 0.9 * to_search.steps / (to_search.steps + to_place.steps)
     search.solve(stretch(progress, 0, searched))
-    win_chance, orders = best_orders(search, stretch(progress, searched, 0.9))
+    win_chance, orders = placing.best_orders(stretch(progress, searched, 0.9))
     policy = Policy(search, orders if win_chance else [], stretch(progress, 0.9, 1))
     placed = {search.names[order.holder]: order.placed for order in orders}
     return Plan(

@@ -4,12 +4,15 @@ A set has a bit for each of the question's enemies. Each duty that can arise get
 search's table of chances, and two rows stand for all the rest.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .._positions import Chances
 from .question import Question
 
 Sets: TypeAlias = NDArray[np.int32]
@@ -60,17 +63,19 @@ class Region:
             self._beside = np.append(
                 self._beside, self._beside | question.enemies_beside(enemy.name)
             )
-        front = np.bitwise_or.reduce([question.enemies_beside(name) for name in question.stacks])
-        # For every set, what the stacks can reach without passing through it.
-        self._reached_around = self._reached(int(front))[::-1]
+        self._reached = lru_cache(2)(self._reached_from)
 
-    def duties(self, beside: int, first_row: int, within: int = 0) -> Duties:
-        """Those of troops that border the set `beside`, and stand `within` the region if taken."""
+    def duties(self, beside: int, others_beside: int, first_row: int, within: int = 0) -> Duties:
+        """Those of troops that border the set `beside`, and stand `within` the region if taken.
+
+        All else is left to stacks that border the set `others_beside`.
+        """
         reached = self._reached(beside)
+        reached_around = self._reached(others_beside)[::-1]  # without passing through each set
         # Troops must get here, and others to the other targets, without crossing this duty.
         owed = self.targets & ~self._sets | within
         is_exact = reached == self._sets
-        arises = is_exact & (self._sets & self.targets > 0) & (owed & ~self._reached_around == 0)
+        arises = is_exact & (self._sets & self.targets > 0) & (owed & ~reached_around == 0)
         sets = self._sets[arises]
 
         exact_rows = np.full_like(self._sets, IMPOSSIBLE)
@@ -81,12 +86,23 @@ class Region:
         rows[self._sets & ~reached & self.targets > 0] = IMPOSSIBLE
         return Duties(sets, rows, exact_rows)
 
-    def _reached(self, beside: int) -> Sets:
+    def _reached_from(self, beside: int) -> Sets:
         """For every set, the part that can be taken by starting with one of `beside`."""
         reached = self._sets & beside
         while ((grown := reached | self._beside[reached] & self._sets) != reached).any():
             reached = grown
         return reached
+
+
+def union(sets: Iterable[int]) -> int:
+    return reduce(or_, sets, 0)
+
+
+def unsolved(rows: int, most_troops: int) -> Chances:
+    """A table of chances by [row, troops], in which only the two fixed rows are filled in."""
+    chances = np.zeros((rows, most_troops + 1))
+    chances[DONE] = 1.0
+    return chances
 
 
 def batches(sets: Sets) -> Iterator[NDArray[np.intp]]:

@@ -6,19 +6,19 @@ less to do, so duties are solved from the smallest up.
 """
 
 import itertools
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
-from battleodds import InputError, risk
+from battleodds import risk
 from battleodds.internal.progress import Progress
 
 from .._positions import Chances
-from ..limits import MOST_CONQUEST_CHANCES
-from .duties import DONE, FIRST_ROW, Duties, Region, Sets, Splits, batches, splits
+from .duties import DONE, FIRST_ROW, Duties, Region, Sets, Splits, batches, splits, union, unsolved
 from .question import Question
 from .sharing import raise_to_best
+from .work import Work, steps_to_split
 
 
 class Search:
@@ -30,22 +30,25 @@ class Search:
         self.names = [enemy.name for enemy in question.enemies] + list(question.stacks)
         self.beside = [question.enemies_beside(name) for name in self.names]
         self.duties: list[Duties] = []
-        rows = FIRST_ROW
+        rows, front = FIRST_ROW, union(self.beside[len(question.enemies) :])
         for holder, beside in enumerate(self.beside):
             within = 1 << holder & self.region.everything
-            self.duties.append(self.region.duties(beside, rows, within))
+            self.duties.append(self.region.duties(beside, front, rows, within))
             rows += self.duties[-1].sets.size
         self.rows = np.array([duties.rows for duties in self.duties])
         self.sets = np.concatenate([np.zeros(FIRST_ROW, np.int32), *(d.sets for d in self.duties)])
         """The duty of each row."""
-        _refuse_too_many(rows, question.most_troops + 1)
 
-        self.chances = np.zeros((rows, question.most_troops + 1))
-        """By [row of a holder's duty, troops free to attack]."""
-        self.chances[DONE] = 1.0
-        endings = cache(self._endings)
-        self.endings = [endings(enemy.odds, enemy.defenders) for enemy in question.enemies]
+    @cached_property
+    def chances(self) -> Chances:
+        """By [row of a holder's duty, troops free to attack]. `solve` fills it in."""
+        return unsolved(self.sets.size, self.question.most_troops)
+
+    @cached_property
+    def endings(self) -> list[Chances]:
         """For each enemy, how an attack ends, by [attackers, survivors]. With none it is lost."""
+        endings = cache(self._endings)
+        return [endings(enemy.odds, enemy.defenders) for enemy in self.question.enemies]
 
     def _endings(self, odds: risk.Odds, defenders: int) -> Chances:
         endings = np.zeros((self.question.most_troops + 1,) * 2)
@@ -54,6 +57,17 @@ class Search:
             losses = odds.battle(attackers, defenders, self.question.balanced).attacker_losses
             endings[attackers, attackers - losses.values] = losses.chances
         return endings
+
+    def work(self) -> Work:
+        """About what `solve` takes."""
+        steps = sum(map(self._steps_for, range(len(self.question.enemies))))
+        return Work(steps, self.sets.size * (self.question.most_troops + 1))
+
+    def _steps_for(self, target: int) -> float:
+        holders, rests = self._attacks_on(target)
+        return steps_to_split(
+            rests, lambda at: self._forks(target, holders[at], rests[at]), self.question.most_troops
+        )
 
     def solve(self, progress: Progress) -> None:
         """Fill in `chances`."""
@@ -99,11 +113,14 @@ class Search:
             behind = self.chances[self.rows[holders, rests], :-least]
             best[:, least:] = np.maximum(best[:, least:], np.maximum.accumulate(behind, axis=1))
         # Those were the splits that leave one side idle, which need no search for the best share.
-        ways = self.splits(target, holders, rests)
-        forks = ways.where((ways.first != DONE) & (ways.second != DONE))
         if least < best.shape[1]:
+            forks = self._forks(target, holders, rests)
             raise_to_best(best[:, least:], forks, *self.parties(target))
         return best
+
+    def _forks(self, target: int, holders: NDArray[np.intp], rests: Sets) -> Splits:
+        ways = self.splits(target, holders, rests)
+        return ways.where((ways.first != DONE) & (ways.second != DONE))
 
     def least_move(self, target: int) -> int:
         """A winning roll costs the attacker nothing, so it threw this many dice if it has them."""
@@ -124,13 +141,3 @@ class Search:
         ways = splits(rests, self.duties[target], self.rows, holders)
         # What need not be taken is attacked only to get past it.
         return ways if self.question.enemies[target].is_target else ways.where(ways.first != DONE)
-
-
-def _refuse_too_many(duties: int, counts: int) -> None:
-    if duties * counts > MOST_CONQUEST_CHANCES:
-        raise InputError(
-            f"these borders allow {duties:,} different duties, so no stack may have more than "
-            f"{MOST_CONQUEST_CHANCES // duties - 1} troops once all are placed; "
-            "or plan for fewer targets",
-            "borders",
-        )

@@ -1,0 +1,66 @@
+"""A conquest's work is judged before the search, and refused if it is too much."""
+
+import itertools
+import string
+
+import pytest
+
+import battleodds_planner as planner
+from battleodds_planner._conquest import placing, search, work
+from battleodds_planner._conquest.question import checked_question
+
+from .tools import refused
+
+HONEYCOMB = [
+    (f"{row} {column}", f"{row + down} {column + right}")
+    for row, column in itertools.product(range(6), repeat=2)
+    for down, right in ((0, 1), (1, 0), (1, 1))
+]
+CLASSIC = sorted({name for border in planner.CLASSIC_BORDERS for name in border})
+
+
+def judged(odds, targets, borders, place):
+    """With a stack on every territory next door, which is the most work."""
+    near = {name for border in borders if set(border) & set(targets) for name in border}
+    stacks, targets = dict.fromkeys(sorted(near - set(targets)), 0), dict.fromkeys(targets, 3)
+    begun = search.Search(checked_question(odds, stacks, targets, borders, place, None, False))
+    return begun, placing.Placing(begun)
+
+
+@pytest.mark.parametrize(("targets", "troops"), [(14, 300), (16, 30)])
+def test_targets_that_all_touch_are_refused_before_the_search(odds, targets, troops):
+    names = string.ascii_lowercase[: targets + 1]
+    question = {"a": troops}, dict.fromkeys(names[1:], 5), itertools.combinations(names, 2)
+    message = refused("borders", planner.conquest, odds, *question, progress=pytest.fail)
+    assert "times the time that is allowed; plan for fewer targets" in message
+
+
+def test_too_much_memory_is_refused():
+    half = work.Work(steps=1, chances=planner.limits.MOST_CONQUEST_CHANCES * 0.6)
+    assert "1.2 times the memory" in refused("borders", work.refuse_too_much, half, half)
+
+
+@pytest.mark.parametrize(
+    ("targets", "borders"),
+    [
+        ([f"{row} {column}" for row in range(1, 5) for column in range(1, 5)], HONEYCOMB),
+        (CLASSIC[::2][:16], planner.CLASSIC_BORDERS),
+    ],
+)
+def test_a_real_map_is_within_the_limits_at_their_largest(odds, targets, borders):
+    parts = [part.work() for part in judged(odds, targets, borders, 300)]
+    assert sum(part.steps for part in parts) < planner.limits.MOST_CONQUEST_STEPS
+    assert sum(part.chances for part in parts) < planner.limits.MOST_CONQUEST_CHANCES
+
+
+def test_the_estimate_is_near_the_work_that_is_done(odds, monkeypatch):
+    monkeypatch.setattr(work, "_STEPS_PER_SUBSET", 0)
+    begun, teams = judged(odds, planner.CLASSIC_CONTINENTS["Asia"], planner.CLASSIC_BORDERS, 9)
+    for module, part, do in ((search, begun, begun.solve), (placing, teams, teams.best_orders)):
+        splits = []
+        monkeypatch.setattr(
+            module, "raise_to_best", lambda _, ways, *tables, seen=splits: seen.extend(ways.whole)
+        )
+        do(lambda share: None)
+        divisions = sum(troops + 1 for troops in range(9 + 1))
+        assert part.work().steps == pytest.approx(len(splits) * divisions, rel=0.3)
