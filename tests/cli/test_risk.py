@@ -13,8 +13,10 @@ from matplotlib.figure import Figure
 from matplotlib.image import imread
 
 from battleodds import risk
+from battleodds.internal.risk.modifiers import Modifiers
 from battleodds_cli.canvas import ATTACKER, DEFENDER
 from battleodds_cli.main import main
+from battleodds_frontend.risk.dice import modifier_names
 
 from ..risk.twins import load
 from .tools import run, run_json
@@ -299,3 +301,9 @@ def test_risk_odds_imports_nothing_heavy():
     assert not any(
         name in imported for name in ("h5py", "joblib", "matplotlib", "battleodds_allies")
     )
+
+
+def test_modifiers_are_named_in_plain_words():
+    chosen = Modifiers(defend_commanders=2, attack_commanders=1, attack_leader=True, wall=True)
+    expected = ["wall", "2 defending commanders", "1 attacking commander", "attacking leader"]
+    assert modifier_names(chosen) == expected

@@ -72,7 +72,7 @@ def test_too_shallow_a_table_is_refused_with_a_depth_that_works(tmp_path):
     ("options", "message"),
     [
         ({"rules": risk.Rules(6, 1, "attacker", 20, 2)}, "too lopsided .* fewer dice"),
-        ({"rules": risk.Rules(3, 1, "attacker", 4, 2)}, "too lopsided for any depth"),
+        ({"rules": risk.Rules(3, 1, "attacker", 4, 2)}, "too lopsided .* nearly every roll"),
         ({"depth": 10**9}, "depth must be a whole number from 1 to 5,000"),
         ({"rules": CLASSIC, "depth": 1}, "too shallow"),
         ({"jobs": 0}, "jobs must be"),

@@ -89,7 +89,7 @@ def test_defence():
 def test_conquer():
     shown = run(*AFRICA, "--place", 3)
     for words in ("95.78%", "Place 3 on Brazil.", "1. From Brazil, attack North Africa (4).",
-                  "Egypt has no duty", "the best of all plans in which"):  # fmt: skip
+                  "Egypt has no part in this plan", "the best of all plans in which"):  # fmt: skip
         assert words in shown
 
 

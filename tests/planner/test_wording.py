@@ -103,11 +103,32 @@ def test_long_advice_goes_in_steps_unless_full(odds):
 
 
 @pytest.mark.parametrize(
-    "armies", [(1, 1), (5, 10), (10, 10), (13, 10), (30, 5), (520, 600), (400, 700)]
+    "armies",
+    [
+        (1, 1),
+        (5, 10),
+        (10, 10),
+        (13, 10),
+        (30, 5),
+        (400, 700),
+        *((a, 600) for a in range(505, 560, 9)),
+    ],
 )
 def test_the_hint_shows_just_when_rolling_first_is_better(odds, armies):
     advice = planner.blitz_or_roll(odds, *armies)
     assert (roll_first_hint(odds, *armies) is None) == advice.blitz_now
+
+
+def test_the_hint_for_a_large_battle_solves_only_a_small_one(odds, monkeypatch):
+    solved, solve = [], planner.blitz_or_roll
+    monkeypatch.setattr(
+        planner, "blitz_or_roll", lambda *question, **_: solved.append(question) or solve(*question)
+    )
+    for defenders in (5000, 10**9):
+        assert "wins more often" in roll_first_hint(
+            odds, odds.troops_needed(defenders, 0.7), defenders
+        )
+    assert solved == [(odds, 1, 500)] * 2
 
 
 def test_a_rule_with_gaps_names_them():

@@ -99,3 +99,14 @@ def test_modifiers():
     assert load(capital=True).rules == load(wall=True).rules == risk.Rules(defend_dice=3)
     everything = load(capital=True, wall=True, zombie_attacker=True, zombie_defender=True)
     assert everything.rules == risk.Rules(2, 4, "attacker")
+
+
+def test_too_many_target_chances_are_refused_before_any_is_read():
+    with pytest.raises(InputError, match="the most in one call"):
+        risk.load().attackers_needed(3, np.broadcast_to(np.nan, 10**9))
+
+
+@pytest.mark.parametrize("keyword", ["comander", "attack_dice"])
+def test_an_unknown_keyword_of_load_is_told_the_known_ones(keyword):
+    with pytest.raises(TypeError, match=rf"load\(\).*'{keyword}'.*risk.Rules.*defend_commanders"):
+        risk.load(**{keyword: 1})

@@ -123,3 +123,19 @@ def test_empty_sides():
 def test_questions_without_an_answer(ask, message):
     with pytest.raises(InputError, match=message):
         ask(load())
+
+
+@pytest.mark.parametrize("balanced", [False, True])
+def test_work_on_a_path_reports_its_progress(balanced):
+    odds, path = risk.load(), [30, 40, 20]
+    for call in (
+        lambda **how: odds.path(90, path, balanced, **how),
+        lambda **how: odds.path_chances(path, balanced, **how),
+        lambda **how: odds.troops_needed(path, 0.8, balanced, **how),
+    ):
+        shares = []
+        call(progress=shares.append)
+        assert shares == sorted(shares)
+        assert (shares[0] < 0.1, len(set(shares)) > 20, shares[-1]) == (True, True, 1)
+        with pytest.raises(InputError, match="progress must be a function"):
+            call(progress=True)

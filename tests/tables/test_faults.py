@@ -4,16 +4,23 @@ import json
 import os
 import random
 import struct
+import zlib
 
 import h5py
 import pytest
 
 from battleodds import MissingTableError, TableError, risk
 from battleodds.internal.risk.table import as_table
-from battleodds.internal.tablefile import BLOCK_SIZE, PREAMBLE, Unusable, parse_table_file
+from battleodds.internal.tablefile import (
+    BLOCK_SIZE,
+    PREAMBLE,
+    Unusable,
+    dataset_label,
+    parse_table_file,
+)
 from battleodds_generator.store.writer import user_block
 
-from .tools import FORMAT_1, edit
+from .tools import FORMAT_1, FORMAT_2, edit
 
 IMAGE = FORMAT_1.read_bytes()
 INDEX = IMAGE[PREAMBLE.size : BLOCK_SIZE - 4].rstrip(b"\0")
@@ -32,7 +39,21 @@ def with_index(index):
     return user_block(index, len(IMAGE), 1) + IMAGE[BLOCK_SIZE:]
 
 
-def test_a_flipped_bit_anywhere():
+@pytest.mark.parametrize("path", [FORMAT_1, FORMAT_2])
+def test_a_checksum_covers_every_byte_of_each_dataset(path):
+    """A CRC changes with any one bit, so this speaks for the bytes that the next test skips."""
+    image = path.read_bytes()
+    parse_table_file(memoryview(image))  # so the reader's checksums are those of the index
+    index = json.loads(image[PREAMBLE.size : BLOCK_SIZE - 4].rstrip(b"\0"))["datasets"]
+    with h5py.File(path) as file:
+        whole = {
+            name: zlib.crc32(dataset_label(name, data.dtype.str, data.shape) + data[()].tobytes())
+            for name, data in file.items()
+        }
+    assert whole == {name: entry["crc32"] for name, entry in index.items()}
+
+
+def test_a_flipped_bit_is_refused():
     """In every byte outside the datasets; and in each dataset, at both ends and a sample."""
     image, rng = bytearray(IMAGE), random.Random(1)
     places = set(range(len(image)))

@@ -80,7 +80,7 @@ def conquer(
     wanted = parse_targets("targets", targets, game.base_rules)
     optional = parse_targets("through", through, game.base_rules)
     board = parse_borders(_text_of(borders or "classic"))
-    with display.progress("Planning") as progress:
+    with game.progress("Planning", [*wanted.values(), *optional.values()]) as progress:
         plan = planner.conquest(
             game.odds, own, wanted, board, place, optional, game.balanced, progress=progress
         )

@@ -1,6 +1,8 @@
 """What every Risk command is told first: the rules, the dice, and how attackers are counted."""
 
 import functools
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,6 +10,7 @@ from typing import Any
 import click
 
 from battleodds import risk
+from battleodds.internal.progress import Progress
 from battleodds.internal.risk.locate import as_path
 from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.internal.risk.sources import Setting
@@ -45,6 +48,17 @@ class Game:
         if self.stack:
             return "Attacker counts include the troop left behind."
         return "Attacker counts do not include the troop left behind (--stack includes it)."
+
+    @contextmanager
+    def progress(
+        self, description: str, territories: Iterable[int | risk.Territory]
+    ) -> Iterator[Progress]:
+        """A bar for work on `territories`. Any table to build comes first, as it has its own."""
+        for territory in territories:
+            if isinstance(territory, risk.Territory):
+                self.odds.against(territory)
+        with display.progress(description) as progress:
+            yield progress
 
     def print_heading(self, title: str) -> None:
         console = display.console()

@@ -73,10 +73,12 @@ def _row(answer: _Answer, rung: ladder.Rung) -> tuple[str, str, str]:
 
 def _to_take(game: Game, troops: tuple[str, ...], target: float | None) -> _Answer:
     territories = [parse_territory("defenders", text, game.base_rules) for text in troops]
-    if target is None:
-        rungs = ladder.ladder_to_take(game.odds, territories, game.balanced, game.stack)
-    else:
-        rungs = [ladder.rung_to_take(game.odds, territories, target, game.balanced, game.stack)]
+    with game.progress("Counting attackers", territories) as progress:
+        how = game.balanced, game.stack, progress
+        if target is None:
+            rungs = ladder.ladder_to_take(game.odds, territories, *how)
+        else:
+            rungs = [ladder.rung_to_take(game.odds, territories, target, *how)]
     counts = [each.defenders if isinstance(each, risk.Territory) else each for each in territories]
     if len(territories) > 1:
         rules = [game.odds.against(each).rules.to_dict() for each in territories]

@@ -126,8 +126,7 @@ def _print_hint(game: Game, attackers: int, defenders: int) -> None:
     from battleodds_frontend.planner.advice import roll_first_hint
     from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
-    with display.progress("Weighing rolls by hand") as progress:
-        hint = roll_first_hint(game.odds, attackers, defenders, progress)
+    hint = roll_first_hint(game.odds, attackers, defenders)
     if hint and max(attackers, defenders) <= MOST_BATTLE_TROOPS:
         command = f"battleodds risk advise {game.shown(attackers)} {defenders}"
         hint += f" To see how, run `{command}` with the same rules{' and --stack' * game.stack}."

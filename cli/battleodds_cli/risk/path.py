@@ -40,9 +40,9 @@ def path(
       battleodds risk path 60 10 8:capital+wall 2:zombie --balanced --plot path.png
     """
     stops = [parse_territory("territories", text, game.base_rules) for text in territories]
-    result = game.odds.path(
-        attacking(attackers, game.stack, most=MOST_PATH_TROOPS), stops, game.balanced
-    )
+    troops = attacking(attackers, game.stack, most=MOST_PATH_TROOPS)
+    with game.progress("Following the path", stops) as progress:
+        result = game.odds.path(troops, stops, game.balanced, progress=progress)
     labels = [
         f"{defenders:,} {text.partition(':')[2].lower()}".strip()
         for defenders, text in zip(result.defenders, territories, strict=True)

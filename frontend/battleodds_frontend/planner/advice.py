@@ -12,8 +12,9 @@ from ..wording import counted, percent
 from .phrases import listed
 
 _MOST_ROWS = 30
-# Up to so many positions, best play is worked out in less time than a command takes to start.
-_QUICK = 500**2
+# Up to so many defenders, best play is worked out in less time than a command takes to start.
+_QUICK_DEFENDERS = 500
+_ROLL_FIRST = "Rolling by hand first, and blitzing later,"
 
 
 @dataclass(frozen=True)
@@ -103,14 +104,18 @@ def roll_first_hint(
     'Rolling by hand first, and blitzing later, wins 13.42%.'
     """
     rolling, blitzing = (odds.win_chance(attackers, defenders, dice) for dice in (False, True))
-    if blitzing == 1:
+    if blitzing == 1 or not rolling:
         return None
-    if attackers * defenders > _QUICK and rolling > blitzing:
+    if defenders <= _QUICK_DEFENDERS and attackers <= MOST_BATTLE_TROOPS:
+        advice = planner.blitz_or_roll(odds, attackers, defenders, progress=progress)
+        best = percent(advice.win_chance, certain_possible=False)
+        return None if advice.blitz_now else f"{_ROLL_FIRST} wins {best}."
+    if rolling > blitzing:
         return f"Rolling by hand is better: it wins {percent(rolling, certain_possible=False)}."
-    if max(attackers, defenders) > MOST_BATTLE_TROOPS or not rolling:
-        return None
-    advice = planner.blitz_or_roll(odds, attackers, defenders, progress=progress)
-    if advice.blitz_now:
-        return None
-    best = percent(advice.win_chance, certain_possible=False)
-    return f"Rolling by hand first, and blitzing later, wins {best}."
+    # With large armies the choice hangs on the fair chance alone, and more rolls to come only add
+    # to the worth of waiting. So a chance at which a smaller battle is rolled is one to roll at.
+    fewer = min(defenders, _QUICK_DEFENDERS)
+    blitz_from = planner.blitz_or_roll(odds, 1, fewer, progress=progress).blitz_from[fewer]
+    if blitz_from and rolling <= odds.win_chance(blitz_from - 1, fewer):
+        return f"{_ROLL_FIRST} wins more often."
+    return None

@@ -12,8 +12,8 @@ from .phrases import listed, span
 
 KIND = (
     "This is the best of all plans in which each battle is fought to its end, each territory is "
-    "the duty of one stack, and duties and troops are split afresh after each win. Attacking one "
-    "territory from two stacks can do better still."
+    "left to one stack, and a stack's troops and targets are divided afresh after each win. "
+    "Attacking one territory from two stacks can do better still."
 )
 
 # A plan with more rows than this loses its rarest, by the first of these shares that is enough.
@@ -85,9 +85,12 @@ def plan_text(plan: planner.Plan, stack: bool = False, full: bool = False) -> Pl
         if full or sum(map(len, shown.values())) <= _MOST_ROWS:
             break
     steps = [_step(plan, place, runs[place], shown[place], stack) for place in sorted(shown)]
-    notes = [
-        "If you lose a battle, or have too few survivors for any row, the conquest has failed."
-    ]
+    too_few = (
+        "fewer survivors than its rows list"
+        if any(s.rows for s in steps)
+        else "too few troops left to go on"
+    )
+    notes = [f"If you lose a battle, or win it with {too_few}, the conquest has failed."]
     left_out = [run for place in shown for run in runs[place] if run not in shown[place]]
     if left_out:
         covered = percent(max(1 - sum(run.share for run in left_out), 0.0), certain_possible=False)
@@ -111,8 +114,8 @@ def _opening(plan: planner.Plan) -> Iterator[str]:
     busy = {plan.attacks[place].source for place in plan.first_attacks}
     if idle := [name for name in plan.stacks if name not in busy]:
         yield (
-            f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} no duty. A stack with no duty "
-            "can weaken a target next door first, without taking it; then ask again."
+            f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} no part in this plan. An idle "
+            "stack can weaken a target next door first, without taking it; then ask again."
         )
 
 

@@ -5,6 +5,8 @@ import re
 from battleodds.internal.checks import refusal
 from battleodds.internal.risk.modifiers import MODIFIERS, Modifiers
 
+from ..wording import counted
+
 _FACES = re.compile(r"d?(\d{1,3})")
 _BONUS = re.compile(r"[-+]?\d{1,3}")
 
@@ -26,8 +28,9 @@ def parse_bonus(name: str, text: str) -> list[int]:
 
 
 def modifier_names(modifiers: Modifiers) -> list[str]:
-    """Such as "capital", or "defend commanders 2"."""
-    return [
-        name.replace("_", " ") + (f" {count}" if MODIFIERS[name].most > 1 else "")
-        for name, count in modifiers.chosen.items()
-    ]
+    """Such as "capital", or "2 defending commanders"."""
+    names = []
+    for name, count in modifiers.chosen.items():
+        words = re.sub(r"^(attack|defend) ", r"\1ing ", name.replace("_", " "))
+        names.append(counted(count, words.removesuffix("s")) if MODIFIERS[name].most > 1 else words)
+    return names

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from battleodds import InputError, risk
+from battleodds.internal.progress import Progress, stretch, unwatched
 
 _RUNGS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
@@ -27,14 +28,18 @@ def rung_to_take(
     chance: float,
     balanced: bool,
     idle: int = 0,
+    progress: Progress = unwatched,
 ) -> Rung:
     """The attackers for one target, which is refused if it is out of reach.
 
     `idle` troops are added, which never fight: the one left behind, and any held back.
     """
     if len(territories) > 1:
-        troops = odds.troops_needed(territories, chance, balanced)
-        return Rung(chance, troops + idle, odds.path(troops, territories, balanced).win_chance)
+        troops = odds.troops_needed(
+            territories, chance, balanced, progress=stretch(progress, 0, 0.5)
+        )
+        path = odds.path(troops, territories, balanced, progress=stretch(progress, 0.5, 1))
+        return Rung(chance, troops + idle, path.win_chance)
     (territory,) = territories
     odds = odds.against(territory)
     defenders = territory.defenders if isinstance(territory, risk.Territory) else territory
@@ -43,12 +48,16 @@ def rung_to_take(
 
 
 def ladder_to_take(
-    odds: risk.Odds, territories: Sequence[int | risk.Territory], balanced: bool, idle: int = 0
+    odds: risk.Odds,
+    territories: Sequence[int | risk.Territory],
+    balanced: bool,
+    idle: int = 0,
+    progress: Progress = unwatched,
 ) -> list[Rung]:
     """`rung_to_take` for the usual targets. One backward pass serves all those of a path."""
     if len(territories) == 1:
         return _ladder(lambda p: rung_to_take(odds, territories, p, balanced, idle), balanced)
-    chances = odds.path_chances(territories, balanced)
+    chances = odds.path_chances(territories, balanced, progress=progress)
 
     def rung(chance: float) -> Rung:
         troops = int((chances >= chance).argmax())

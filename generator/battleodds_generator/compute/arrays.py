@@ -55,11 +55,7 @@ def compute_accurately(rules: Rules, least_depth: int, progress: Progress = unwa
 
 
 def no_depth_suffices(rules: Rules) -> InputError:
-    return InputError(
-        f"the rules {rules} are too lopsided for any depth up to {MOST_DEPTH:,}: "
-        "give the two sides more similar dice and faces",
-        "rules",
-    )
+    return lopsided(rules, "one side wins nearly every roll. Give the two sides more similar dice")
 
 
 def compute(rules: Rules, depth: int, progress: Progress = unwatched) -> Computed:

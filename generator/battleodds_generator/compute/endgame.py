@@ -66,7 +66,7 @@ def _settled_losses(rules: Rules, loser: Side) -> list[list[int]]:
 
 
 def lopsided(rules: Rules, why: str) -> InputError:
-    return InputError(f"the rules {rules} are too lopsided for a table: {why}", "rules")
+    return InputError(f"the rules {rules} are too lopsided for exact odds: {why}", "rules")
 
 
 def _close_outcomes(rules: Rules, loser: Side, tail: int) -> NDArray[np.float64]:

@@ -23,7 +23,7 @@ BATCH = 2**18
 def checked_troops(name: str, values: Any) -> NDArray[Any]:
     """Accept counts of troops. A large array keeps its type, as a converted copy would be large."""
     if isinstance(values, range):
-        _refuse_too_many(name, len(values[: MOST_BATTLES + 1]))
+        refuse_too_many(name, len(values[: MOST_BATTLES + 1]))
         ends = whole_numbers(name, [*values[:1], *values[-1:]], 0, MOST_TROOPS)
         return np.arange(values.start, values.stop, values.step) if len(values) > 1 else ends[:1]
     if isinstance(values, list | tuple) and len(values) > BATCH:
@@ -33,7 +33,7 @@ def checked_troops(name: str, values: Any) -> NDArray[Any]:
         return np.concatenate(parts)
     if not hasattr(values, "__array__") or np.size(values) <= BATCH:
         return whole_numbers(name, values, 0, MOST_TROOPS)
-    _refuse_too_many(name, np.size(values))
+    refuse_too_many(name, np.size(values))
     values = np.asanyarray(values)
     for part in _slices(values.size, BATCH):
         whole_numbers(name, _flat(values)[part], 0, MOST_TROOPS)
@@ -60,7 +60,7 @@ def in_batches(
             second_name,
         ) from None
     shape, size = arrays[0].shape, arrays[0].size
-    _refuse_too_many(second_name, size)
+    refuse_too_many(second_name, size)
 
     flats = [array.ravel() if size <= batch else _flat(array) for array in arrays]
     kinds = [np.float64 if name == "chance" else np.int64 for name in arguments]
@@ -83,7 +83,7 @@ def _flat(array: NDArray[Any]) -> Any:
     return array.reshape(-1) if array.flags.c_contiguous else array.flat
 
 
-def _refuse_too_many(name: str, battles: int) -> None:
+def refuse_too_many(name: str, battles: int) -> None:
     if battles > MOST_BATTLES:
         raise InputError(
             f"the arrays make {battles:,} battles or more, "

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..internal.checks import flag, refusal
 from ..internal.risk.locate import as_path
-from ..internal.risk.modifiers import Modifiers
+from ..internal.risk.modifiers import MODIFIERS, Modifiers
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Folders, Setting
 from ._odds import Odds
@@ -38,6 +38,11 @@ def load(
     """
     if rules is not None and not isinstance(rules, Rules):
         raise refusal("rules", rules, "a risk.Rules")
+    for name in sorted(modifiers.keys() - MODIFIERS.keys()):
+        raise TypeError(
+            f"load() got an unexpected keyword argument {name!r}. Dice go in a risk.Rules, "
+            f"and the modifiers are {', '.join(MODIFIERS)}"
+        )
     chosen = Modifiers(
         capital=capital,
         wall=wall,

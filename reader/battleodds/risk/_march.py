@@ -10,8 +10,9 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from .._distribution import Distribution
-from ..internal.checks import whole_number
+from ..internal.checks import refusal, whole_number
 from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
+from ..internal.progress import Progress, stretch, unwatched
 from ._balance import Balance, as_balance
 from ._path import Path
 
@@ -64,14 +65,16 @@ class Leg:
     def _ample_losses(self) -> Distribution:
         return self.odds.battle(MOST_TROOPS, self.defenders, self.balanced).attacker_losses
 
-    def forward(self, attacking: Chances) -> tuple[Chances, float]:
+    def forward(self, attacking: Chances, progress: Progress) -> tuple[Chances, float]:
         """Turn chances by number of attackers into chances by victors, and that of defeat."""
         victors = np.zeros_like(attacking)
         defeat = float(attacking[0])
         stacks = np.flatnonzero(attacking[1:]) + 1
         ample = min(self.ample, attacking.size)
 
-        for stack in stacks[stacks < ample].tolist():
+        short = stacks[stacks < ample].tolist()
+        for done, stack in enumerate(short):
+            progress(done / len(short))
             left, wins, loss_chance = self._wins(stack)
             weight = attacking.item(stack)
             defeat += weight * loss_chance
@@ -85,7 +88,7 @@ class Leg:
             victors[least_left : least_left + spread.size] += spread
         return victors, defeat
 
-    def backward(self, after: Chances) -> Chances:
+    def backward(self, after: Chances, progress: Progress) -> Chances:
         """Turn chances of [success, failure] by victors into the same by attackers."""
         before = np.zeros_like(after)
         before[1] = 1.0
@@ -93,6 +96,7 @@ class Leg:
         ample = min(self.ample, size)
 
         for stack in range(ample - 1, 0, -1):
+            progress(1 - stack / ample)
             if not (after[0, stack] and self.odds.win_chance(stack, self.defenders, self.balanced)):
                 break  # it is hopeless, and so are fewer
             left, wins, loss_chance = self._wins(stack)
@@ -108,7 +112,13 @@ class Leg:
         return before
 
 
-def march(attackers: int, legs: list[Leg]) -> Path:
+def checked_progress(progress: Progress | None) -> Progress:
+    if progress is not None and not callable(progress):
+        raise refusal("progress", progress, "a function that takes the share done")
+    return unwatched if progress is None else progress
+
+
+def march(attackers: int, legs: list[Leg], progress: Progress = unwatched) -> Path:
     attackers = whole_number("attackers", attackers, 1, MOST_PATH_TROOPS)
     balanced, stacks = legs[0].balanced, np.arange(attackers + 1)
     attacking = np.zeros(attackers + 1)
@@ -116,13 +126,14 @@ def march(attackers: int, legs: list[Leg]) -> Path:
     failure = mean_loss = 0.0
     capture_chances = np.empty(len(legs))
     for place, leg in enumerate(legs):
-        victors, defeat = leg.forward(attacking)
+        victors, defeat = leg.forward(attacking, _part(progress, place, legs))
         failure += defeat
         mean_loss += float((attacking - victors) @ stacks)
         capture_chances[place] = _success(victors.sum(), failure)
         _settle_the_unlikely(victors, balanced)
         attacking = np.append(victors[1:], 0.0)  # one stays behind
 
+    progress(1.0)
     victors[0] = min(failure, 1.0)
     possible = np.flatnonzero(victors)
     capture_chances = np.minimum.accumulate(capture_chances)
@@ -132,15 +143,20 @@ def march(attackers: int, legs: list[Leg]) -> Path:
     return Path(attackers, defenders, rules, balanced, capture_chances, survivors, mean_loss)
 
 
-def chances_by_stack(legs: list[Leg]) -> Chances:
+def chances_by_stack(legs: list[Leg], progress: Progress) -> Chances:
     """The chance of the whole path for 0, 1, … attackers, until it is sure or at the limit."""
     size = min(sum(leg.ample for leg in legs), MOST_PATH_TROOPS) + 1
     by_victors = np.array([np.ones(size), np.zeros(size)])
-    for leg in reversed(legs):
-        by_attackers = leg.backward(by_victors)
+    for done, leg in enumerate(reversed(legs)):
+        by_attackers = leg.backward(by_victors, _part(progress, done, legs))
         _settle_the_unlikely(by_attackers, leg.balanced)
         by_victors = np.hstack((by_attackers[:, :1], by_attackers[:, :-1]))  # one stays behind
+    progress(1.0)
     return _success(*by_attackers)
+
+
+def _part(progress: Progress, done: int, legs: list[Leg]) -> Progress:
+    return stretch(progress, done / len(legs), (done + 1) / len(legs))
 
 
 def _settle_the_unlikely(chances: Chances, balanced: bool | Balance) -> None:

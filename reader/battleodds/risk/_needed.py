@@ -9,8 +9,9 @@ import numpy as np
 from .._errors import InputError
 from ..internal.checks import real_number, refusal, whole_number
 from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS, RESOLUTION
+from ..internal.progress import Progress
 from ._balance import Balance, as_balance
-from ._batches import Troops, checked_troops, in_batches
+from ._batches import Troops, checked_troops, in_batches, refuse_too_many
 from ._march import Dice, Leg, chances_by_stack, march
 
 if TYPE_CHECKING:
@@ -72,12 +73,12 @@ def _chance_for(side: Side, odds: Dice, balanced: bool | Balance) -> Callable[[A
     return lambda troops, enemies: 1 - odds.win_chance(enemies, troops, balanced)
 
 
-def attackers_for_path(legs: list[Leg], chance: float) -> int:
+def attackers_for_path(legs: list[Leg], chance: float, progress: Progress) -> int:
     first = legs[0]
     if len(legs) == 1:
         return fewest_of_one("attackers", first.odds, first.defenders, chance, first.balanced)
     target = _target(chance, first.balanced)
-    chances = chances_by_stack(legs)
+    chances = chances_by_stack(legs, progress)
     # Within rounding of the target, the figure that `path` gives has the last word.
     doubt = _ROUNDING if target < 1 else 0.0
     for attackers in np.flatnonzero(chances >= target - doubt).tolist():
@@ -113,6 +114,7 @@ def _targets(chance: Any, balanced: bool | Balance) -> NDArray[np.float64]:
         raise InputError("chance has masked entries; fill or drop them first", "chance")
     if hasattr(chance, "__array__"):
         targets = np.asarray(chance)
+        refuse_too_many("chance", targets.size)
         if targets.dtype.kind in "iuf" and targets.size:
             for extreme in (targets.min(), targets.max()):
                 _target(extreme, balanced)

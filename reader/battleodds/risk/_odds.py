@@ -12,6 +12,7 @@ from .._distribution import Distribution
 from .._sampling import Seed, generator_of
 from ..internal.checks import whole_number
 from ..internal.limits import MOST_TROOPS
+from ..internal.progress import Progress
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
@@ -23,7 +24,7 @@ from ._battle import Battle
 from ._diagonals import Diagonals
 from ._fights import MODEST, Fights
 from ._full_dice import FullDice
-from ._march import Leg, chances_by_stack, march
+from ._march import Leg, chances_by_stack, checked_progress, march
 from ._path import Path, Territory, checked_territories
 from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances
@@ -226,6 +227,8 @@ class Odds:
         defenders: int | Territory | Iterable[int | Territory],
         chance: float,
         balanced: bool | Balance = False,
+        *,
+        progress: Progress | None = None,
     ) -> int:
         """The fewest attackers that take a territory, or a whole path, with at least `chance`.
 
@@ -237,7 +240,8 @@ class Odds:
             defenders = whole_number("defenders", defenders, 0, MOST_TROOPS)
             return _needed.fewest_of_one("attackers", self, defenders, chance, balanced)
         territories = [defenders] if isinstance(defenders, Territory) else defenders
-        return _needed.attackers_for_path(self._legs(territories, "defenders", balanced), chance)
+        legs = self._legs(territories, "defenders", balanced)
+        return _needed.attackers_for_path(legs, chance, checked_progress(progress))
 
     @overload
     def attackers_needed(
@@ -290,6 +294,8 @@ class Odds:
         attackers: int,
         territories: Iterable[int | Territory],
         balanced: bool | Balance = False,
+        *,
+        progress: Progress | None = None,
     ) -> Path:
         """Attack territories in turn. All survivors move in, and one stays behind in each.
 
@@ -297,10 +303,15 @@ class Odds:
         >>> round(risk.load().path(10, [3, risk.Territory(2, capital=True)]).win_chance, 3)
         0.895
         """
-        return march(attackers, self._legs(territories, "territories", balanced))
+        legs = self._legs(territories, "territories", balanced)
+        return march(attackers, legs, checked_progress(progress))
 
     def path_chances(
-        self, territories: Iterable[int | Territory], balanced: bool | Balance = False
+        self,
+        territories: Iterable[int | Territory],
+        balanced: bool | Balance = False,
+        *,
+        progress: Progress | None = None,
     ) -> Floats:
         """The chance of taking a whole path with 0, 1, 2, … attackers, all from one pass.
 
@@ -310,7 +321,8 @@ class Odds:
         >>> risk.load().path_chances([3, 2])[:8].round(2).tolist()
         [0.0, 0.0, 0.01, 0.1, 0.25, 0.4, 0.55, 0.67]
         """
-        return chances_by_stack(self._legs(territories, "territories", balanced))
+        legs = self._legs(territories, "territories", balanced)
+        return chances_by_stack(legs, checked_progress(progress))
 
     def _legs(self, territories: object, name: str, balanced: bool | Balance) -> list[Leg]:
         as_balance(balanced)
