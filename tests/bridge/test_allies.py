@@ -89,7 +89,7 @@ def test_what_has_no_effect_is_said():
 
 def test_more_by_sea_than_there_are_is_put_down_to_the_landing():
     question = form({"infantry": 1}, {"infantry": 1}, landed={"infantry": "2"})
-    assert list(problems(ODDS, question)) == ["landed"]
+    assert "from 0 to 1" in problems(ODDS, question)["landed.infantry"]
 
 
 @pytest.mark.parametrize("landed", [{}, {"infantry": "0"}])

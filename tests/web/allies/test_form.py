@@ -135,6 +135,14 @@ def test_a_technology_that_an_edition_lacks_is_left_out_and_noticed(visitor):
     visitor.field("Edition").select_option("1942")
     assert_fights(visitor, "2 ftr, tank", "3 inf")
     expect(visitor.pinned()).to_contain_text("jet fighters (attacker)")
+    visitor.button("Remove").click()
+    expect(visitor.pinned()).not_to_contain_text("Left out")
+
+
+def test_a_landing_outlasts_the_ships_that_an_edition_leaves_out(visitor):
+    visitor.open("#game=allies&a.infantry=2&a.fighter=2&d.infantry=3&b.cruiser=1&retreat=rounds")
+    visitor.field("Edition").select_option("1941")
+    assert_fights(visitor, "2 inf, 2 ftr", "3 inf", ruleset="1941", landed="2 inf", rounds=1)
 
 
 def test_retreat_rules_are_ticked_together_and_summarised(visitor):

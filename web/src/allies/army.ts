@@ -115,6 +115,14 @@ export class Army {
     return [...counted, ...this.ticked].filter((name) => !usable.includes(name));
   }
 
+  /** The changes that forget what is left out. */
+  tidied(): Fields {
+    const pieces = this.leftOut().filter((name) => this.has(name));
+    const emptied = Object.fromEntries(pieces.map((piece) => [this.key(piece), ""]));
+    const technologies = this.technologies.map(inLink).join();
+    return this.ticked.length ? { ...emptied, [this.own("tech")]: technologies } : emptied;
+  }
+
   /** The changes that give it all that `other` has, or else nothing. */
   replacedBy(other?: Army): Fields {
     const emptied = this.filled.map(([suffix]) => [suffix, ""] as const);

@@ -33,13 +33,13 @@ function battleWith(field: Battlefield, offered: Unit[]) {
 /** The changes that give the buyer its purchase. In a landing, what is bought comes overland. */
 function withPurchase(field: Battlefield, { units, force }: Purchase): Fields {
   const army = field[field.shop.part.side];
-  const landed = (army === field.attacker && questionOf(field).landed) || {};
+  const isLanding = army === field.attacker && !!questionOf(field).landed;
   const changes = army.units
     .filter(({ name }) => Object.hasOwn(units, name))
     .flatMap(({ name, domain }) => {
-      const ashore = [field.landed.key(name), Object.hasOwn(landed, name) ? landed[name] : "0"];
-      const isHeldBack = domain === "land" && Object.keys(landed).length > 0;
-      return [[army.key(name), String(force[name])], ...(isHeldBack ? [ashore] : [])];
+      const bySea = army.has(name) ? field.landed.typed(name) || army.typed(name) : "0";
+      const kept = isLanding && domain === "land" ? [[field.landed.key(name), bySea]] : [];
+      return [[army.key(name), String(force[name])], ...kept];
     });
   return Object.fromEntries(changes);
 }

@@ -155,6 +155,10 @@ export function settle(was: Fields, now: Fields): Fields {
       if (isKept) Object.assign(settled, after.left(side).replacedBy());
     }
   }
+  // Ships that the new edition lacks cannot say that this is a landing, but it still is one.
+  const [before, after] = [new Battlefield(was, "land"), new Battlefield(now, "land")];
+  if (before.edition !== after.edition && before.isLanding && !after.isLanding)
+    settled.landing = "1";
   return settled;
 }
 

@@ -84,7 +84,10 @@ function Crossing({ field }: { field: Battlefield }) {
       <BothSides {...{ attacker, defender }} />
       <Cargo field={field} />
       <h3 class="stage">On land</h3>
-      <p class="hint">Overland units and aircraft attack whether or not the cargo lands.</p>
+      <p class="hint">
+        Overland units and aircraft attack whether or not the cargo lands. With no enemy fleet, your
+        ships bombard.
+      </p>
     </>
   );
 }

@@ -1,6 +1,6 @@
 // A ruleset file from the device. It is remembered there, and never goes into a link.
 
-import { useId, useLayoutEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "../engine/hooks.ts";
 import { useForm, useUndoable } from "../ui/context.ts";
 import { Button, Fold } from "../ui/layout.tsx";
@@ -31,7 +31,6 @@ export function HouseRulesFold({ field }: { field: Battlefield }) {
 function Chooser({ field }: { field: Battlefield }) {
   const { change, say } = useForm();
   const changeUndoably = useUndoable();
-  const id = useId();
   const [file, setFile] = useState<RulesFile | null>(null);
   const [fault, setFault] = useState("");
   const asked = useAnswer(HOUSE_RULES, file && { file });
@@ -71,9 +70,9 @@ function Chooser({ field }: { field: Battlefield }) {
         A ruleset file (TOML) changes an edition’s units, or adds your own. It stays on this device,
         so whoever opens your link needs the same file.
       </p>
-      <label class="file" for={id}>
+      <label class="file">
         Choose a ruleset file
-        <input id={id} type="file" onChange={(event) => choose(event.currentTarget)} />
+        <input class="unseen" type="file" onChange={(event) => choose(event.currentTarget)} />
       </label>
       <Status asked={asked} />
       {fault && (

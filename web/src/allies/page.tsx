@@ -1,5 +1,6 @@
 import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
+import type { Change } from "../state/game.ts";
 import { type Notice, useForm } from "../ui/context.ts";
 import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
@@ -20,14 +21,18 @@ import { SequelForm } from "./sequel-form.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
-function noticesOf(field: Battlefield): (Notice | false)[] {
+function noticesOf(field: Battlefield, change: Change): (Notice | false)[] {
   const leftOut = field.armies.flatMap((army) =>
     army.leftOut().map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
   );
+  const remove = () => change(Object.assign({}, ...field.armies.map((army) => army.tidied())));
   const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
   return [
     leftOut.length > 0 &&
-      !field.lacksRules && { text: `Left out, of no use here: ${listed(leftOut)}.` },
+      !field.lacksRules && {
+        text: `Left out, of no use here: ${listed(leftOut)}.`,
+        action: ["Remove", remove],
+      },
     edited.length > 0 && { text: `Order of loss edited for the ${listed(edited).toLowerCase()}.` },
   ];
 }
@@ -37,8 +42,9 @@ function kindOfQuestion({ kind, sequel }: Battlefield) {
 }
 
 export function AlliesPage() {
-  const field = new Battlefield(useForm().fields);
-  const { kind, fields } = field;
+  const { fields, change } = useForm();
+  const field = new Battlefield(fields);
+  const { kind } = field;
   const [asking, question] = [kindOfQuestion(field), campaignOf(field)];
   const odds = useAnswer(asking, kind === "raid" ? null : question);
   const rounds = useAnswer(ROUNDS, asking === BATTLE ? question : null, odds);
@@ -52,7 +58,7 @@ export function AlliesPage() {
   return (
     <Page
       asked={[odds, raid]}
-      notices={[...noticesOf(field), ...notes.map((text) => ({ text }))]}
+      notices={[...noticesOf(field, change), ...notes.map((text) => ({ text }))]}
       form={
         <>
           <ForcesForm field={field} />

@@ -1,6 +1,5 @@
 // The form as questions for the bridge.
 
-import type { Army } from "./army.ts";
 import type { Battlefield, Fight } from "./battlefield.ts";
 import { houseRules, isHouse } from "./editions.ts";
 import type { Attack, Question, TypedForce } from "./protocol.ts";
@@ -11,10 +10,10 @@ export const FLAGS = {
   sea: { attacker: ["attacker_submerge"], defender: ["defender_submerge", "stranded_lost"] },
 };
 
-/** The counts of `army`, where an empty one stands for as many as `whole` has. */
-function partOf(whole: Army, army: Army): TypedForce {
-  const counts = army.pieces.map((piece) => [piece, army.typed(piece) || whole.typed(piece)]);
-  return Object.fromEntries(counts.filter(([, text]) => text));
+/** How many of each piece come by sea. An empty count stands for all. */
+function landedOf({ attacker, landed }: Battlefield): TypedForce {
+  const present = landed.pieces.filter((piece) => attacker.has(piece));
+  return Object.fromEntries(present.map((piece) => [piece, landed.typed(piece)]));
 }
 
 function attackOf(field: Battlefield, fight: Fight): Attack {
@@ -55,7 +54,7 @@ export function questionOf(field: Battlefield): Question {
     sea,
     defender: defender.force(),
     bombard: isLanding ? field.ships.force() : {},
-    landed: isByKind ? partOf(field.attacker, field.landed) : undefined,
+    landed: isByKind ? landedOf(field) : undefined,
   };
 }
 

@@ -71,14 +71,23 @@ def read_first(read: Reading, question: Json, may_be_empty: str = "") -> Json:
     for side in ("attacker", "defender"):
         wanted = "" if side == may_be_empty else f"the {side}’s units"
         arguments[side] = read_force(read, side, question[side], wanted)
-    for name in ("bombard", "landed"):
-        if question.get(name):
-            arguments[name] = read_force(read, name, question[name])
-    # Only the units that can come by sea are listed, so ships with none of them cover nothing.
-    is_none_ashore = "landed" in question and not arguments.get("landed")
-    if arguments.get("bombard") and is_none_ashore:
-        read.want("a unit that comes by sea for the ships to cover")
+    if question["bombard"]:
+        arguments["bombard"] = read_force(read, "bombard", question["bombard"])
+    if "landed" in question:
+        arguments["landed"] = _read_landed(read, question["landed"], arguments["attacker"])
+        if question["bombard"] and not arguments["landed"]:
+            read.want("a unit that comes by sea for the ships to cover")
     return arguments | read_options(read, question)
+
+
+def _read_landed(read: Reading, typed: dict[str, str], attacker: Force) -> Force:
+    """An empty count stands for all of its kind."""
+    counts = {
+        unit: read.count(f"landed.{unit}", f"{unit} by sea", typed[unit], 0, has, blank=has)
+        for unit, has in attacker.items()
+        if unit in typed
+    }
+    return {unit: count for unit, count in counts.items() if count}
 
 
 def read_battle(question: Json) -> Json:
