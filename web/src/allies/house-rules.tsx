@@ -38,6 +38,8 @@ function Chooser({ field }: { field: Battlefield }) {
   const kept = houseRules(field.fields);
   const { ruleset } = field.fields;
 
+  // A file's fault is told until the player moves on.
+  useLayoutEffect(() => setFault(""), [field.fields]);
   useLayoutEffect(() => {
     if (!answer || !file) return;
     setFile(null);
