@@ -30,8 +30,8 @@ def test_a_stale_answer_never_replaces_a_newer_one(visitor):
     visitor.page.evaluate("""() => {
         window.seen = new Set();
         const shown = () => document.querySelector("[data-name=attacker_losses]").value;
-        new MutationObserver(() => seen.add(shown()))
-            .observe(document.body, {subtree: true, attributes: true});
+        window.watcher = new MutationObserver(() => seen.add(shown()));
+        watcher.observe(document.body, {subtree: true, attributes: true});
     }""")
     # The first question is slow enough to be still running when the second is asked.
     visitor.page.evaluate("""async () => {
@@ -41,7 +41,7 @@ def test_a_stale_answer_never_replaces_a_newer_one(visitor):
         }
     }""")
     assert visitor.values()["win_chance"] == 15 / 36
-    seen = {float(value) for value in visitor.page.evaluate("[...seen]")}
+    seen = {float(value) for value in visitor.page.evaluate("watcher.disconnect(), [...seen]")}
     assert seen
     assert max(seen) < 3  # never the losses of the huge battle
 
