@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TypeAlias
 
+from .checks import refusal
+
 Progress: TypeAlias = Callable[[float], object]
 
 
@@ -15,3 +17,10 @@ def stretch(progress: Progress, start: float, end: float) -> Progress:
     if progress is unwatched:
         return unwatched
     return lambda share: progress(min(end, start + share * (end - start)))
+
+
+def checked_progress(progress: Progress | None) -> Progress:
+    """Accept a function, or None for no watcher."""
+    if progress is not None and not callable(progress):
+        raise refusal("progress", progress, "a function")
+    return unwatched if progress is None else progress
