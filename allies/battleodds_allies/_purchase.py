@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from typing import Any, Literal, Unpack
 
 from battleodds import InputError
@@ -20,7 +21,7 @@ from ._request.question import checked_progress
 from ._request.sides import check_place, parse_side, settle_place
 from ._results.echo import named
 from ._rulesets.loading import RulesetSource
-from ._rulesets.model import role
+from ._rulesets.model import Ruleset, role
 from .engine import Side
 
 MOST_BUDGET = 1_000_000
@@ -85,6 +86,10 @@ def purchase(
     else:
         asked["budget"] = whole_number("budget", budget, 0, MOST_BUDGET)
         ladder, tried = search.spend(asked["budget"], progress)
+    result = search.battle(ladder[-1])
+    notes = result.notes if result else ()
+    if result and result.sea and side is Side.DEFENDER:
+        notes += tuple(_on_deck_room(setting.rules_of(side), result.defender, ladder[-1].units))
     progress(1.0)
     return Purchase(
         **vars(ladder[-1]),
@@ -97,8 +102,21 @@ def purchase(
         options=setting.options | asked,
         tried=tried,
         ladder=tuple(ladder),
-        result=search.battle(ladder[-1]),
+        result=result,
+        notes=notes,
     )
+
+
+def _on_deck_room(rules: Ruleset, fleet: dict[str, int], bought: dict[str, int]) -> Iterator[str]:
+    """Aircraft with no carrier fight as if they had scrambled, which a buyer may not expect."""
+    pieces = parse_force(fleet, rules, "defender")
+    room = sum(unit.carries * count for (unit, damage), count in pieces.items() if not damage)
+    aircraft = sum(count for (unit, _), count in pieces.items() if unit.domain == "air")
+    if aircraft > room and any(rules.units[name].domain == "air" for name in bought):
+        yield (
+            f"The carriers hold {room} of the {aircraft} aircraft. Unless the others can scramble "
+            "from land, offer fewer aircraft in units."
+        )
 
 
 def _checked_chance(chance: object) -> float:

@@ -12,11 +12,11 @@ from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Indices, add_up, distinct
 from .._request.question import naming
-from .._results.echo import named
+from .._results.echo import in_words, named
 from .._results.result import Result
 from ..engine import Side
 from .battle_group import BattleGroup, Remnants
-from .setting import Forces, Setting, listed
+from .setting import Forces, Setting
 from .sweeps import sweep_forward
 
 # The forward sweep's work grows as the fourth power of a line. Past this the ordinary solver wins.
@@ -77,7 +77,7 @@ def _figures(
 
     for battle in looped:
         forces = attackers.force(battle), defenders.force(battle)
-        with naming(" against ".join(listed(named(force)) for force in forces)):
+        with naming(" against ".join(in_words(named(force)) for force in forces)):
             result = setting.battle(*forces)
         yield np.array([battle]), np.array(Means.of(result)), 1
 

@@ -17,6 +17,7 @@ from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Counts, packed, unpacked
 from .._request.forces import Piece, Pieces
+from .._results.echo import in_words
 from .._results.result import Result
 from ..engine import Side
 from .choice_scores import TIE, Goal, group_to_sweep, swept_scores
@@ -24,7 +25,7 @@ from .each_battle import means
 from .on_offer import Offer
 from .records import Buy
 from .search_limits import SWEPT_LIMIT, excess_work, too_much_work
-from .setting import Forces, Setting, listed
+from .setting import Forces, Setting
 
 # A sweep has a fixed cost, so it takes at least so many purchases: in the first look, and after.
 _FIRST_LOOK_STEP = 128
@@ -94,22 +95,30 @@ class PurchaseSearch:
         return rungs
 
     def _first_look(self, progress: Progress) -> int | None:
-        """A price that is enough, from a few plain purchases. It bounds the work ahead."""
+        """A price that is enough, from a few plain purchases, or else one that is past the limit.
+
+        It bounds the work ahead. None means that there is neither.
+        """
         plain = self._offer.plain_purchases()
         prices = (plain @ self._offer.costs).tolist()
 
         def is_past_limit(price: int) -> bool:
             return isinstance(self._purchases_or_excess(price), str)
 
+        too_dear = None
+
         def steps_within_limit() -> Iterator[slice]:
+            nonlocal too_dear
             for step in self._steps(plain, _FIRST_LOOK_STEP):
                 if is_past_limit(prices[step.stop - 1]):
                     end = bisect_left(prices, True, step.start, step.stop, key=is_past_limit)
+                    too_dear = prices[end]
                     yield from [slice(step.start, end)] if end > step.start else []
                     return
                 yield step
 
-        return self._first_price(plain, steps_within_limit(), progress)
+        enough = self._first_price(plain, steps_within_limit(), progress)
+        return too_dear if enough is None else enough
 
     def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
         """Runs of whole prices: `size` purchases to sweep and then ever more, or else one price."""
@@ -139,7 +148,8 @@ class PurchaseSearch:
         cure = f"Offer fewer kinds in units, or fewer of each, or lower most_units or {argument}"
         if self._known:
             cure += f". Of a few plain purchases, {self._best()}"
-        raise too_much_work(found, cure, argument)
+        price = "" if budget is None else f"up to {budget:,} IPC "
+        raise too_much_work(price + found, cure, argument)
 
     def _purchases_or_excess(self, budget: int | None) -> Counts | str:
         """Every purchase within the budget, or else the limit that they are past."""
@@ -157,7 +167,7 @@ class PurchaseSearch:
     def _best(self) -> str:
         ladder = self._ladder(self._offer.cheapest_first(unpacked(self._known)))
         buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
-        bought = f"{listed(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
+        bought = f"{in_words(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
         return f"the best is {bought}, with {_percent(buy.chance)}"
 
     def _chances(self, purchases: Counts, progress: Progress) -> Chances:

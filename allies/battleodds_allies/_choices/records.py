@@ -71,6 +71,7 @@ class Purchase(Buy):
     tried: int
     ladder: tuple[Buy, ...] = field(repr=False)
     result: Result | None = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -39,10 +39,6 @@ def one_of(name: str, value: object, choices: Sequence[str]) -> str:
     return value
 
 
-def listed(force: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in force.items()) or "nothing"
-
-
 class Forces(NamedTuple):
     """One side's force in each of some battles."""
 

@@ -80,5 +80,5 @@ def buy(
     # The battle's own orders of loss are shown only where none was given for the search.
     fought = best.result.options if best.result else {}
     orders = {name: fought.get(name) for name in ("attacker_order", "defender_order")}
-    notes = best.result.notes if best.result else ()
-    question(console, rules, {"": orders | best.options}, notes, echo.search_settings(best.options))
+    search = echo.search_settings(best.options)
+    question(console, rules, {"": orders | best.options}, best.notes, search)

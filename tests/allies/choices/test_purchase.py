@@ -181,7 +181,9 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
     )
     monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
     assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
-    with pytest.raises(InputError, match=r"limit of 30 .* the best is \d infantry") as caught:
+    with pytest.raises(
+        InputError, match=r"up to \d+ IPC .*limit of 30 .* the best is \d infantry"
+    ) as caught:
         allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art")
     assert caught.value.argument == "chance"
 
@@ -250,3 +252,9 @@ def test_which_defenders_are_outclassed(options, outclassed):
     setting = Setting.of("1942", 0, options)
     found = outclassed_defenders(setting, parse_force("2 inf, ftr", setting.ruleset, "attacker"))
     assert {unit.name for unit in found} == outclassed
+
+
+def test_aircraft_that_the_carriers_cannot_hold_are_noted():
+    assert allies.purchase("2 dd", "cv, ftr", budget=10, units="ftr").notes == ()
+    (note,) = allies.purchase("2 dd", "cv, ftr", budget=20, units="ftr").notes
+    assert "hold 2 of the 3 aircraft" in note

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -78,7 +77,3 @@ def positions(
     leaving, feared = np.divmod(pairs, len(defending))
     chances = add_up(places, departures.chances[is_likely])
     return Positions(attacking, defending, leaving, feared, chances, is_pressed)
-
-
-def in_words(force: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in force.items())

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..._arrays import Indices
+from ..echo import in_words
 from ..record import Record
-from .positions import Forces, Positions, in_words
+from .positions import Forces, Positions
 
 
 @dataclass(frozen=True)

@@ -12,8 +12,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..._arrays import Chances, Indices, Mask
+from ..echo import in_words
 from ..record import Record
-from .positions import Positions, in_words
+from .positions import Positions
 
 MOST_LINES = 10
 _LEAST_CHANCE = 1e-4  # of a line that is worth reading
