@@ -19,6 +19,9 @@ from .throws import enumerate_roll
 
 Chances = NDArray[np.float64]
 
+# Positions that are less likely than this are not followed. All together they cannot reach 1e-20.
+_NEGLIGIBLE = 1e-30
+
 
 class Reference:
     def __init__(self, rules: Rules) -> None:
@@ -81,7 +84,11 @@ class Reference:
                 line[attackers - total] = chances[total]
             if total <= defenders:
                 line[attackers + total - 1] = chances[0]
-            for start, stop, counts in self._stretches(total, attackers, defenders):
+            (likely,) = (chances > _NEGLIGIBLE).nonzero()
+            if not likely.size:
+                continue
+            most = likely.item(-1), total - likely.item(0)
+            for start, stop, counts in self._stretches(total, *most):
                 after = by_total[total - len(counts) + 1]
                 per_throw = chances[start:stop] / sum(counts)
                 for loss, count in enumerate(counts):
