@@ -307,3 +307,9 @@ def test_modifiers_are_named_in_plain_words():
     chosen = Modifiers(defend_commanders=2, attack_commanders=1, attack_leader=True, wall=True)
     expected = ["wall", "2 defending commanders", "1 attacking commander", "attacking leader"]
     assert modifier_names(chosen) == expected
+
+
+@pytest.mark.parametrize("command", ["odds 12", "advise 12", "defence 12", "needed"])
+def test_one_territory_can_carry_its_own_modifiers(command):
+    words = ["risk", *command.split()]
+    assert run(*words, "8:capital", "--zombie-defender") == run(*words, 8, "--capital")

@@ -12,11 +12,11 @@ from .game import Game, game_options
 
 @click.command(cls=CountsCommand)
 @click.argument("attackers", type=COUNT)
-@click.argument("defenders", type=COUNT)
+@click.argument("territory", metavar="DEFENDERS")
 @full_option
 @game_options
 @json_option
-def advise(game: Game, attackers: int, defenders: int, full: bool, as_json: bool) -> None:
+def advise(game: Game, attackers: int, territory: str, full: bool, as_json: bool) -> None:
     """Blitz now, or roll by hand first?
 
     In RISK: Global Domination rolls by hand use fair dice, and you may blitz at any moment. The
@@ -30,7 +30,7 @@ def advise(game: Game, attackers: int, defenders: int, full: bool, as_json: bool
     import battleodds_planner as planner
     from battleodds_frontend.planner.advice import advice_text
 
-    game = replace(game, balanced=True)
+    game, defenders = replace(game, balanced=True).against(territory)
     troops = free_attackers(game, attackers)
     with display.progress("Weighing") as progress:
         advice = planner.blitz_or_roll(game.odds, troops, defenders, progress=progress)

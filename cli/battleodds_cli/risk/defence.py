@@ -17,11 +17,11 @@ if TYPE_CHECKING:
 
 @click.command(cls=CountsCommand)
 @click.argument("attackers", type=COUNT)
-@click.argument("defenders", type=COUNT)
+@click.argument("territory", metavar="DEFENDERS")
 @full_option
 @game_options
 @json_option
-def defence(game: Game, attackers: int, defenders: int, full: bool, as_json: bool) -> None:
+def defence(game: Game, attackers: int, territory: str, full: bool, as_json: bool) -> None:
     """How many dice to defend with, once the attack roll is seen.
 
     Many European editions let the defender choose after the attacker has thrown.
@@ -35,6 +35,7 @@ def defence(game: Game, attackers: int, defenders: int, full: bool, as_json: boo
     from battleodds_frontend.planner.defence import defence_text
 
     refuse_balanced(game, "choosing the defence dice")
+    game, defenders = game.against(territory)
     troops = free_attackers(game, attackers)
     with display.progress("Weighing") as progress:
         result = planner.best_defence(game.odds, troops, defenders, progress=progress)

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from battleodds.internal.risk.locate import as_path
 from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.internal.risk.sources import Setting
 from battleodds_frontend.risk.dice import modifier_names
+from battleodds_frontend.risk.territories import parse_territory
 from battleodds_frontend.wording import percent
 
 from .. import display
@@ -30,6 +31,14 @@ class Game:
     balanced: bool
     stack: bool
     tables: Path | None
+
+    def against(self, typed: str) -> tuple["Game", int]:
+        """The game at one typed territory, such as 8 or 8:bunker, and its defenders."""
+        territory = parse_territory("defenders", typed, self.base_rules)
+        if not isinstance(territory, risk.Territory):
+            return self, territory
+        odds, modifiers = self.odds.against(territory), self.modifiers.against(territory)
+        return replace(self, odds=odds, modifiers=modifiers), territory.defenders
 
     def shown(self, attackers: int) -> int:
         return attackers + self.stack

@@ -1,6 +1,5 @@
 """`battleodds risk needed`."""
 
-from dataclasses import replace
 from typing import Any, NamedTuple
 
 import click
@@ -79,16 +78,14 @@ def _to_take(game: Game, troops: tuple[str, ...], target: float | None) -> _Answ
             rungs = ladder.ladder_to_take(game.odds, territories, *how)
         else:
             rungs = [ladder.rung_to_take(game.odds, territories, target, *how)]
-    counts = [each.defenders if isinstance(each, risk.Territory) else each for each in territories]
     if len(territories) > 1:
+        counts = [t.defenders if isinstance(t, risk.Territory) else t for t in territories]
         rules = [game.odds.against(each).rules.to_dict() for each in territories]
         title = f"Attackers needed for the path {' '.join(troops)}"
         return _Answer(game, title, {"defenders": counts, "rules": rules}, rungs)
-    if isinstance(territories[0], risk.Territory):
-        modifiers = game.modifiers.against(territories[0])
-        game = replace(game, odds=game.odds.against(territories[0]), modifiers=modifiers)
-    title = f"Attackers needed against {counted(counts[0], 'defender')}"
-    return _Answer(game, title, {"defenders": counts[0]}, rungs, not counts[0])
+    game, defenders = game.against(troops[0])
+    title = f"Attackers needed against {counted(defenders, 'defender')}"
+    return _Answer(game, title, {"defenders": defenders}, rungs, not defenders)
 
 
 def _to_hold(game: Game, troops: tuple[str, ...], target: float | None) -> _Answer:

@@ -26,7 +26,7 @@ _HISTOGRAM_ROWS = 22
 
 @click.command(cls=CountsCommand)
 @click.argument("attackers", type=COUNT)
-@click.argument("defenders", type=COUNT)
+@click.argument("territory", metavar="DEFENDERS")
 @click.option("--stop-until", type=COUNT, metavar="N", help="Hold N attackers back from the fight.")
 @click.option(
     "--retreat-at",
@@ -44,7 +44,7 @@ _HISTOGRAM_ROWS = 22
 def odds(
     game: Game,
     attackers: int,
-    defenders: int,
+    territory: str,
     stop_until: int | None,
     retreat_at: int | None,
     keep: int | None,
@@ -57,9 +57,11 @@ def odds(
     Examples:
       battleodds risk odds 30 15
       battleodds risk odds 31 15 --stack --capital --balanced
+      battleodds risk odds 12 8:bunker
       battleodds risk odds 10 10 --retreat-at 2
       battleodds risk odds 1,000 1,150 --keep 50 --plot odds.png
     """
+    game, defenders = game.against(territory)
     troops = attacking(attackers, game.stack)
     spared = held_back(stop_until, attackers, game.stack)
     battle: risk.Battle | Ending

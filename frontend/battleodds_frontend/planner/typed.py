@@ -62,7 +62,9 @@ def _entries(argument: str, text: str) -> Iterator[tuple[str, str]]:
         )
         if not typed:
             example = "a territory and its troops, such as 'Brazil 5'"
-            raise InputError(f"each of {argument} must be {example}, not {shown(entry)}", argument)
+            raise InputError(
+                f"in {argument}, each entry must be {example}, not {shown(entry)}", argument
+            )
         if folded(typed["name"]) in seen:
             raise InputError(f"{shown(typed['name'])} is named twice in {argument}", argument)
         seen.add(folded(typed["name"]))
