@@ -4,7 +4,6 @@ from typing import Any
 
 from battleodds import risk
 from battleodds.internal.checks import refusal, whole_number
-from battleodds.internal.progress import Progress, unwatched
 
 from .limits import MOST_BATTLE_TROOPS
 
@@ -25,12 +24,6 @@ def checked_armies(attackers: object, defenders: object) -> tuple[int, int]:
 def checked_balance(odds: risk.Odds, balanced: bool | risk.Balance) -> bool | risk.Balance:
     odds.win_chance(1, 1, balanced)  # the reader is the judge of what it may be
     return balanced if isinstance(balanced, risk.Balance) else bool(balanced)
-
-
-def checked_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise refusal("progress", progress, "a function that takes the share done")
-    return unwatched if progress is None else progress
 
 
 def balance_data(balanced: bool | risk.Balance) -> bool | dict[str, Any]:

@@ -7,14 +7,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import risk
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, checked_progress, stretch
 
 from ._arguments import (
     balance_data,
     checked_armies,
     checked_balance,
     checked_odds,
-    checked_progress,
 )
 from ._positions import Chances, finished_battles, roll_chances, runs
 from .limits import MOST_BATTLE_TROOPS

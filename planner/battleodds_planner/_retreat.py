@@ -9,9 +9,9 @@ from numpy.typing import NDArray
 from battleodds import Distribution, risk
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.limits import MOST_TROOPS
-from battleodds.internal.progress import Progress
+from battleodds.internal.progress import Progress, checked_progress
 
-from ._arguments import checked_armies, checked_odds, checked_progress
+from ._arguments import checked_armies, checked_odds
 from ._positions import Chances, roll_chances, runs
 
 

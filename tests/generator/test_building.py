@@ -43,8 +43,9 @@ def test_your_own_rules_agree_with_direct_recursion(rules, tmp_path):
 
 
 def test_shallow_tables_are_small_and_accurate(tmp_path):
-    assert max(built.path.stat().st_size for built in build(tmp_path, depth=300)) <= 800_000
-    report = verify(tmp_path)
+    tables = build(tmp_path, depth=300, jobs=1)
+    assert max(built.path.stat().st_size for built in tables) <= 800_000
+    report = verify(tmp_path, jobs=1)
     assert report.ok
     assert 0 < max(table.worst_error for table in report.tables) < 1e-11
 

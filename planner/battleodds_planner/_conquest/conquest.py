@@ -3,9 +3,8 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from battleodds import risk
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, checked_progress, stretch
 
-from .._arguments import checked_progress
 from .placing import Placing
 from .plan import Plan
 from .policy import Policy

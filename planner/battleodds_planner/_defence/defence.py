@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number, whole_numbers
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, checked_progress, stretch
 
-from .._arguments import checked_armies, checked_odds, checked_progress
+from .._arguments import checked_armies, checked_odds
 from .._positions import Chances, Dice
 from ..limits import MOST_DEFENCE_CHOICES
 from .choices import TIE, Choice, choices, exchange_rate

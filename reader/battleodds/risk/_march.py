@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from .._distribution import Distribution
-from ..internal.checks import refusal, whole_number
+from ..internal.checks import whole_number
 from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
 from ..internal.progress import Progress, stretch, unwatched
 from ._balance import Balance, as_balance
@@ -110,12 +110,6 @@ class Leg:
                 np.convolve(row[victors], losses.chances, "valid") for row in after
             ]
         return before
-
-
-def checked_progress(progress: Progress | None) -> Progress:
-    if progress is not None and not callable(progress):
-        raise refusal("progress", progress, "a function that takes the share done")
-    return unwatched if progress is None else progress
 
 
 def march(attackers: int, legs: list[Leg], progress: Progress = unwatched) -> Path:

@@ -37,7 +37,7 @@ def test_the_references_three_recursions_equal_exact_fractions(rules):
 
 
 def test_the_projects_tables_pass():
-    report = verify(PROJECT_TABLES)
+    report = verify(PROJECT_TABLES, jobs=1)
     assert report.ok
     assert sum(table.checksum_listed for table in report.tables) == 12
     assert 0 < max(table.worst_error for table in report.tables) < 1e-14
