@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Literal, Unpack
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress
+from battleodds.internal.progress import Progress, checked_progress
 
 from ._choices.choice_scores import Goal
 from ._choices.each_battle import Means
@@ -15,7 +15,6 @@ from ._choices.setting import SIDES, Setting, one_of
 from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force
 from ._request.options import Options
-from ._request.question import checked_progress
 from ._request.sides import parse_side, settle_place
 from ._rulesets.loading import RulesetSource
 from .engine import Side

@@ -9,7 +9,7 @@ from typing import Unpack
 import numpy as np
 
 from battleodds.internal.checks import flag
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, checked_progress, stretch
 
 from ._arrays import Mask
 from ._choices.each_battle import Means, means
@@ -19,7 +19,7 @@ from ._choices.setting import SIDES, Forces, Setting
 from ._limits import DEFAULT_PRUNE, MOST_UNITS
 from ._request.forces import parse_force
 from ._request.options import Options
-from ._request.question import checked_progress, naming
+from ._request.question import naming
 from ._request.sides import settle_place
 from ._results.echo import named
 from ._rulesets.loading import RulesetSource

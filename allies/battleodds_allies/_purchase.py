@@ -7,7 +7,7 @@ from typing import Any, Literal, Unpack
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number, refusal, whole_number
-from battleodds.internal.progress import Progress
+from battleodds.internal.progress import Progress, checked_progress
 
 from ._choices.on_offer import MOST_BOUGHT, Offer, Units, read_units
 from ._choices.outclassed import outclassed_defenders
@@ -17,7 +17,6 @@ from ._choices.setting import SIDES, Setting, one_of
 from ._limits import DEFAULT_PRUNE
 from ._request.forces import Force, Piece, Pieces, parse_force
 from ._request.options import Options
-from ._request.question import checked_progress
 from ._request.sides import check_place, parse_side, settle_place
 from ._results.echo import named
 from ._rulesets.loading import RulesetSource

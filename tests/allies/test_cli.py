@@ -273,3 +273,12 @@ def test_a_report_names_the_file_of_house_rules(words, tmp_path, monkeypatch):
 def test_a_raids_headline_gives_the_balance_and_not_the_loss():
     """One bomber does 1 damage five times in six, and loses 12 IPC the sixth."""
     assert "comes out 1.17 IPC behind" in run("allies", "raid", "bomber", "--cap", 1)
+
+
+def test_an_axis_of_chances_is_labelled_exactly(tmp_path):
+    """The tallest bar is 17%, for which steps of 2.5% would be rounded to 2%, 5%, 8%."""
+    raid = "raid", "3 bombers", "--ruleset", "AA50", "--attacker-tech", "heavy bombers"
+    run("allies", *raid, "--plot", tmp_path / "raid.svg")
+    labels = re.findall(r"<!-- ([\d.]+)% -->", (tmp_path / "raid.svg").read_text())
+    steps = np.diff(list(map(float, labels)))
+    assert set(steps[steps > 0]) in ({2}, {2, 5})

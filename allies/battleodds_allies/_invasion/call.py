@@ -8,14 +8,14 @@ from typing import Unpack
 import numpy as np
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, checked_progress, stretch
 
 from .._arrays import add_up
 from .._combat.retreats import looks_ahead
 from .._limits import DEFAULT_PRUNE
 from .._request.forces import Force
 from .._request.options import Options, given_options
-from .._request.question import checked_progress, checked_prune
+from .._request.question import checked_prune
 from .._results.echo import as_given, named
 from .._results.losses import Branches, distribution
 from .._results.on_demand import LEAST_SEEN

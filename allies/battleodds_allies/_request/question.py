@@ -8,8 +8,7 @@ from typing import Any, NamedTuple
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number
-from battleodds.internal.names import shown
-from battleodds.internal.progress import Progress, unwatched
+from battleodds.internal.progress import Progress, checked_progress
 
 from .._limits import MOST_PRUNE
 from .._rulesets.loading import RulesetSource, load_ruleset
@@ -61,12 +60,6 @@ def ask(
 
 def checked_prune(prune: object) -> float:
     return real_number("prune", prune, 0, MOST_PRUNE)
-
-
-def checked_progress(progress: Progress | None) -> Progress:
-    if not (progress is None or callable(progress)):
-        raise InputError(f"progress must be a function, not {shown(progress)}", "progress")
-    return unwatched if progress is None else progress
 
 
 @contextmanager

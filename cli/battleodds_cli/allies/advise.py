@@ -50,7 +50,8 @@ def _print_advice(advice: allies.Advice, rules: allies.Ruleset) -> None:
     sections.heading(console, rules, f"{sections.where(result)}, after a round", forces)
     sections.section(console, retreats.headline(advice))
     worths = display.table("<>", retreats.worths(advice).items())
-    sections.section(console, "Mean IPC from here on", worths)
+    value = ", counting the territory's value" if result.options["territory_value"] else ""
+    sections.section(console, f"Mean IPC from here on{value}", worths)
     sections.chances(console, "If the attacker presses on", {}, retreats.prospects(advice, rules))
     sections.when_to_retreat(console, result, "in later rounds")
     options = {"": result.options}

@@ -77,8 +77,15 @@ def buy(
         console.print()
         console.print(display.table("><><", rows, headings))
     console.print(Text(f"\n{choices.buy_method(best)}", "dim"))
-    # The battle's own orders of loss are shown only where none was given for the search.
-    fought = best.result.options if best.result else {}
-    orders = {name: fought.get(name) for name in ("attacker_order", "defender_order")}
-    search = echo.search_settings(best.options)
-    question(console, rules, {"": orders | best.options}, best.notes, search)
+    options = best.options | _orders(best, rules)
+    question(console, rules, {"": options}, best.notes, echo.search_settings(best.options))
+
+
+def _orders(best: allies.Purchase, rules: allies.Ruleset) -> dict[str, list[str]]:
+    """Both orders of loss. The buyer's has every kind, as it served every purchase."""
+    fought = best.result.options if best.result else best.options
+    orders = {name: fought.get(name, []) for name in ("attacker_order", "defender_order")}
+    part = "attack" if best.buyer == "attacker" else "defence"
+    default = rules.order[f"{'sea' if best.sea else 'land'}_{part}"]
+    given = best.options.get(f"{best.buyer}_order", [])
+    return orders | {f"{best.buyer}_order": [*given, *(k for k in default if k not in given)]}

@@ -83,6 +83,8 @@ def _print_invasion(result: allies.InvasionResult, rules: allies.Ruleset) -> Non
     if advice := result.sea_advice:
         worths = display.table("<>", retreats.worths(advice).items())
         title = "If a round has just left these fleets"
+        if (result.options | result.sea_options).get("territory_value"):
+            title += ", counting the territory's value"
         sections.section(console, title, retreats.headline(advice), worths)
     headings, rows = series.landing_table(result, rules)
     sections.section(console, "Land battle", display.table(">>>>><", rows, headings))
@@ -91,10 +93,10 @@ def _print_invasion(result: allies.InvasionResult, rules: allies.Ruleset) -> Non
         sections.when_to_retreat(console, likeliest.result, series.landing_name(likeliest))
     sections.ipc(console, result)
     battles = {"At sea": at_sea, "On land": result.landings[0].result}
-    given = {"At sea": result.sea_options, "On land": result.options}
-    options = {  # what lands follows from the cargo, and has no flag here
-        name: (battle.options if battle else {}) | given[name] | {"landed": None}
-        for name, battle in battles.items()
-    }
+    # What lands follows from the cargo, and has no flag here.
+    options = {name: each.options | {"landed": None} for name, each in battles.items() if each}
+    for name, given in (("At sea", result.sea_options), ("On land", result.options)):
+        if name in options:  # as it was given, whichever battle weighs it
+            options[name]["territory_value"] = given.get("territory_value")
     sections.question(console, rules, options, [*result.notes, *series.notes(battles)])
     sections.pruned(console, result.pruned)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 import battleodds_allies as allies
 from battleodds import Distribution
@@ -82,7 +82,15 @@ def _chances(axes: Axes, title: str, bars: dict[str, float]) -> None:
     axes.tick_params(length=0)
 
 
-def draw_swing(axes: Axes, swing: Distribution) -> None:
+def chance_axis(axes: Axes) -> None:
+    """Chances up the side, in round steps."""
+    axes.yaxis.set_major_locator(MaxNLocator("auto", steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(lambda chance, _: f"{100 * chance:g}%")
+
+
+def draw_swing(
+    axes: Axes, swing: Distribution, meaning: str = "Defender's loss less attacker's"
+) -> None:
     low, high = swing.quantile([1e-4, 1 - 1e-4]).tolist()
     width = math.ceil((high - low + 1) / _MOST_BARS)
     edges = np.arange(low - low % width, high + width + 1, width) - 0.5
@@ -95,9 +103,9 @@ def draw_swing(axes: Axes, swing: Distribution) -> None:
     axes.axvline(swing.mean(), color=INK, linestyle="--", linewidth=1)
     steps = f", in steps of {width}" if width > 1 else ""
     axes.set_title(f"IPC swing (mean {swing.mean():+z.2f})")
-    axes.set_xlabel(f"Defender's loss less attacker's{steps}")
+    axes.set_xlabel(textwrap.fill(meaning + steps, 60))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1, decimals=0 if chances.max() > 0.08 else 1))
+    chance_axis(axes)
     axes.grid(axis="y")
 
 
@@ -119,7 +127,7 @@ def _verdicts_by_round(
         title="Decided by each round", xlabel="Round", xlim=(0.4, len(rounds) + 0.6), ylim=(0, 1)
     )
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.yaxis.set_major_formatter(PercentFormatter(1))
+    chance_axis(axes)
     axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.2), ncols=3, fontsize="small")
 
 

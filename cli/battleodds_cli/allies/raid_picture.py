@@ -3,13 +3,13 @@
 import textwrap
 from pathlib import Path
 
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 import battleodds_allies as allies
 from battleodds_frontend.allies import raids, wording
 
 from ..canvas import ATTACKER, INK, figure
-from .pictures import draw_swing
+from .pictures import chance_axis, draw_swing
 
 
 def draw(path: Path, result: allies.RaidResult) -> None:
@@ -29,7 +29,6 @@ def draw(path: Path, result: allies.RaidResult) -> None:
         damage.axvline(mean, color=INK, linestyle="--", linewidth=1)
         damage.set(title=f"Damage (mean {mean:.2f})", xlabel=f"Of at most {result.cap:,}")
         damage.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-        damage.yaxis.set_major_formatter(PercentFormatter(1))
+        chance_axis(damage)
         damage.grid(axis="y")
-        draw_swing(swing, result.ipc_swing)
-        swing.set_xlabel(raids.SWING.capitalize())
+        draw_swing(swing, result.ipc_swing, raids.SWING.capitalize())

@@ -46,6 +46,7 @@ def test_buy_repeats_its_question():
     flags = "--chance", "10%", "--units", "inf", "--units", "1 ftr", "--most-units", 4, "--low-luck"
     text = run("allies", "buy", FORCES[0], "5 inf, bomber", *flags)
     assert '--chance 10% --most-units 4 --units "infantry, 1 fighter"' in text
+    assert "aa_gun, infantry, artillery, tank, bomber, fighter" in text
     assert "--low-luck" in run("allies", "buy", "inf", "", "--budget", 2, "--low-luck")
 
 
