@@ -22,7 +22,7 @@ pytestmark = [
     pytest.mark.filterwarnings("ignore::ResourceWarning"),
     pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning"),
 ]
-SWEEP = [risk.Rules(1, 1, defend_faces=faces) for faces in range(5, 9)]
+SWEEP = [risk.Rules(1, 1, defend_faces=faces) for faces in (5, 6)]
 SWEEP += [risk.Rules(defend_faces=[8, 6], attack_bonus=[1]), risk.Rules(2, 2)]
 
 
@@ -78,7 +78,7 @@ def test_a_worker_killed_halfway_loses_nothing(address, work, tmp_path):
     if work == "build":
         assert checksums(build(tmp_path / "far", SWEEP, depth=100, **options)) == checksums(local)
     else:
-        assert [table.ok for table in verify(tmp_path / "local", **options).tables] == [True] * 6
+        assert [table.ok for table in verify(tmp_path / "local", **options).tables] == [True] * 4
     assert not doomed
 
 

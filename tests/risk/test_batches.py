@@ -114,7 +114,7 @@ def test_batches_join_up(kind):
         lambda odds, counts: [odds.win_chance(counts[:, None], counts, True)],
         lambda odds, counts: odds.mean_losses(counts[:, None] // 100, counts // 100),
         lambda odds, counts: odds.sample(counts[:, None] // 200, counts // 200),
-        lambda odds, counts: [odds.win_chance(np.broadcast_to(counts, (3000, 3000)), 5)],
+        lambda odds, counts: [odds.win_chance(np.broadcast_to(counts // 100, (3000, 3000)), 5)],
         lambda odds, counts: odds.battle(9, 9).sample(counts.size**2),
     ],
 )

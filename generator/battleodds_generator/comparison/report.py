@@ -136,7 +136,9 @@ def _compare(a: Path, b: Path, tolerance: float) -> TableDiff:
     )
     try:
         with np.errstate(all="ignore"):
-            answers = answer_difference(_odds(one), _odds(other))
+            odds = _odds(one), _odds(other)
+            is_copy = not (notes or attributes or any(each.largest for each in datasets))
+            answers = Difference("answers", 0.0) if is_copy else answer_difference(*odds)
     except Exception:  # edited arrays can hold anything, and the datasets still tell what
         answers = _NO_ANSWERS
 

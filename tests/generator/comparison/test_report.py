@@ -18,7 +18,8 @@ def changes(report):
     return {each.name: each for each in report.tables[0].datasets if each.largest}
 
 
-def test_a_copy_is_no_different(table):
+def test_a_copy_is_no_different_and_needs_no_battle_fought(table, monkeypatch):
+    monkeypatch.setattr(risk.Odds, "battle", None)
     report = diff(FORMAT_1.parent, table.parent)
     assert (report.ok, changes(report), report.tables[0].answers.largest) == (True, {}, 0)
 
