@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import Distribution, risk
-from battleodds.internal.checks import refusal, whole_number
+from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, checked_progress
 
@@ -71,9 +71,7 @@ def retreat(
     """
     checked_odds(odds)
     attackers, defenders = checked_armies(attackers, defenders)
-    at = whole_number("at", at, 0, MOST_TROOPS)
-    if at >= attackers:
-        raise refusal("at", at, f"from 0 to {attackers - 1:,}, so that there is a first roll")
+    at = whole_number("at", at, 0, attackers - 1)  # so that there is a first roll
 
     visits = _visits(odds, attackers, defenders, at, checked_progress(progress))
     visits[at + 1 :, 1:] = 0.0  # the battle goes on from these

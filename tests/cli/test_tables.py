@@ -1,6 +1,6 @@
 import pytest
 
-from ..tables.tools import FORMAT_1, edit
+from ..tables.tools import FORMAT_1, PROJECT_TABLES, edit
 from .tools import run, run_json
 
 
@@ -50,6 +50,11 @@ def test_info():
     for part in ("3d6 v 2d6", "60 rolls", "1e-16", f"{data['size']:,}", data["checksum"], "bound"):
         assert part in shown
     assert data["extrapolation_error"] < data["error_bound"] < 1e-11
+
+
+def test_a_dataset_that_one_format_lacks_is_not_called_equal():
+    shown = run("tables", "diff", FORMAT_1, PROJECT_TABLES / FORMAT_1.name, "--tolerance", "1e-11")
+    assert "small_mean_losses: only in B, whose format is newer\n" in shown
 
 
 def test_exit_statuses(tmp_path):

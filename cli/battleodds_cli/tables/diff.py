@@ -59,6 +59,6 @@ def _lines(table: TableDiff) -> Iterator[str]:
         if largest:
             yield f"  {difference.name}: {size}{where}{note}"
         elif note:
-            yield f"  {difference.name}: no difference{note}"
+            yield f"  {difference.name}: {difference.note}"
     for note in table.notes:
         yield f"  note: {note}"

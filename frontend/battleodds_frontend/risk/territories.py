@@ -50,7 +50,7 @@ def _modifiers(words: list[str]) -> dict[str, Any]:
         name = _BY_WORD.get(squeezed(bare))
         if name is None or (number and MODIFIERS[name].most == 1):
             allowed = f"{', '.join(WORDS)}, plain, or defence dice such as d8, 3d8 or d8+d6"
-            raise refusal("a word after the colon", word, allowed)
+            raise refusal("each word", word, allowed)
         if name in counts and MODIFIERS[name].most == 1:
             raise InputError(f"{word} is named twice")
         counts[name] += int(number or 1)

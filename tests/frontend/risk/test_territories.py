@@ -35,7 +35,7 @@ def test_a_territory_as_players_type_it(text, territory):
         ("5:2wall", "not '2wall'"),
         ("5:bunker+ammo", "both a bunker and an ammo shortage"),
         ("5:attack-leader", "not 'attack-leader'"),
-        ("5:", "a word after the colon"),
+        ("5:", "each word"),
         ("5:4d8+3d6", "from 1 to 6, not 7"),
         ("5:0d8+d6", "from 1 to 6, not 0"),
         ("5:d8+d21", "from 2 to 20, not 21"),

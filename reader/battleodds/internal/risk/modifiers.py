@@ -131,7 +131,7 @@ class Modifiers(DefenderModifiers):
             if faces != 6:
                 name = next(name for name in own if MODIFIERS[name].eight_sided)
                 raise InputError(
-                    f"{name} turns six-sided dice into eight-sided ones, "
+                    f"with {name}, six-sided dice become eight-sided, "
                     f"so {side}_faces must be 6, not {faces}",
                     name,
                 )
