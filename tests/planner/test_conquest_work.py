@@ -1,11 +1,14 @@
 """A conquest's work is judged before the search, and refused if it is too much."""
 
 import itertools
+import random
 import string
+from contextlib import suppress
 
 import pytest
 
 import battleodds_planner as planner
+from battleodds import InputError
 from battleodds_planner._conquest import placing, search, work
 from battleodds_planner._conquest.question import checked_question
 
@@ -64,3 +67,19 @@ def test_the_estimate_is_near_the_work_that_is_done(odds, monkeypatch):
         do(lambda share: None)
         divisions = sum(troops + 1 for troops in range(9 + 1))
         assert part.work().steps == pytest.approx(len(splits) * divisions, rel=0.3)
+
+
+def test_skipping_duties_that_strand_the_later_stacks_loses_nothing(odds, monkeypatch):
+    rng, questions = random.Random(3), []
+    while len(questions) < 12:
+        names = rng.sample(planner.CLASSIC_CONTINENTS["Asia"], 12)
+        stacks, targets, through = (
+            {name: rng.randint(1, most) for name in part}
+            for part, most in ((names[:5], 6), (names[5:10], 3), (names[10:], 2))
+        )
+        with suppress(InputError):  # a target is out of reach
+            question = odds, stacks, targets, "classic", 6, through
+            questions.append((question, planner.conquest(*question).win_chance))
+    monkeypatch.setattr(placing, "union", lambda sets: 2**7 - 1)  # as if all could reach all
+    for question, chance in questions:
+        assert 0 < chance == pytest.approx(planner.conquest(*question).win_chance, abs=1e-15)
