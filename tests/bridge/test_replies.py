@@ -15,6 +15,7 @@ from .tools import SOURCE, reply
             "tactical_bomber must be 3, not 'stop_until'",
             "Tactical bomber must be 3, not 'stop_until'.",
         ),
+        ("try stop_until=True (--stop-until), not 'x=True'", "Try the limit, not 'x=True'."),
         ("the army's size isn't a_b, it's 2.", "The army's size isn't a b, it's 2."),
     ],
 )

@@ -1,3 +1,4 @@
+import re
 from importlib import import_module
 
 import pytest
@@ -58,4 +59,9 @@ def test_wrong_dice_mark_their_own_field(fields, field, why):
     found = problems(ODDS, form(attackers="5", defenders="5", **fields))
     assert list(found) == [field]
     assert why in found[field]
-    assert "_" not in found[field]
+    assert not re.search("_|=|--", found[field])
+
+
+def test_a_kind_that_is_not_typed_yet_is_asked_for():
+    refusal = reply(ODDS, form(attackers="5", defenders="5", territories=["3: "]))["refusal"]
+    assert refusal == {"problems": [], "invitation": "Enter the territory’s dice or modifiers."}

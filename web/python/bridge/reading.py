@@ -12,7 +12,12 @@ from battleodds_frontend.typed import parse_count
 # A field is named as the library names its argument. After a dot may come one row of it.
 Problem = tuple[str | None, str]  # field, message
 
-_QUOTATION_OR_NAME = re.compile(r"""(?<!\w)(['"]).*?\1(?!\w)|\b[a-z]+(?:_[a-z]+)+\b""")
+_QUOTATION_OR_NAME = re.compile(
+    r"""(?<!\w)(?P<quote>['"]).*?(?P=quote)(?!\w)
+    | \b(?P<switch>[a-z_]+)=True (?:\ \(--[a-z-]+\))?  # as a program sets it, and the command
+    | \b[a-z]+(?:_[a-z]+)+\b""",
+    re.VERBOSE,
+)
 
 
 class Refusal(Exception):
@@ -45,13 +50,16 @@ class Reading:
         """Invite the player to enter something, such as "the defenders". That is no fault."""
         self._wanted.append(missing)
 
+    def mark(self, field: str, error: InputError) -> None:
+        self._problems.append((field, str(error)))
+
     @contextmanager
     def field(self, field: str) -> Iterator[None]:
         """Put an `InputError` in the block down to `field`, and read on."""
         try:
             yield
         except InputError as error:
-            self._problems.append((field, str(error)))
+            self.mark(field, error)
 
     def count(
         self, field: str, label: str, text: str, least: int, most: int, blank: int | None = None
@@ -71,7 +79,8 @@ def in_players_words(message: str, names: Mapping[str, str]) -> str:
     """A message as a sentence, with the form's `names` for keywords. Quoted text stays as typed."""
 
     def reworded(found: re.Match[str]) -> str:
-        return found[0] if found[1] else names.get(found[0], found[0].replace("_", " "))
+        name = found["switch"] or found[0]
+        return found[0] if found["quote"] else names.get(name, name.replace("_", " "))
 
     words = _QUOTATION_OR_NAME.sub(reworded, message)
     return f"{words[:1].upper()}{words[1:]}{'' if words.endswith(('.', '?')) else '.'}"

@@ -15,6 +15,7 @@ _DICE = [f"{side}_{part}" for side in _SIDES for part in ("dice", "faces", "extr
 
 # What the form calls the library's keywords, for messages.
 FIELD_NAMES = {
+    "capped": "“Cap bonuses” in Custom dice",
     "stop_until": "the attack limit",
     "retreat_at": "the troops to retreat at",
     **{name: f"the {label_of(name)}" for name in (*_DICE, *MODIFIERS)},

@@ -1,7 +1,7 @@
 """The dice of the form, and their odds. A table that the page lacks is computed on the device."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -27,10 +27,6 @@ _PARSERS: dict[str, Callable[[str, str], Any]] = {
     "bonus": parse_bonus,
     "ties": lambda name, text: text,
     "capped": lambda name, text: True,
-}
-_REWORDED = {
-    "capped=True (--capped)": "“Cap bonuses” in Custom dice",
-    "a word after the colon": "each word",
 }
 
 
@@ -79,7 +75,10 @@ class Dice(NamedTuple):
         """Read "5:capital", and have its table ready, so that any fault in it is put down to it."""
         typed, colon, kind = text.partition(":")
         count = read.count(field, label, typed, 1, MOST_TROOPS)
-        with _reading(read, f"{field}.kind"):
+        if colon and not kind.strip():
+            read.want("the territory’s dice or modifiers")
+            return count
+        with read.field(f"{field}.kind"):
             territory = parse_territory(label, f"{count}{colon}{kind}", self.rules)
             self.odds.against(territory)
             return territory
@@ -96,19 +95,8 @@ def read_dice(read: Reading, question: Json, progress: Progress) -> Dice:
     for name, text in question["modifiers"].items():
         most = MODIFIERS[name].most
         chosen[name] = read.count(name, name, text, 0, most, 0) if most > 1 else True
-    with _reading(read):
-        return Dice(_odds(repr(rules), rules, Modifiers(**chosen)), rules)
-    return Dice(_odds("", risk.Rules(), Modifiers()), risk.Rules())
-
-
-@contextmanager
-def _reading(read: Reading, field: str | None = None) -> Iterator[None]:
-    """As `read.field`, but with no `field` the error names its own."""
     try:
-        yield
+        return Dice(_odds(repr(rules), rules, Modifiers(**chosen)), rules)
     except InputError as error:
-        with read.field(field or error.argument or "rules"):
-            message = str(error)
-            for of_the_command, of_the_form in _REWORDED.items():
-                message = message.replace(of_the_command, of_the_form)
-            raise InputError(message) from error
+        read.mark(error.argument or "rules", error)
+    return Dice(_odds("", risk.Rules(), Modifiers()), risk.Rules())
