@@ -9,6 +9,7 @@ import { KindMenu, TerritoryProblems } from "../kind-menu.tsx";
 import { wordsOf } from "../territory.ts";
 import { type Held, ROLES, type Role, readBoard, writeBoard } from "./board.ts";
 import { type Arrow, buttonOf, ClassicMap } from "./map.tsx";
+import "./editor.css";
 
 const hasKeyboard = () => matchMedia("(hover: hover) and (pointer: fine)").matches;
 

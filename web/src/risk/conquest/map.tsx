@@ -18,6 +18,7 @@ import {
   shortName,
   TERRITORIES,
 } from "./classic.ts";
+import "./map.css";
 
 export interface Arrow {
   source: string;

@@ -13,7 +13,7 @@ import { TappedBoard } from "./editor.tsx";
 import { Follow } from "./follow.tsx";
 import type { Arrow } from "./map.tsx";
 import { PLAN, type Plan } from "./protocol.ts";
-import "./conquest.css";
+import "./plan.css";
 
 /** A yes that holds only for the question to which it was given. */
 function useConsent(question: object): [boolean, () => void] {
