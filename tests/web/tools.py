@@ -7,6 +7,9 @@ HAS_SNAPSHOT = """caches.keys().then(async names => {
     const name = names.find(name => name.includes("snapshot"));
     return Boolean(name) && (await (await caches.open(name)).keys()).length > 0;
 })"""
+IS_SETTLED = (
+    "() => !!document.querySelector('.verdict') && !document.querySelector('[aria-busy=true]')"
+)
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_BATTLE = (
     "#game=allies&sea=1&sa.submarine=30&sa.cruiser=6&sa.carrier=6&sa.fighter=20&sa.battleship=6"
@@ -66,8 +69,7 @@ class Visitor:
 
     def settle(self):
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        expect(self.page.locator(".verdict")).to_be_attached()
-        expect(self.page.locator("[aria-busy=true]")).to_have_count(0)
+        self.page.wait_for_function(IS_SETTLED, polling=20)  # `expect` naps for up to a second
 
     def values(self, link=None):
         """Every figure on the page in full precision, by name, once nothing is being worked out."""

@@ -36,16 +36,21 @@ def test_house_rules_from_the_device(visitor):
     expect(visitor.pinned()).to_contain_text("Choose their file")
 
 
-def test_the_file_outlasts_a_reload_and_serves_with_no_network(newcomer):
-    newcomer.open("#game=allies&a.house-ace=1&a.tank=2&d.tank=2&a-next=counter&c.tank=1")
-    newcomer.wait_until_saved()
-    newcomer.site.is_down = True
-    unfold(newcomer, "House rules")
-    choose(newcomer, FILE)
-    newcomer.page.wait_for_url("**ruleset=house-*")
-    newcomer.page.reload()
+def test_the_file_outlasts_a_reload_and_serves_with_no_network(visitor):
+    visitor.open("#game=allies&a.house-ace=1&a.tank=2&d.tank=2&a-next=counter&c.tank=1")
+    visitor.site.is_down = True
+    try:
+        unfold(visitor, "House rules")
+        choose(visitor, FILE)
+        visitor.page.wait_for_url("**ruleset=house-*")
+        visitor.page.reload()
+        values = visitor.values()
+    finally:
+        visitor.site.is_down = False
     result = allies.trade("ace, 2 tank", "2 tank", "1 tank", ruleset=FILE)
-    assert_shows(newcomer.values(), {"attacker_holds": result.attacker_holds})
+    assert_shows(values, {"attacker_holds": result.attacker_holds})
+    unfold(visitor, "House rules")
+    visitor.button("Forget house_rules.toml").click()
 
 
 def test_a_faulty_file_changes_nothing(visitor):
