@@ -45,6 +45,10 @@ def test_another_map_is_typed():
         (conquest(), "Enter a stack of your own and a target."),
         (conquest(("Peru", "stack", "5"), ("Brazil", "target", "")), "Enter the troops in Brazil."),
         (conquest(typed=TYPED | {"targets": " "}), "Enter the targets."),
+        (
+            conquest(typed=dict.fromkeys([*TYPED, "targets"], "")),
+            "Enter the borders, your stacks and the targets.",
+        ),
     ],
 )
 def test_an_unfinished_position_invites(question, invitation):

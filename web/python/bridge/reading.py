@@ -43,7 +43,8 @@ class Reading:
 
     def __exit__(self, error: type[BaseException] | None, *_: object) -> None:
         if not error and (self._problems or self._wanted):
-            wanted = " and ".join(dict.fromkeys(self._wanted))
+            each = list(dict.fromkeys(self._wanted))
+            wanted = ", ".join([*each[:-2], " and ".join(each[-2:])])
             raise Refusal(self._problems, f"Enter {wanted}." if wanted else None)
 
     def want(self, missing: str) -> None:
