@@ -13,7 +13,8 @@ export function number(value: number, places = 0): string {
   return value.toLocaleString("en", digits).replace("-", "−");
 }
 
-export const signed = (value: number) => `${value > 0 ? "+" : ""}${number(value, 1)}`;
+export const signed = (value: number, places = 1) =>
+  `${value > 0 ? "+" : ""}${number(value, places)}`;
 
 export const sentence = (text: string) => text.charAt(0).toUpperCase() + text.slice(1);
 

@@ -5,7 +5,7 @@ import pytest
 import battleodds_allies as allies
 
 from ..tools import assert_shows
-from .tools import allies_figures
+from .tools import allies_figures, enter
 
 LAND = (
     "&a.infantry=9&a.tank=4&a.fighter=3&d.infantry=12&d.fighter=2",
@@ -86,3 +86,21 @@ def test_the_numbers_behind_the_round_by_round_chart(visitor):
         for name in ("fighting", "attacker_units")
     }
     assert_shows(visitor.values(), expected)
+
+
+def test_the_axis_of_the_swing_has_round_numbers_on_both_sides_of_zero(visitor):
+    visitor.on_phone()
+    visitor.values("#game=allies&a.infantry=1&d.infantry=1")
+    canvas = visitor.page.get_by_role("region", name="IPC swing").locator("canvas")
+    canvas.evaluate(
+        """canvas => {
+            window.written = [];
+            canvas.getContext("2d").fillText = text => written.push(text);
+        }"""
+    )
+    enter(visitor, "Attacker", infantry=12, tank=4)
+    enter(visitor, "Defender", infantry=14)
+    visitor.page.wait_for_function(
+        "() => ['−20', '0', '+20'].every(mark => written.includes(mark))"
+    )
+    visitor.values("#game=risk")  # and so the canvas goes

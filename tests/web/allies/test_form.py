@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+import battleodds_allies as allies
+
 from ..audits import assert_accessible, assert_fits_a_phone
 from .tools import assert_fights, enter, unfold
 
@@ -152,6 +154,24 @@ def test_retreat_rules_are_ticked_together_and_summarised(visitor):
     assert_fights(visitor, "5 inf, 2 ftr", "6 inf", retreat_air_only=True, retreat_below=0.3)
     rule = visitor.page.get_by_role("region", name="When to retreat", exact=True)
     expect(rule).to_contain_text("retreat if a line fits")
+
+
+def test_long_fleets_are_listed_across_the_width_of_a_phone(visitor):
+    visitor.on_phone()
+    visitor.values(
+        "#game=allies&sea=1&sa.submarine=2&sa.cruiser=1&sa.fighter=1&sa.battleship=1"
+        "&sd.destroyer=2&sd.carrier=1&sd.battleship=1&retreat=best_retreat"
+    )
+    result = allies.battle("2 sub, ca, ftr, bb", "2 dd, carrier, bb", best_retreat=True)
+    lists = {
+        "When to retreat": [str(line).replace(":", "") for line in result.retreat_summary.lines],
+        "Likeliest survivors": [f"{outcome.chance:.2%}" for outcome in result.outcomes[:8]],
+    }
+    for title, texts in lists.items():
+        lines = visitor.page.get_by_role("region", name=title).get_by_role("listitem")
+        texts = [text.replace("_", " ") for text in texts]
+        expect(lines).to_contain_text(texts, use_inner_text=True)
+        assert max(line.bounding_box()["height"] for line in lines.all()) < 100
 
 
 @pytest.mark.parametrize(

@@ -71,10 +71,10 @@ export function BestBuy({ field }: { field: Battlefield }) {
       />
       <Segmented
         name={shop.own("aim")}
-        label="Find"
+        label="Aim"
         choices={[
-          ["", "The cheapest buy for a chance"],
-          ["budget", "The best buy for a budget"],
+          ["", "Reach a chance"],
+          ["budget", "Spend a budget"],
         ]}
       />
       <div class="pair">

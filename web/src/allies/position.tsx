@@ -88,6 +88,10 @@ function Choice({ headline, pressing_worth, retreating_worth, prospects }: Advic
         ]}
       />
       <Chances heading="An attacker who presses on" before="pressing_" chances={prospects} />
+      <p class="hint">
+        Pressing on is for one round. The attacker may still retreat after it, which these figures
+        allow for.
+      </p>
     </>
   );
 }

@@ -2,14 +2,15 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { type Asked, useRequest } from "../engine/hooks.ts";
 import type { Bin } from "../engine/protocol.ts";
-import { number, percent, sentence, signed } from "../format.ts";
+import { number, sentence, signed } from "../format.ts";
 import { Histogram } from "../ui/chart.tsx";
 import { Menu } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
 import { Chance, Facts, Table, Value } from "../ui/results.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
 import type { Share } from "../ui/verdict.tsx";
-import { forceInWords, unbroken, unitLabel } from "./editions.ts";
+import { unitLabel } from "./editions.ts";
+import { RetreatRule, Survivors } from "./force-lists.tsx";
 import { type Battle, type Losses, type Odds, type Question, SWING } from "./protocol.ts";
 
 /** The cards about one battle, chosen from those of the question. `children` are about them all. */
@@ -135,43 +136,6 @@ function Fates({ name: before, units }: Battle) {
           ])}
         />
       ))}
-    </>
-  );
-}
-
-function Survivors({ outcomes }: Battle) {
-  return (
-    <Table
-      caption="Likeliest survivors"
-      headings={["Attacker", "Defender", "Chance"]}
-      words={2}
-      rows={outcomes.map(({ attackers, defenders, chance }) => [
-        forceInWords(attackers),
-        forceInWords(defenders),
-        percent(chance),
-      ])}
-    />
-  );
-}
-
-function RetreatRule({ rows, instructions, partial }: NonNullable<Battle["retreat"]>) {
-  return (
-    <>
-      <p>
-        {instructions} {partial && "For any other position, open “Press on or retreat?”."}
-      </p>
-      {rows.length > 0 && (
-        <Table
-          caption="When to retreat"
-          headings={["With", "Retreat from", "Chance"]}
-          words={2}
-          rows={rows.map(([chance, force, condition]) => [
-            unbroken(force),
-            unbroken(condition),
-            chance,
-          ])}
-        />
-      )}
     </>
   );
 }

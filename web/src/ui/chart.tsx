@@ -1,6 +1,6 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { Bin } from "../engine/protocol.ts";
-import { percent } from "../format.ts";
+import { percent, signed } from "../format.ts";
 import { Table, type TableProps } from "./results.tsx";
 
 /** The name of a colour in the style sheet. */
@@ -16,6 +16,8 @@ export interface ChartProps {
   title: string;
   axis: string;
   labels: string[];
+  /** What the axis shows under each bar, if not its label. */
+  marks?: (string | null)[];
   series: Series[];
   /** The least top for the scale, so that charts can share one. */
   tallest?: number;
@@ -81,6 +83,15 @@ function favoured({ first, last }: Bin): Colour {
   return first < 0 && last <= 0 ? "defender" : "neutral";
 }
 
+const MOST_MARKS = 7;
+
+/** Round numbers, with 0 among them. Labels such as "−62 to −61" leave room for too few. */
+function roundMarks(bins: Bin[]): (string | null)[] {
+  const width = Math.max(...bins.map(({ first, last }) => last - first + 1));
+  const every = [1, 2, 5].find((count) => bins.length <= count * MOST_MARKS) ?? 10;
+  return bins.map(({ first }) => (first % (width * every) ? null : signed(first, 0)));
+}
+
 export function Histogram({ bins, colour, ...chart }: HistogramProps) {
   const series = {
     label: "Chance",
@@ -88,5 +99,6 @@ export function Histogram({ bins, colour, ...chart }: HistogramProps) {
     chances: bins.map(({ chance }) => chance),
   };
   const labels = bins.map(({ label }) => label.replaceAll("-", "−"));
-  return <BarChart {...chart} labels={labels} series={[series]} />;
+  const marks = colour === "sign" && bins.length > 2 ? roundMarks(bins) : undefined;
+  return <BarChart {...chart} {...{ labels, marks }} series={[series]} />;
 }

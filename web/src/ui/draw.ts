@@ -20,7 +20,7 @@ Chart.defaults.font.family = "system-ui, sans-serif";
 export const erase = (canvas: HTMLCanvasElement) => Chart.getChart(canvas)?.destroy();
 
 export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
-  const { axis, labels, series, tallest, certain } = props;
+  const { axis, labels, marks = labels, series, tallest, certain } = props;
   const chart =
     Chart.getChart(canvas) ?? new Chart(canvas, { type: "bar", data: { datasets: [] } });
   const style = getComputedStyle(document.body);
@@ -45,7 +45,12 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
       x: {
         stacked: true,
         grid: { display: false },
-        ticks: { color, maxRotation: 0, autoSkipPadding: 14 },
+        ticks: {
+          color,
+          maxRotation: 0,
+          autoSkipPadding: 14,
+          callback: (bar) => marks[Number(bar)],
+        },
         title: { display: true, text: axis, color },
       },
       y: {
