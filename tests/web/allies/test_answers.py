@@ -101,6 +101,6 @@ def test_the_axis_of_the_swing_has_round_numbers_on_both_sides_of_zero(visitor):
     enter(visitor, "Attacker", infantry=12, tank=4)
     enter(visitor, "Defender", infantry=14)
     visitor.page.wait_for_function(
-        "() => ['−20', '0', '+20'].every(mark => written.includes(mark))"
+        "() => ['−25', '0', '+25'].every(mark => written.includes(mark))"
     )
     visitor.values("#game=risk")  # and so the canvas goes
