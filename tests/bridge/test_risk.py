@@ -62,3 +62,11 @@ def test_every_wrong_field_is_named():
     assert found["stop_until"].startswith("The attack limit must be")
     assert found["territories.1"].startswith("The troops in territory 3 must be")
     assert "_" not in "".join(found.values())
+
+
+@pytest.mark.parametrize("kind", [ODDS, LADDER, NEEDED])
+def test_a_path_reports_its_progress(kind):
+    question = form(attackers="90", defenders="30", territories=["20:plain"] * 2, chance="75")
+    shares = []
+    assert "answer" in reply(kind, question, shares.append)
+    assert any(0 < share < 1 for share in shares)

@@ -25,7 +25,7 @@ def test_equal_rules_stay_apart_where_a_modifier_tells_them_apart():
 
 
 def test_a_table_is_computed_once_and_with_progress():
-    question = form(attackers="9", defenders="2", territories=["3:d4+d3"])
+    question = form(attackers="9", defenders="2", dice={"defend_faces": "4,3"})
     first, again = [], []
     assert reply(ODDS, question, first.append) == reply(ODDS, question, again.append)
     assert (first[-1], again) == (1, [])

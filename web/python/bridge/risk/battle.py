@@ -19,7 +19,7 @@ def odds(question: Json, progress: Progress) -> Json:
         chance = target.odds.win_chance(fighting, target.defenders, target.balanced)
         return {"win_chance": chance, "certain": target.balanced, "path": None}
 
-    path = target.odds.path(fighting, target.territories, target.balanced)
+    path = target.odds.path(fighting, target.territories, target.balanced, progress=progress)
     # A troop stays in each territory that is taken, so no luck carries a stack past its own size.
     steps = [
         {"defenders": defenders, "chance": chance, "certain": target.balanced or place >= fighting}
@@ -59,7 +59,7 @@ def losses_of(battle: risk.Battle) -> Json:
 def ladder(question: Json, progress: Progress) -> Json:
     with Reading() as read:
         target = read_target(read, question, progress)
-    rungs = ladder_to_take(target.odds, target.territories, target.balanced, target.idle)
+    rungs = ladder_to_take(target.odds, target.territories, target.balanced, target.idle, progress)
     return {"rungs": [{"chance": rung.chance, "troops_needed": rung.troops} for rung in rungs]}
 
 
@@ -68,5 +68,7 @@ def needed(question: Json, progress: Progress) -> Json:
         target = read_target(read, question, progress)
         with read.field("chance"):
             chance = parse_chance(question["chance"])
-    rung = rung_to_take(target.odds, target.territories, chance, target.balanced, target.idle)
+    rung = rung_to_take(
+        target.odds, target.territories, chance, target.balanced, target.idle, progress
+    )
     return {"chance": chance, "troops_needed": rung.troops}
