@@ -25,6 +25,13 @@ def test_a_buyer_may_start_with_nothing():
     assert answer(BUY, shopping({}, chance="80"))["units"] == best.units
 
 
+def test_a_buy_of_more_aircraft_than_the_carriers_hold_says_so():
+    shop = {"buyer": "defender", "units": {"fighter": ""}, "most_units": "", "budget": "20"}
+    question = form({"destroyer": 2}, {"carrier": 1, "fighter": 1}, sea=True, **shop)
+    (note,) = answer(BUY, question)["notes"]
+    assert "hold 2 of the 3 aircraft" in note
+
+
 def test_every_wrong_field_of_a_purchase_is_marked():
     question = shopping({"tank": 1}, chance="800", units={"tank": "-1"}, most_units="x")
     assert set(problems(BUY, question)) == {"chance", "units.tank", "most_units"}

@@ -127,6 +127,9 @@ function Bought({ field, best }: { field: Battlefield; best: Purchase }) {
       <p role="status">
         <b>{best.headline}</b>
       </p>
+      {best.notes.map((note) => (
+        <p key={note}>{note}</p>
+      ))}
       {Object.keys(best.units).length > 0 && <Button onClick={add}>Add them to the {side}</Button>}
       <Table
         caption="The best buy at each price"

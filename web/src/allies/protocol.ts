@@ -105,6 +105,7 @@ export interface Purchase {
   force: Force;
   headline: string;
   method: string;
+  notes: string[];
   aim: string;
   ladder: { units: Force; cost: number; chance: number }[];
 }

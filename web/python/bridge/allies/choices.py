@@ -48,6 +48,7 @@ def buy(question: Json, progress: Progress) -> Json:
         "force": Counter(getattr(best, buyer)) + Counter(best.units),
         "headline": sentence(choices.buy_headline(best)),
         "method": sentence(choices.buy_method(best)),
+        "notes": [sentence(note) for note in best.notes],
         "aim": choices.aim(buyer, best.sea),
         "ladder": [rung.to_dict() for rung in best.ladder],
     }
