@@ -114,7 +114,7 @@ def _on_deck_room(rules: Ruleset, fleet: dict[str, int], bought: dict[str, int])
     if aircraft > room and any(rules.units[name].domain == "air" for name in bought):
         yield (
             f"The carriers hold {room} of the {aircraft} aircraft. Unless the others can scramble "
-            "from land, offer fewer aircraft in units."
+            "from land, allow fewer aircraft to be bought."
         )
 
 
