@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterable
+from functools import cache
 from typing import TypeAlias, cast
 
 import numpy as np
@@ -37,8 +38,13 @@ def distinct(rows: Counts) -> tuple[Counts, Indices]:
 
 def packed(rows: Counts) -> list[bytes]:
     """Rows as dictionary keys, which is many times quicker than `np.unique(axis=0)`."""
-    whole_rows = np.ascontiguousarray(rows, np.int64).view(f"V{8 * rows.shape[1]}")
+    whole_rows = np.ascontiguousarray(rows, np.int64).view(_bytes_type(rows.shape[1]))
     return cast(list[bytes], whole_rows.ravel().tolist())
+
+
+@cache
+def _bytes_type(width: int) -> np.dtype[np.void]:
+    return np.dtype(f"V{8 * width}")
 
 
 def unpacked(keys: Iterable[bytes]) -> Counts:

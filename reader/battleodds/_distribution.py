@@ -147,7 +147,7 @@ class Distribution:
         1.25
         """
         centre, offsets = self._centred()
-        return centre + float(np.average(offsets, weights=self._chances))
+        return centre + float(offsets @ self._chances / np.add.reduce(self._chances))
 
     def std(self) -> float:
         """The standard deviation.

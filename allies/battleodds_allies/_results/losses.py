@@ -54,10 +54,10 @@ def cost(force: Pieces) -> int:
 
 def distribution(values: Counts, chances: Chances) -> Distribution:
     """The distribution of a value, given it and its chance in each state."""
-    if not chances.any():
+    if not np.count_nonzero(chances):
         raise all_pruned()
-    least = values.min()
-    if values.max() - least < _SHORT_SPAN:  # counting is then quicker than sorting
+    least = values.item(values.argmin())
+    if values.item(values.argmax()) - least < _SHORT_SPAN:  # counting is then quicker than sorting
         totals = add_up(values - least, chances)
         held = totals.nonzero()[0]
         return unchecked(held + least, totals[held])

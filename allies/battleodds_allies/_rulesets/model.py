@@ -75,7 +75,7 @@ class UnitType:
     def __hash__(self) -> int:
         return hash(self.name)
 
-    @property
+    @cached_property
     def roles(self) -> tuple[str, ...]:
         """Where it can fight, of `land_attack`, `land_defence`, `sea_attack` and `sea_defence`."""
         on_land, at_sea = self.domain != "sea", self.domain != "land"

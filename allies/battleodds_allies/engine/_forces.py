@@ -57,7 +57,7 @@ class Forces:
 
     def find(self, counts: Counts) -> Indices:
         """The numbers of some forces."""
-        keys = counts @ self._places
+        keys = counts.dot(self._places)
         places = self._keys.searchsorted(keys)
         if np.count_nonzero(self._keys.take(places, mode="clip") != keys):
             raise ValueError(

@@ -47,13 +47,15 @@ class HitTable:
         if max(len(rows), len(table.targets)) * math.prod(self.shape) > MOST_STATES:
             raise too_large(table.targets.side.name.lower())
 
-        self.chances, first = np.ones((len(rows), 1)), 0
+        self.chances, first = _NO_DICE[None], 0
         for hit, span in zip(hits, self.shape, strict=True):
             dice = list(table.dice[hit])
             of_kind = _hit_chances(dice, [row[first : first + len(dice)] for row in rows], span)
             self.chances = _joint(self.chances, of_kind) if first else of_kind
             first += len(dice)
-        self.trimmed = self._trim(trim)[self.distribution] if trim else np.zeros(table.size)
+        self.trimmed = np.zeros(table.size)
+        if trim and hits:
+            self.trimmed = self._trim(trim)[self.distribution]
 
     def _trim(self, trim: float) -> Chances:
         chances = self.chances

@@ -37,11 +37,18 @@ def lose_in_order(units: Sequence[Unit], forces: Counts, hits: Mapping[Hit, Coun
 
 def _lose_to_one_kind(units: Sequence[Unit], forces: Counts, hit: Hit, number: Counts) -> Counts:
     """Each column is left with what the hits do not reach, counting along the exposed ones."""
-    is_exposed = [hit.strikes(unit) for unit in units]
-    exposed = forces if all(is_exposed) else forces * np.array(is_exposed, np.int64)
+    is_exposed = _exposed(tuple(units), hit)
+    exposed = forces if is_exposed is None else forces * is_exposed
     beyond = exposed.cumsum(axis=1) - np.asarray(number)[..., None]
     left: Counts = np.minimum(exposed, np.maximum(beyond, 0))
-    return left if exposed is forces else forces - exposed + left
+    return left if is_exposed is None else forces - exposed + left
+
+
+@lru_cache(maxsize=256)
+def _exposed(units: tuple[Unit, ...], hit: Hit) -> Counts | None:
+    """1 for each unit that the hit can strike, or None if that is every one."""
+    strikes = [hit.strikes(unit) for unit in units]
+    return None if all(strikes) else np.array(strikes, np.int64)
 
 
 @lru_cache(maxsize=256)

@@ -66,7 +66,7 @@ class StateSpace:
         self.forces, self.shape = (rows, columns), (len(rows), len(columns))
         self.size = len(rows) * len(columns)
         self.after_opening = (
-            rows.find(starts[0])[:, None] * len(columns) + columns.find(starts[1])
+            _numbers(rows, starts[0])[:, None] * len(columns) + _numbers(columns, starts[1])
         ).ravel()
         self.row_after_retreat = rows.find(withdraw(rows.counts)) if withdraw else None
 
@@ -158,6 +158,11 @@ class StateSpace:
         count = math.ceil(len(states) / max(_LEAST_BATCH, _CHEAP_PRODUCT // self.size))
         ends = [len(states) * part // count for part in range(1, count + 1)]
         return [states[start:end] for start, end in itertools.pairwise([0, *ends])]
+
+
+def _numbers(forces: Forces, starts: Counts) -> Indices:
+    """The numbers of the forces that all others come from. One alone is the strongest."""
+    return np.zeros(1, np.intp) if len(starts) == 1 else forces.find(starts)
 
 
 def _threats(attack: DiceTable, defence: DiceTable) -> Mask:
