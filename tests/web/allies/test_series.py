@@ -31,6 +31,21 @@ def test_waves_are_added_and_removed(visitor):
     expect(visitor.page.get_by_role("img", name="IPC swing")).to_be_visible()
 
 
+def test_a_quick_tap_after_scrolling_to_the_end_is_no_double_tap(visitor):
+    visitor.open("#game=allies&a.infantry=4&d.infantry=6")
+    unfold(visitor, "Waves and counterattack")
+    visitor.field("Waves").check()
+    visitor.page.wait_for_timeout(600)
+    visitor.button("Add a wave").evaluate("""button => {
+        const tap = new MouseEvent("click", {bubbles: true, detail: 1, clientX: 9, clientY: 9});
+        scrollTo(0, 0);
+        document.body.appendChild(document.createElement("label")).dispatchEvent(tap);
+        scrollTo(0, document.documentElement.scrollHeight);
+        button.dispatchEvent(new MouseEvent("click", tap));
+    }""")
+    expect(visitor.field("Wave 3: infantry")).to_be_visible()
+
+
 def test_waves_at_sea(visitor):
     values = visitor.values(
         "#game=allies&sea=1&sa.submarine=4&sd.carrier=1&sd.fighter=2&sa-next=waves&sa2.destroyer=2"

@@ -30,9 +30,10 @@ class Tap {
     if (next.timeStamp - timeStamp > DOUBLE_TAP_MS) return false;
     if (Math.hypot(next.clientX - clientX, next.clientY - clientY) > FINGER_PX) return false;
     if (controlAt(next) === this.control) return this.control.textContent !== this.text;
-    // A page that has grown shorter scrolls by itself, to its end. Any other scroll is meant.
+    // A page that has grown shorter scrolls back by itself, to its end. Any other scroll is meant.
     const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
-    return (scrollY === this.scrolled || isAtEnd) && placeOf(this.control) !== this.place;
+    const isUnscrolled = scrollY === this.scrolled || (isAtEnd && scrollY < this.scrolled);
+    return isUnscrolled && placeOf(this.control) !== this.place;
   }
 }
 
