@@ -36,12 +36,22 @@ def assert_answers(browser, url, troops):
     )
 
 
+def wait_for_snapshot(browser, url):
+    """A visit tries once to make it. WebKit may lose that try, and the next visit makes up."""
+    try:
+        wait_until(lambda: browser.evaluate(HAS_SNAPSHOT), seconds=30)
+    except AssertionError:
+        browser.open("about:blank")
+        assert_answers(browser, url, 31)
+        wait_until(lambda: browser.evaluate(HAS_SNAPSHOT))
+
+
 @pytest.mark.parametrize("start", [drivers.firefox, drivers.webkit])
 def test_both_games_answer_and_do_so_again_offline(start, site, tmp_path_factory):
     with start(tmp_path_factory.mktemp("home")) as browser:
         assert_answers(browser, site.url, 30)
         wait_until(lambda: browser.evaluate(FOOTER) == "Ready for use offline.")
-        wait_until(lambda: browser.evaluate(HAS_SNAPSHOT))
+        wait_for_snapshot(browser, site.url)
 
         browser.evaluate(MARK_SNAPSHOT)
         site.is_down = True

@@ -28,10 +28,17 @@ function hire(duty: Duty): Worker {
   return worker;
 }
 
+// A browser may collect a worker that nothing refers to, while it waits for its files.
+const unattended = new Set<Worker>();
+
 /** Prepares a quick start for the next time, in a worker of its own that no question waits for. */
 export function makeSnapshot(): void {
   const worker = hire("snapshot");
-  worker.onmessage = worker.onerror = () => worker.terminate();
+  unattended.add(worker);
+  worker.onmessage = worker.onerror = () => {
+    worker.terminate();
+    unattended.delete(worker);
+  };
 }
 
 class Engine {
