@@ -28,17 +28,14 @@ function hire(duty: Duty): Worker {
   return worker;
 }
 
-// A browser may collect a worker that nothing refers to, while it waits for its files.
-const unattended = new Set<Worker>();
+// WebKit does not always finish a snapshot, and its worker must not run for ever.
+const LONGEST_SNAPSHOT_MS = 120_000;
 
 /** Prepares a quick start for the next time, in a worker of its own that no question waits for. */
 export function makeSnapshot(): void {
   const worker = hire("snapshot");
-  unattended.add(worker);
-  worker.onmessage = worker.onerror = () => {
-    worker.terminate();
-    unattended.delete(worker);
-  };
+  worker.onmessage = worker.onerror = () => worker.terminate();
+  setTimeout(() => worker.terminate(), LONGEST_SNAPSHOT_MS);
 }
 
 class Engine {
