@@ -4,6 +4,7 @@ import dataclasses
 import importlib
 import inspect
 import json
+import shlex
 import tempfile
 from pathlib import Path
 
@@ -31,9 +32,20 @@ COMMANDS = [
     "risk needed 3 5:capital --chance 80%",
     "risk path 12 3 5:capital",
     "risk grid 1-3 1-3",
+    "risk odds 10 10 --retreat-at 2",
+    "risk odds 12 8 --bunker --attack-commanders 1",
+    "risk advise 15 20",
+    "risk defence 10 10",
+    "risk conquer --from 'Brazil 12' --place 2 --take 'North Africa 4, Congo 3'",
     "allies odds 3inf,1ftr 3inf,1aa --by-round",
     "allies odds 3inf,1ftr 3inf,1aa --best-retreat",
     "allies odds 3inf 3inf --then 2tank",
+    "allies odds 4inf,2tank 3inf --counter 3inf,1tank",
+    "allies advise 1inf,2tank 4inf",
+    "allies invade --fleet 2dd,1trn --enemy-fleet dd --cargo inf,tank --defender inf",
+    "allies raid 4bomber,2ftr 2ftr --ruleset 1940",
+    "allies buy 3inf,1tank 2inf --chance 80%",
+    "allies order 3inf,2tank 3inf,1bomber",
     "allies units",
     "tables build --out FOLDER --depth 300 --attack-dice 3 --jobs 1",
     "tables info TABLE",
@@ -104,9 +116,8 @@ def key_paths(data, path=""):
 
 def json_keys(command):
     with tempfile.TemporaryDirectory() as folder:
-        words = [
-            {"FOLDER": folder, "TABLE": SMALL_TABLE}.get(word, word) for word in command.split()
-        ]
+        paths = {"FOLDER": folder, "TABLE": SMALL_TABLE}
+        words = [paths.get(word, word) for word in shlex.split(command)]
         return sorted(set(key_paths(run_json(*words))))
 
 

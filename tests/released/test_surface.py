@@ -29,11 +29,20 @@ BATTLE_OPTIONS = {
     "low_luck": True,
     "low_luck_aa": True,
     "lone_aa_fires": True,
+    "retreat_air_only": True,
+    "retreat_below": 0.3,
+    "strafe": 0.2,
+    "protect_air": 0.2,
+    "landed": "1 inf",
+    "stranded_lost": True,
+    "attacker_tech": [],
+    "defender_tech": [],
 }
 
 
 def released(part):
-    return [entry for release in RELEASES for entry in release[part].items()]
+    entries = [entry for release in RELEASES for entry in release[part].items()]
+    return [entry for place, entry in enumerate(entries) if entry not in entries[:place]]
 
 
 def breaks(old, new):
