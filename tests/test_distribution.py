@@ -114,3 +114,27 @@ def test_nonsense_is_refused(ask, argument):
     with pytest.raises(InputError) as caught:
         ask()
     assert caught.value.argument == argument
+
+
+@pytest.mark.parametrize("gap", [1, 7, 10**12])
+def test_two_distributions_add_as_independent_quantities(gap):
+    rng = np.random.default_rng(gap)
+    one, other = (
+        Distribution(np.sort(rng.choice(40, size, replace=False)) * gap - 9, rng.random(size))
+        for size in (12, 5)
+    )
+    right = {}
+    for value, chance in zip(one.values.tolist(), one.chances, strict=True):
+        for more, its_chance in zip(other.values.tolist(), other.chances, strict=True):
+            right[value + more] = right.get(value + more, 0) + chance * its_chance
+    total = one + other
+    assert total.values.tolist() == sorted(right)
+    assert total.chances == pytest.approx([right[value] for value in sorted(right)], abs=1e-15)
+
+
+def test_sums_that_cannot_be_made_are_refused():
+    wide = Distribution(np.arange(200_000), np.ones(200_000))
+    with pytest.raises(InputError, match="too wide to add"):
+        wide + wide
+    with pytest.raises(TypeError):
+        wide + "1"

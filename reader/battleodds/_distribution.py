@@ -9,6 +9,7 @@ import numpy as np
 
 from ._errors import InputError
 from ._sampling import Seed, Size, draw_values, running_total
+from ._sums import add_independent
 from .internal.checks import real_number, refusal, whole_numbers
 
 if TYPE_CHECKING:
@@ -220,6 +221,19 @@ class Distribution:
             "mean": self.mean(),
             "std": self.std(),
         }
+
+    def __add__(self, other: Distribution) -> Distribution:
+        """The distribution of the sum of two independent quantities.
+
+        >>> coin = Distribution([0, 1], [1, 1])
+        >>> (coin + coin).chances.tolist()
+        [0.25, 0.5, 0.25]
+        """
+        if not isinstance(other, Distribution):
+            return NotImplemented
+        return Distribution(
+            *add_independent(self.values, self.chances, other.values, other.chances)
+        )
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Distribution):
