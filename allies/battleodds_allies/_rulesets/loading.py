@@ -5,9 +5,10 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from battleodds import InputError
 from battleodds.internal.names import advice, folded, shown
@@ -17,13 +18,14 @@ from .schema import build_ruleset
 from .toml_files import read_toml
 from .toml_values import Table
 
-RulesetSource: TypeAlias = str | int | os.PathLike[str] | Ruleset
+RulesetSource: TypeAlias = str | int | os.PathLike[str] | Mapping[str, Any] | Ruleset
 
 MOST_FILES = 16
 
 _FOLDER = Path(__file__).parent.parent / "editions"
 # In format 1 only the first editions' own names were taken, so a file keeps any other name.
 _TAKEN_NAMES = 4
+_UNNAMED = "house_rules"
 _SERIES = re.compile(r"^(axis(and)?allies|aa(?!\w{1,2}$))")  # but AA50 is a name
 
 
@@ -38,18 +40,23 @@ def editions() -> tuple[str, ...]:
 
 
 def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
-    """Load an edition by any of its usual names, or house rules from the path of a TOML file.
+    """Load an edition by any of its usual names, or house rules from a TOML file or a mapping.
 
     >>> load_ruleset("G40")
     <Ruleset '1940': Global 1940, Second Edition, 14 units>
+    >>> load_ruleset({"extends": "1942", "units": {"tank": {"cost": 5}}}).units["tank"].cost
+    5
     """
     if isinstance(source, Ruleset):
         return source
+    if isinstance(source, Mapping):
+        return build_ruleset(_UNNAMED, Table([source], "ruleset"), lambda base: _load(base, ()))
     if isinstance(source, int | float) and abs(source) < 10**30:
         source = str(source)
     if not isinstance(source, str | os.PathLike):
         raise InputError(
-            f"ruleset must be an edition's name, a path or a Ruleset, not {shown(source)}",
+            "ruleset must be an edition's name, a path, a mapping with a file's keys or a Ruleset, "
+            f"not {shown(source)}",
             "ruleset",
         )
     return _load(source, ())

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from numbers import Real
 from typing import Any
 
 from battleodds import InputError
@@ -22,11 +23,13 @@ class Table:
         self._values: dict[str, Any] = {}
         self._tables: dict[str, list[Mapping[str, Any]]] = {}
         for written, value in (item for part in parts for item in part.items()):
+            if not isinstance(written, str):
+                raise self.refusal(str(written), "is not a key, as it is not text")
             key = folded(written)
-            if key in self._values and not (key in self._tables and isinstance(value, dict)):
+            if key in self._values and not (key in self._tables and isinstance(value, Mapping)):
                 raise self.refusal(key, "is given twice, in different spellings; keep one")
             self._values[key] = value
-            if isinstance(value, dict):
+            if isinstance(value, Mapping):
                 self._tables.setdefault(key, []).append(value)
 
     def __iter__(self) -> Iterator[str]:
@@ -71,7 +74,8 @@ class Table:
 
     def number(self, key: str, least: int, most: int, otherwise: str = "") -> int:
         value = self._values[key]
-        if type(value) in (int, float) and least <= value <= most and value % 1 == 0:
+        is_number = isinstance(value, Real) and not isinstance(value, bool)
+        if is_number and least <= value <= most and value % 1 == 0:
             return int(value)
         quotes = " without quotes" if isinstance(value, str) and value.isdigit() else ""
         raise self.wrong(key, f"a whole number from {least} to {most:,}{quotes}{otherwise}")
@@ -100,7 +104,9 @@ class Table:
 
     def names(self, key: str) -> list[str]:
         values = self._values.get(key, [])
-        if not (isinstance(values, list) and all(isinstance(value, str) for value in values)):
+        if not (
+            isinstance(values, list | tuple) and all(isinstance(value, str) for value in values)
+        ):
             raise self.wrong(key, 'a list of names such as ["infantry", "tank"]')
         return list(dict.fromkeys(map(folded, values)))
 
