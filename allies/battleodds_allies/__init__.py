@@ -7,26 +7,24 @@
 `battleodds_allies.engine` solves other games of the kind.
 """
 
-from ._advice import advise
-from ._battle import battle, by_round
-from ._best_order import best_order
-from ._choices.records import BestOrder, Buy, ManyResult, Purchase
-from ._invasion.call import invasion
-from ._invasion.result import InvasionResult, Landing
-from ._many import many
-from ._purchase import purchase
-from ._raid.call import RaidResult, raid
+from ._questions.advise import advise
+from ._questions.battle import battle, by_round
+from ._questions.best_order import best_order
+from ._questions.invasion import invasion
+from ._questions.many import many
+from ._questions.purchase import purchase
+from ._questions.raid import RaidResult, raid
+from ._questions.trade import trade
+from ._questions.waves import Wave, waves
 from ._results.outcomes import Outcome
 from ._results.result import Result, RoundSummary
 from ._results.retreats.advice import Advice
 from ._results.retreats.rule import RetreatLine
 from ._results.retreats.summary import RetreatSummary, SummaryLine
+from ._results.searches import BestOrder, Buy, ManyResult, Purchase
+from ._results.series import InvasionResult, Landing, TradeResult, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
-from ._trade.call import trade
-from ._trade.result import TradeResult
-from ._waves.call import Wave, waves
-from ._waves.result import WavesResult
 
 __all__ = [
     "Advice",

@@ -155,7 +155,7 @@ def test_reports_say(words, lines):
 
 
 def test_the_report_of_waves_does_without_their_joint_distribution(monkeypatch):
-    monkeypatch.delattr("battleodds_allies._results.solution.fight_each")
+    monkeypatch.delattr("battleodds_allies._solving.solution.fight_each")
     for flag in ("--then", "--counter"):
         assert "Swing" in run("allies", "odds", *LAND, flag, "3 tank --best-retreat")
 

@@ -5,7 +5,7 @@ import pytest
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies._combat.matchup import Matchup
-from battleodds_allies._series import totals
+from battleodds_allies._solving import series
 
 
 def test_one_wave_is_a_battle():
@@ -80,7 +80,7 @@ def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
 def test_distributions_are_the_same_at_once_and_in_small_steps(monkeypatch):
     forces = ["6 inf, 2 ftr", "5 tank", "4 art"], "12 inf, aa"
     expected = allies.waves(*forces, retreat_at=2).ipc_swing.to_dict()
-    monkeypatch.setattr(totals, "_MOST_UNMERGED", 50)
+    monkeypatch.setattr(series, "_MOST_UNMERGED", 50)
     found = allies.waves(*forces, retreat_at=2, distributions=True).ipc_swing
     assert found.values.tolist() == expected["values"]
     assert found.chances == pytest.approx(expected["chances"], abs=1e-15)

@@ -11,9 +11,9 @@ from .._arrays import Counts, Indices, Mask
 from .._combat.army import Army
 from .._combat.matchup import rosters_for
 from .._combat.rules import Combat
+from .._request.setting import Forces, Setting
 from ..engine import Side
 from .loss_lines import Forest, Starts, after_opening, grow, is_fought_in_lines
-from .setting import Forces, Setting
 
 # Together these bound the memory of a sweep: its starts, their states, and their forces' counts.
 _MOST_STARTS = 12_000

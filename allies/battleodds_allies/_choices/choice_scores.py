@@ -10,11 +10,11 @@ import numpy as np
 from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Indices, add_up
+from .._request.setting import Forces, Setting
 from ..engine import Side
 from .battle_group import BattleGroup, Remnants
 from .each_battle import Means
 from .loss_lines import Starts
-from .setting import Forces, Setting
 from .sweeps import sweep_backward
 
 # Scores that differ by less are equal: rounding alone could part them.

@@ -12,11 +12,11 @@ from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Indices, add_up, distinct
 from .._request.question import naming
+from .._request.setting import Forces, Setting
 from .._results.echo import in_words, named
 from .._results.result import Result
 from ..engine import Side
 from .battle_group import BattleGroup, Remnants
-from .setting import Forces, Setting
 from .sweeps import sweep_forward
 
 # The forward sweep's work grows as the fourth power of a line. Past this the ordinary solver wins.

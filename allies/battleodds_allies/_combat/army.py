@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from .._arrays import Chances, Counts, Mask
-from .._request.forces import Piece
+from .._parsing.forces import Piece
 from .roster import Roster
 
 

@@ -11,8 +11,8 @@ import numpy as np
 from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances, Indices, Mask, add_up
+from .._parsing.forces import Pieces
 from .._request.attack import Attack
-from .._request.forces import Pieces
 from .._rulesets.model import UnitType
 from ..engine import Chain, Side, Solver, StateChances
 from .army import Army

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-from .._request.forces import OrderEntry
+from .._parsing.forces import OrderEntry
 from .._rulesets.model import UnitType
 
 Place = Literal["battle", "submerged", "withdrawn"]

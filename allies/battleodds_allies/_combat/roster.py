@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from .._arrays import Counts
-from .._request.forces import OrderEntry, Piece, Pieces
+from .._parsing.forces import OrderEntry, Piece, Pieces
 from .._rulesets.model import UnitType
 from ..engine import Unit
 from .queue import Place, Slot, queue

@@ -9,10 +9,10 @@ from typing import Any
 
 from battleodds import InputError
 
+from .._parsing.forces import OrderEntry, Pieces, parse_order
 from .._rulesets.model import Ruleset, role
 from .._rulesets.technologies import equipped, technology_names
 from ..engine import Side
-from .forces import OrderEntry, Pieces, parse_order
 from .landing import LANDING_OPTIONS, settle_landing
 from .options import OPTIONS
 

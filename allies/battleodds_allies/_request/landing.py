@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from battleodds import InputError
 
+from .._parsing.forces import OrderEntry, Piece, Pieces, parse_force
+from .._parsing.orders import turns
 from .._rulesets.model import Ruleset
-from .forces import OrderEntry, Piece, Pieces, parse_force
-from .orders import turns
 
 LANDING_OPTIONS = ("bombard", "landed", "landed_units")
 

@@ -12,8 +12,8 @@ from battleodds.internal.checks import flag, real_number, whole_number
 from battleodds.internal.names import advice, shown
 
 from .._limits import MOST_ROUNDS, MOST_UNITS
+from .._parsing.forces import Force, Order
 from .._rulesets.technologies import Technologies
-from .forces import Force, Order
 
 MOST_TERRITORY_VALUE = 1_000_000
 FOR_ALL_WAVES = ("ruleset", "sea", "prune", "progress")

@@ -11,10 +11,10 @@ from battleodds.internal.checks import real_number
 from battleodds.internal.progress import Progress, checked_progress
 
 from .._limits import MOST_PRUNE
+from .._parsing.forces import Force, Pieces
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.technologies import equipped
 from .attack import Attack, settle_attack
-from .forces import Force, Pieces
 from .options import given_options
 from .sides import parse_side, settle_place
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from battleodds import InputError
 from battleodds.internal.checks import flag
 
+from .._parsing.forces import Pieces, parse_force
 from .._rulesets.model import Ruleset, UnitType, role
 from ..engine import Side
-from .forces import Pieces, parse_force
 
 
 def parse_side(force: object, ruleset: Ruleset, argument: str) -> Pieces:

@@ -1,1 +1,1 @@
-"""From the chances of states to the answers that users get."""
+"""The answers that users get, as records."""

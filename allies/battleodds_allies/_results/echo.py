@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
+from .._parsing.forces import Pieces, parse_force, parse_order
+from .._parsing.orders import Turn, turns, typed
 from .._request.attack import PLAIN_OPTIONS, Attack
-from .._request.forces import Pieces, parse_force, parse_order
 from .._request.options import OPTIONS
-from .._request.orders import Turn, turns, typed
 from .._rulesets.model import Ruleset, role
 from .._rulesets.technologies import technology_names
 from ..engine import Side

@@ -13,7 +13,7 @@ from battleodds.internal.distributions import Deferred, unchecked
 from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Counts, Indices, add_up
-from .._request.forces import Pieces
+from .._parsing.forces import Pieces
 
 END = -1
 """What follows the last battle of a series."""

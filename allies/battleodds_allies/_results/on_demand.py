@@ -12,8 +12,8 @@ import numpy as np
 
 from .._arrays import Chances, Counts, Indices, add_up
 from .._combat.army import Army
+from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
-from .._request.forces import Piece, Pieces
 from ..engine import StateChances
 from . import echo
 from .outcomes import Outcomes, list_outcomes

@@ -7,7 +7,8 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group, order_search
+from battleodds_allies._choices import battle_group
+from battleodds_allies._solving import order_search
 
 from ..random_battles import random_force, random_ruleset
 from .twins import chance_of, every_order, shared_options

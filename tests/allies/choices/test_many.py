@@ -10,7 +10,8 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group, each_battle, setting
+from battleodds_allies._choices import battle_group, each_battle
+from battleodds_allies._request import setting
 
 from ..random_battles import random_force, random_ruleset
 from .twins import CHANCES, looped, shared_options
@@ -65,7 +66,7 @@ def test_land_battles_with_guns_support_and_counted_orders_are_swept(no_loop):
 def test_small_parts_give_the_same(monkeypatch):
     monkeypatch.setattr(battle_group, "_MOST_STARTS", 3)
     monkeypatch.setattr(each_battle, "_STATES_A_SWEEP", 20)
-    monkeypatch.setattr("battleodds_allies._many._BATTLES_AT_A_TIME", 7)
+    monkeypatch.setattr("battleodds_allies._questions.many._BATTLES_AT_A_TIME", 7)
     ruleset = allies.load_ruleset("anniversary")
     assert_agrees(*random_sides(random.Random(1), ruleset, False, 8, 20), ruleset=ruleset)
 

@@ -7,10 +7,11 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group, purchase_search
-from battleodds_allies._choices.outclassed import outclassed_defenders
-from battleodds_allies._choices.setting import Setting
-from battleodds_allies._request.forces import parse_force
+from battleodds_allies._choices import battle_group
+from battleodds_allies._parsing.forces import parse_force
+from battleodds_allies._request.setting import Setting
+from battleodds_allies._solving import purchase_search
+from battleodds_allies._solving.outclassed import outclassed_defenders
 
 from ..random_battles import random_force, random_ruleset
 from .twins import every_purchase, shared_options

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._request.forces import parse_force, parse_order
+from battleodds_allies._parsing.forces import parse_force, parse_order
 
 
 def read(force, ruleset="1942"):

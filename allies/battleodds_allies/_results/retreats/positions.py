@@ -12,7 +12,7 @@ from ..._combat.matchup import LEAST_RULED
 from ...engine import StateChances
 
 
-class Forces:
+class BoardForces:
     """The different forces that some `rows` of an army have in the battle."""
 
     def __init__(self, army: Army, rows: Indices) -> None:
@@ -52,8 +52,8 @@ class Positions(NamedTuple):
     the positions that a player who follows the rules is at all likely to meet.
     """
 
-    attackers: Forces
-    defenders: Forces
+    attackers: BoardForces
+    defenders: BoardForces
     leaving: Indices
     feared: Indices
     chances: Chances
@@ -68,8 +68,8 @@ def positions(
     if not (count := int(is_likely.sum())):
         return None
     rows, columns = np.divmod(pressed, len(defenders.counts))
-    attacking = Forces(attackers, np.append(departures.rows[is_likely], rows))
-    defending = Forces(defenders, np.append(departures.columns[is_likely], columns))
+    attacking = BoardForces(attackers, np.append(departures.rows[is_likely], rows))
+    defending = BoardForces(defenders, np.append(departures.columns[is_likely], columns))
     is_pressed = np.zeros((len(attacking), len(defending)), np.bool_)
     is_pressed[attacking.of_rows[count:], defending.of_rows[count:]] = True
     pairs = attacking.of_rows[:count] * len(defending) + defending.of_rows[:count]

@@ -10,7 +10,7 @@ import numpy as np
 from ..._arrays import Indices
 from ..echo import in_words
 from ..record import Record
-from .positions import Forces, Positions
+from .positions import BoardForces, Positions
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ def _line(positions: Positions, force: int) -> RetreatLine:
     )
 
 
-def _weakest(forces: Forces, among: Indices) -> Iterator[int]:
+def _weakest(forces: BoardForces, among: Indices) -> Iterator[int]:
     """The forces `among` some that contain no other of them."""
     while len(among):
         strength = forces.strength[among]

@@ -1,1 +1,0 @@
-"""An attack from the sea, from the sea battle to the shore."""

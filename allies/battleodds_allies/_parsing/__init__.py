@@ -1,0 +1,1 @@
+"""Forces and orders of loss, from the text that players type."""

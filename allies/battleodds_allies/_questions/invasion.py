@@ -1,0 +1,192 @@
+"""An attack from the sea, from the sea battle to the shore."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Unpack
+
+import numpy as np
+
+from battleodds import InputError
+from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
+
+from .._arrays import Chances, Counts, Indices, add_up
+from .._combat.matchup import Matchup
+from .._combat.retreats import looks_ahead
+from .._limits import DEFAULT_PRUNE
+from .._parsing.forces import Force, Piece
+from .._request.invasion import InvasionRequest, ask_invasion
+from .._request.options import Options, given_options
+from .._request.question import checked_prune, naming
+from .._results.echo import as_given, named
+from .._results.losses import Branches, cost, distribution
+from .._results.on_demand import LEAST_SEEN
+from .._results.retreats.advice import Advice
+from .._results.series import InvasionResult, Landing
+from .._rulesets.loading import RulesetSource, load_ruleset
+from .._solving.series import check_work, states, total_losses
+from .._solving.solution import Solution, advice_at_start, branches, solve
+
+_NOTHING = np.zeros(1, np.int64)
+_NO_BATTLE = Branches(_NOTHING, _NOTHING, np.ones(1))
+
+
+def invasion(
+    fleet: Force,
+    enemy_fleet: Force | None,
+    cargo: Iterable[Force],
+    defender: Force | None,
+    overland: Force | None = None,
+    sea_options: Options | None = None,
+    *,
+    ruleset: RulesetSource = "1942",
+    prune: float = DEFAULT_PRUNE,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> InvasionResult:
+    """The odds of a sea battle and of the landing after it.
+
+    `cargo` has a force for each transport of `fleet`, and the last is sunk first. What is afloat
+    lands if no enemy is left in the battle. The `overland` units and aircraft attack either way.
+    With no `enemy_fleet` there is no sea battle, and the fleet bombards.
+
+    The options are those of `battle`, for the land battle. `sea_options` are those of the sea
+    battle, whose `best_retreat` looks to the whole swing. Low Luck, technologies and
+    `territory_value` carry over.
+
+    >>> cargo = ["inf, tank", "inf, art", "2 inf"]
+    >>> result = invasion("dd, 2 ca, 3 transports", "dd, ca", cargo, "4 inf, tank", "2 ftr")
+    >>> print(f"{result.attacker_captures:.1%} {result.ipc_swing.mean():+.2f}")
+    82.7% +7.47
+    """
+    if "sea" in options:
+        raise InputError("an invasion is fought at sea and then on land, so leave out sea", "sea")
+    rules, given = load_ruleset(ruleset), given_options(options)
+    request = ask_invasion(rules, fleet, enemy_fleet, cargo, defender, overland, sea_options, given)
+    prune, progress = checked_prune(prune), checked_progress(progress)
+    landings = Landings(request, prune)
+
+    at_sea = advice = None
+    if request.enemy_fleet:
+        matchup, is_weighed = landings.sea_matchup(), looks_ahead(request.at_sea)
+        prize = landings.prize(matchup, stretch(progress, 0.0, 0.4)) if is_weighed else None
+        at_sea = solve(matchup, stretch(progress, 0.4 if is_weighed else 0.0, 0.6), prize)
+        advice = landings.advice(at_sea, stretch(progress, 0.6, 0.7)) if is_weighed else None
+    result = _landed(
+        landings, at_sea, advice, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0)
+    )
+    progress(1.0)
+    return result
+
+
+def _landed(
+    landings: Landings,
+    at_sea: Solution | None,
+    advice: Advice | None,
+    prune: float,
+    progress: Progress,
+) -> InvasionResult:
+    request, rules = landings.request, landings.request.at_sea.ruleset
+    voyage, unloading, sunk = _NO_BATTLE, np.array([len(request.cargo)]), _NOTHING
+    if at_sea:
+        standing = at_sea.standing
+        unloading, sunk = landings.after_sea(at_sea.matchup, standing.rows, standing.columns)
+        voyage = branches(at_sea.matchup, standing, 0)
+    possible, follows = np.unique(-unloading, return_inverse=True)
+    numbers, chances = (-possible).tolist(), np.minimum(add_up(follows, voyage.chances), 1.0)
+    voyage = voyage._replace(attacker_lost=voyage.attacker_lost + sunk, follows=follows)
+
+    ashore = landings.solved(numbers, progress)
+    results = [
+        solution.result(request.defender, prune) if solution else None for solution in ashore
+    ]
+    on_land = [branches(each.matchup, each.standing, 0) if each else _NO_BATTLE for each in ashore]
+    least = min(solution.least_chance() if solution else 1.0 for solution in ashore)
+    captures = chances @ [result.attacker_captures if result else 0.0 for result in results]
+    pruned = chances @ [result.pruned if result else 0.0 for result in results]
+    return InvasionResult(
+        lands=min(1.0, float(chances @ [any(request.cargo[:number]) for number in numbers])),
+        attacker_captures=min(1.0, float(captures)),
+        pruned=float(pruned) + (at_sea.standing.pruned if at_sea else 0.0),
+        complete=least * (at_sea.least_chance() if at_sea else 1.0) > LEAST_SEEN,
+        **total_losses([[voyage], on_land])._asdict(),
+        cargo_ipc_lost=distribution(sunk, voyage.chances),
+        ruleset=rules.name,
+        ruleset_file=rules.file,
+        fleet=named(request.at_sea.force),
+        enemy_fleet=named(request.enemy_fleet),
+        cargo=tuple(map(named, request.cargo)),
+        overland=named(request.overland),
+        defender=named(request.defender),
+        options=as_given(rules, request.land_options) | {"prune": prune},
+        sea_options=as_given(rules, request.sea_options),
+        sea_battle=at_sea.result(request.enemy_fleet, prune) if at_sea else None,
+        sea_advice=advice,
+        landings=tuple(
+            Landing(transports=number, chance=chance, result=result)
+            for number, chance, result in zip(numbers, chances.tolist(), results, strict=True)
+        ),
+        notes=tuple(request.notes()),
+    )
+
+
+class Landings:
+    """Landings are numbered by how many transports unload, and each is fought when first needed."""
+
+    def __init__(self, request: InvasionRequest, prune: float) -> None:
+        self.request, self._prune = request, prune
+        self._landings: dict[int, Solution | None] = {}
+        loads = [cost(load) for load in request.cargo]
+        self._cargo_lost: Counts = sum(loads) - np.cumsum([0, *loads])
+
+    def sea_matchup(self) -> Matchup:
+        """The sea battle, laid out, unless it or the landings together are too large."""
+        request, most = self.request, len(self.request.cargo)
+        with naming("the sea battle", "fleet"):
+            matchup = Matchup(request.at_sea, [request.enemy_fleet], self._prune, unwatched)
+        largest = self._land_matchup(most)
+        assert largest is not None  # there is some cargo
+        check_work(states(matchup) + (most + 1) * states(largest) // 2, "the landings", "cargo")
+        return matchup
+
+    def _land_matchup(self, transports: int) -> Matchup | None:
+        if (attack := self.request.ashore(transports)) is None:
+            return None
+        nobody = {Piece(unit): 0 for unit, _ in attack.force}
+        with naming("the land battle", "defender"):
+            return Matchup(attack, [self.request.defender or nobody], self._prune, unwatched)
+
+    def solved(self, wanted: list[int], progress: Progress) -> list[Solution | None]:
+        for done, transports in enumerate(wanted):
+            if transports not in self._landings:
+                matchup = self._land_matchup(transports)
+                share = stretch(progress, done / len(wanted), (done + 1) / len(wanted))
+                self._landings[transports] = solve(matchup, share) if matchup else None
+        return [self._landings[transports] for transports in wanted]
+
+    def after_sea(self, matchup: Matchup, rows: Indices, columns: Indices) -> tuple[Counts, Counts]:
+        """Where the sea battle ends in those states: the landing, and the IPC of the cargo sunk."""
+        attackers = matchup.attackers
+        afloat = (attackers.counts @ [unit.carries_cargo for unit, _ in attackers.pieces])[rows]
+        return afloat * (matchup.defenders.units_in_battle[columns] == 0), self._cargo_lost[afloat]
+
+    def prize(self, matchup: Matchup, progress: Progress) -> Chances:
+        """(row, column): what cargo and landing add to the swing of the sea battle."""
+        every = self.solved(list(range(len(self.request.cargo) + 1)), progress)
+        value = self.request.territory_value
+        worth = np.array([solution.worth(value) if solution else 0.0 for solution in every])
+        rows, columns = np.indices(
+            (len(matchup.attackers.counts), len(matchup.defenders.counts)), sparse=True
+        )
+        landing, sunk = self.after_sea(matchup, rows, columns)
+        return np.asarray(worth[landing] - sunk)
+
+    def advice(self, at_sea: Solution, progress: Progress) -> Advice:
+        """For a sea battle in which a round has left the two fleets."""
+        matchup, enemy = at_sea.matchup, self.request.enemy_fleet
+        if any(unit.anti_air for unit, _ in enemy):  # nothing else sets a first round apart
+            attack = replace(matchup.attack, under_way=True)
+            matchup = Matchup(attack, [enemy], self._prune, unwatched)
+            at_sea = solve(matchup, progress, self.prize(matchup, unwatched))
+        return advice_at_start(at_sea, self.prize(matchup, unwatched), enemy, self._prune)

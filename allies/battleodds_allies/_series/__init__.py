@@ -1,1 +1,0 @@
-"""What waves, trades and invasions share, as battles in a row."""

@@ -1,1 +1,0 @@
-"""An attack, judged by the reply to it."""

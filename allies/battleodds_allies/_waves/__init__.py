@@ -1,1 +1,0 @@
-"""Allied attackers that strike one after another."""
