@@ -1,4 +1,4 @@
-"""Makes the project's virtual environment and tables when they are missing or out of date.
+"""Makes the project's virtual environment, kernel and tables when they are missing or out of date.
 
 It runs before anything is installed, on whatever Python the user has.
 """
@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -16,21 +17,25 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NoReturn
 
+import kernel
+
 ROOT = Path(__file__).resolve().parent.parent
 VENV = ROOT / ".venv"
 PROGRAMS = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 _SUFFIX = ".exe" if sys.platform == "win32" else ""
 PYTHON = str(PROGRAMS / f"python{_SUFFIX}")
 PIP = str(PROGRAMS / f"pip{_SUFFIX}")
+_INSTALL = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
 TABLES = ROOT / "tables"
 PACKAGE_FOLDERS = ("reader", "generator", "planner", "allies", "frontend", "cli")
 OLDEST_PYTHON = (3, 11)
 
 
 def prepare(extra: str) -> None:
-    """Install the project with one of its extras, and build the standard tables."""
+    """Install the project with one of its extras, and build the kernel and the standard tables."""
     try:
         _install(extra)
+        build_kernel(kernel.own_target(), kernel.LIBRARY)
         _build_tables()
     except KeyboardInterrupt:
         sys.exit(130)
@@ -42,10 +47,21 @@ def _install(extra: str) -> None:
 
     with when_changed(VENV / f"{extra}.stamp", [ROOT / "pyproject.toml"]) as changed:
         if changed:
-            install = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check")
-            step("Installing battleodds into .venv", *install, "--editable", f".[{extra}]")
+            step("Installing battleodds into .venv", *_INSTALL, "--editable", f".[{extra}]")
             # pip compiles what it installs, but not an editable project.
             step("Compiling", PYTHON, "-m", "compileall", "-q", *PACKAGE_FOLDERS)
+
+
+def build_kernel(target: str, library: Path) -> None:
+    """Compile it if its sources are newer. Installing the project makes the first one."""
+    newest = max(source.stat().st_mtime for source in kernel.sources())
+    if library.exists() and library.stat().st_mtime >= newest:
+        return
+    with when_changed(VENV / "compiler.stamp", [ROOT / "pyproject.toml"]) as changed:
+        if changed:
+            wanted = re.findall(r'"(ziglang.*?)"', (ROOT / "pyproject.toml").read_text("utf-8"))
+            step("Installing the C compiler into .venv", *_INSTALL, *wanted)
+    step("Compiling the kernel", PYTHON, kernel.__file__, target, str(library))
 
 
 def _build_tables() -> None:

@@ -12,7 +12,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from environment import PYTHON, ROOT, TABLES, step, when_changed
+import kernel
+from environment import PYTHON, ROOT, TABLES, build_kernel, step, when_changed
 
 WEB = ROOT / "web"
 SITE = WEB / "dist"
@@ -40,6 +41,7 @@ def build() -> None:
         if changed:
             step("Installing the page's packages", *in_web, "ci", "--ignore-scripts")
     _fetch_numpy()
+    build_kernel(kernel.WEB_TARGET, INPUTS / "libkernel.so")
     _precompute()
     step("Building the site", *in_web, "run", "--silent", "build")
 

@@ -7,6 +7,17 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kernel", help="another build of the Axis & Allies kernel to test")
+
+
+def pytest_configure(config):
+    if other := config.getoption("--kernel"):
+        from battleodds_allies.engine import _kernel
+
+        _kernel.LIBRARY = other
+
+
 @pytest.fixture(autouse=True, scope="session")
 def _plain_environment(tmp_path_factory):
     """No test may see the developer's own tables or colour settings."""

@@ -14,14 +14,16 @@ from ._questions.invasion import invasion
 from ._questions.many import many
 from ._questions.purchase import purchase
 from ._questions.raid import RaidResult, raid
+from ._questions.sample import sample
 from ._questions.trade import trade
 from ._questions.waves import Wave, waves
+from ._results.arrays import ManyResult, Sample
 from ._results.outcomes import Outcome
 from ._results.result import Result, RoundSummary
 from ._results.retreats.advice import Advice
 from ._results.retreats.rule import RetreatLine
 from ._results.retreats.summary import RetreatSummary, SummaryLine
-from ._results.searches import BestOrder, Buy, ManyResult, Purchase
+from ._results.searches import BestOrder, Buy, Purchase
 from ._results.series import InvasionResult, Landing, TradeResult, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
@@ -41,6 +43,7 @@ __all__ = [
     "RetreatSummary",
     "RoundSummary",
     "Ruleset",
+    "Sample",
     "SummaryLine",
     "TradeResult",
     "UnitType",
@@ -56,6 +59,7 @@ __all__ = [
     "many",
     "purchase",
     "raid",
+    "sample",
     "trade",
     "waves",
 ]

@@ -11,8 +11,12 @@ DEFAULT_PRUNE = 1e-15
 MOST_PRUNE = 1e-3
 
 
-def too_large(argument: str) -> InputError:
-    return InputError(
+class TooLargeError(InputError):
+    """Battles that are past a limit together may be within it apart."""
+
+
+def too_large(argument: str) -> TooLargeError:
+    return TooLargeError(
         f"this battle is too large: the limit is {MOST_STATES:,} states (pairs of forces that the "
         f"two sides can be reduced to), and {MOST_FORCES:,} such forces a side. "
         "Use fewer units, or fewer kinds of unit",

@@ -22,9 +22,9 @@ WAVES = [
         ["30 inf 8 art 12 tank 5 ftr 2 bmb", "14 inf 4 art 4 tank 3 ftr", "6 inf 4 tank 2 ftr"],
         "2 aa 60 inf 6 art 5 tank 9 ftr",
         207,
-        1,
+        5,
     ),
-    ("waves_inf_300", ["300 inf", "300 inf"], "300 inf", 10_268, 10),
+    ("waves_inf_300", ["300 inf", "300 inf"], "300 inf", 10_268, 30),
 ]
 ARMY, GARRISON = "9 inf 4 art 4 tank 2 ftr 1 bmb", "13 inf 2 art 2 tank 2 ftr 1 aa"
 FLEET, ENEMY_FLEET = "3 ss 3 dd 2 ca 1 cv 2 ftr 1 bb 8 trn", "7 ss 7 dd 2 ca 1 cv 2 ftr 1 bb"

@@ -19,10 +19,19 @@ from .timing import best_seconds, peak_megabytes, verdict
 PRUNE = 1e-12  # the peer's default
 BATTLES = 4_096
 MOST_MEGABYTES_OF_MANY = 200
-KINDS = ["infantry", "artillery", "tank", "fighter", "bomber"]
+DRAWS = 1_000_000
+MOST_MS_FOR_DRAWS = 1_000
+
+# How often each kind is drawn: on land, in an attacking fleet and in a defending one.
+ARMY = dict.fromkeys(["infantry", "artillery", "tank", "fighter", "bomber"], 1)
+FLEETS = (
+    {"ss": 4, "dd": 3, "ca": 1, "cv": 1, "ftr": 4, "bmb": 1, "bb": 1},
+    {"ss": 3, "dd": 4, "ca": 1, "cv": 2, "ftr": 3, "bb": 1},
+)
 
 # (the most units a side, the peer's milliseconds a battle)
 MANY = [(6, 0.26), (12, 0.46), (24, 2.15)]
+MANY_FLEETS = [(6, 0.74), (12, 3.21)]
 # (name, attacker, defender, units on offer, the peer's milliseconds, how many times faster to be)
 PURCHASES = [
     (
@@ -31,7 +40,7 @@ PURCHASES = [
         "10 inf 2 art 1 tank 1 ftr 1 aa",
         "10 inf, 4 art, 4 tank, 4 ftr",
         3_764,
-        10,
+        30,
     ),
     (
         "buy_60",
@@ -39,7 +48,7 @@ PURCHASES = [
         "34 inf 5 art 4 tank 5 ftr 2 aa",
         "14 inf, 4 art, 4 tank, 5 ftr",
         93_935,
-        30,
+        60,
     ),
 ]
 OPENING_OF_1940 = "1 dd 1 ca 1 cv 2 ftr 1 tac 1 bmb", "1 bb 1 ca 1 trn 3 ftr"
@@ -49,27 +58,47 @@ MOST_MS_FOR_ORDER = 3_000
 class Case(NamedTuple):
     name: str
     work: Callable[[], object]
-    target_ms: float
+    target_ms: float = np.inf
     peer_ms: float | None = None
     most_megabytes: float = np.inf
 
 
-def random_forces(rng: np.random.Generator, most: int) -> dict[str, NDArray[np.int64]]:
-    """From `most` / 2 to `most` land units and aircraft, each of any kind."""
-    counts = rng.multinomial(
-        rng.integers(most // 2, most + 1, BATTLES), [1 / len(KINDS)] * len(KINDS)
-    )
-    return dict(zip(KINDS, counts.T, strict=True))
+def random_forces(
+    rng: np.random.Generator, most: int, weights: dict[str, int]
+) -> dict[str, NDArray[np.int64]]:
+    """From `most` / 2 to `most` units, each of a kind drawn by its weight."""
+    shares = np.array(list(weights.values())) / sum(weights.values())
+    counts = rng.multinomial(rng.integers(most // 2, most + 1, BATTLES), shares)
+    return dict(zip(weights, counts.T, strict=True))
 
 
-def cases(scale: float) -> Iterator[Case]:
+def batches(scale: float) -> Iterator[Case]:
     for most, each_ms in MANY:
         rng = np.random.default_rng(most)
-        attackers, defenders = random_forces(rng, most), random_forces(rng, most)
+        attackers, defenders = random_forces(rng, most, ARMY), random_forces(rng, most, ARMY)
         defenders["aa_gun"] = (rng.random(BATTLES) < 0.25).astype(np.int64)
         solve = partial(allies.many, attackers, defenders, prune=PRUNE)
         peer_ms = each_ms * BATTLES * scale
-        yield Case(f"many_{most}", solve, peer_ms / 10, peer_ms, MOST_MEGABYTES_OF_MANY)
+        yield Case(f"many_{most}", solve, peer_ms / 20, peer_ms, MOST_MEGABYTES_OF_MANY)
+        if most == 12:
+            attackers["infantry"] += 1  # to come ashore
+            yield Case("many_12_retreat", partial(solve, best_retreat=True))
+            yield Case("many_12_landing", partial(solve, best_retreat=True, bombard="2 bb"))
+    for most, each_ms in MANY_FLEETS:
+        rng = np.random.default_rng(most)
+        attackers, defenders = (random_forces(rng, most, weights) for weights in FLEETS)
+        solve = partial(allies.many, attackers, defenders, sea=True, prune=PRUNE)
+        peer_ms = each_ms * BATTLES * scale
+        yield Case(f"fleets_{most}", solve, peer_ms / 10, peer_ms, MOST_MEGABYTES_OF_MANY)
+    draw = partial(
+        allies.sample, "9 inf 4 art 4 tank 2 ftr 1 bmb", "13 inf 2 art 2 tank 2 ftr 1 aa"
+    )
+    yield Case("one_draw", draw)
+    yield Case("million_draws", partial(draw, DRAWS), MOST_MS_FOR_DRAWS)
+
+
+def cases(scale: float) -> Iterator[Case]:
+    yield from batches(scale)
     for name, attacker, defender, units, peer_ms, faster in PURCHASES:
         buy = partial(allies.purchase, attacker, defender, chance=0.8, units=units, prune=PRUNE)
         yield Case(name, buy, peer_ms * scale / faster, peer_ms * scale)
@@ -86,4 +115,4 @@ def report(scale: float) -> None:
         result = verdict(ms <= target_ms and megabytes <= most_megabytes)
         peer = f" {peer_ms:9.1f} {peer_ms / ms:6.1f}x" if peer_ms else ""
         print(f"{name:18}{ms:9.1f} {target_ms:9.1f} {result:>7} {megabytes:7.1f}{peer}", flush=True)
-    print(f"Each many_N is {BATTLES:,} battles of up to N units a side.")
+    print(f"Each many_N or fleets_N is {BATTLES:,} battles of up to N units a side.")

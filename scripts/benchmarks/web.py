@@ -18,6 +18,11 @@ LAND_20 = (
     "allies&a.infantry=9&a.artillery=4&a.tank=4&a.fighter=2&a.bomber=1"
     "&d.infantry=14&d.artillery=2&d.tank=2&d.fighter=2"
 )
+SEA_15 = (
+    "allies&sea=1&sa.submarine=5&sa.destroyer=2&sa.cruiser=1&sa.carrier=1&sa.fighter=4&sa.bomber=1"
+    "&sa.battleship=1&sd.submarine=3&sd.destroyer=3&sd.cruiser=1&sd.carrier=2&sd.fighter=4"
+    "&sd.battleship=2"
+)
 PATH = "risk&attackers=40&defenders=9&path=3:plain;5:capital;9:plain"
 # The work, its link, the field that is typed into, and a limit in milliseconds.
 ANSWERS = [
@@ -27,6 +32,7 @@ ANSWERS = [
     ("Risk, 10^9 a side", "risk&attackers=853411000&defenders=1000000000", "Attackers", 50),
     ("Risk, 40 through four", PATH, "Attackers", 50),
     ("20-unit land battle, with rounds", LAND_20, "Attacker: infantry", 300),
+    ("15-unit sea battle, with rounds", SEA_15, "Attacker: submarine", 300),
 ]
 
 FIRST_LINKS = (

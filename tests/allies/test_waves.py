@@ -4,8 +4,7 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._combat.matchup import Matchup
-from battleodds_allies._solving import series
+from battleodds_allies._solving import series, solution
 
 
 def test_one_wave_is_a_battle():
@@ -66,8 +65,13 @@ def test_stranded_aircraft_do_not_defend_again_but_scrambled_ones_do():
 
 
 def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
-    fights, fight = [], Matchup.fight
-    monkeypatch.setattr(Matchup, "fight", lambda *given: fights.append(1) or fight(*given))
+    fights, fight = [], solution.fight
+
+    def counted(layout, starts, *others):
+        fights.extend(starts.firsts[1:])
+        return fight(layout, starts, *others)
+
+    monkeypatch.setattr(solution, "fight", counted)
     result = allies.waves(["3 inf", "3 inf"], "9 inf", rounds=1)
     for each in (result, *result.waves):
         lost, killed = each.attacker_ipc_lost.mean(), each.defender_ipc_lost.mean()
@@ -107,7 +111,7 @@ def test_an_order_given_as_an_iterator_serves_every_wave():
     ],
 )
 def test_too_much_is_refused_before_any_wave_is_fought(attackers, defender, message, monkeypatch):
-    monkeypatch.delattr(Matchup, "fight")
+    monkeypatch.delattr(solution, "fight")
     with pytest.raises(InputError, match=f"{message} too large"):
         allies.waves(attackers, defender, rounds=1, defender_order="inf")
 

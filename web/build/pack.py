@@ -65,6 +65,7 @@ def project_files() -> Iterator[Entry]:
                 yield str(path.relative_to(PROJECT / folder)), path.read_bytes()
     for table in (INPUTS / "tables").glob("*.h5"):
         yield f"battleodds/risk/tables/{table.name}", table.read_bytes()
+    yield "battleodds_allies/engine/kernel/libkernel.so", (INPUTS / "libkernel.so").read_bytes()
 
 
 def standard_files(path: str) -> Iterator[Entry]:

@@ -1,154 +1,110 @@
-"""An attack set up in the engine, and its states read back as verdicts."""
+"""An attack set up in the engine."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
-from typing import Any
 
 import numpy as np
 
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress
 
-from .._arrays import Chances, Indices, Mask, add_up
-from .._parsing.forces import Pieces
+from .._arrays import Chances, Counts, Mask
+from .._limits import MOST_STATES
 from .._request.attack import Attack
-from .._rulesets.model import UnitType
-from ..engine import Chain, Side, Solver, StateChances
-from .army import Army
-from .retreats import Retreats, least_score, looks_ahead
-from .roster import Roster
+from ..engine import Layout, Policy, Reward, Side, Starts
+from . import goals
+from .conditions import Conditions
+from .facts import ForceFacts
+from .force_table import ForceTable
+from .retreats import least_score, looks_ahead, retreat_policy
 from .rules import Combat
-
-# A retreat rule covers states likelier than this. Nearer to `prune`, their futures are cut short.
-LEAST_RULED = 1e-9
-
-
-def rosters_for(
-    attack: Attack,
-    attackers: Iterable[UnitType],
-    defenders: Iterable[UnitType],
-    withdrawn: Iterable[UnitType] = (),
-) -> tuple[Roster, Roster]:
-    """The rosters of those types of unit, under the attack's options."""
-    return (
-        Roster(
-            attackers,
-            attack.orders[Side.ATTACKER],
-            keep_land_unit=attack.keep_land_unit,
-            submerge=attack.submerge[Side.ATTACKER],
-            withdrawn=withdrawn,
-        ),
-        Roster(defenders, attack.orders[Side.DEFENDER], submerge=attack.submerge[Side.DEFENDER]),
-    )
 
 
 class Matchup:
-    """An attack on a defender that has one of several forces, as it does after an earlier wave.
+    """An attack on each of some `defenders`, such as those that an earlier wave can leave.
 
-    At sea, `scrambled` defending aircraft need no carrier: by default, those that start with none.
+    The force is the attack's, unless `attackers` gives one for each defender. At sea, `scrambled`
+    defending aircraft need no carrier: by default, those that start with none. The limits are as
+    for a `Layout`.
     """
 
     def __init__(
         self,
         attack: Attack,
-        defenders: Sequence[Pieces],
+        defenders: ForceTable,
         prune: float,
         progress: Progress,
         *,
+        attackers: ForceTable | None = None,
         scrambled: int | None = None,
+        most_states: int = MOST_STATES,
+        most_cells: int = MOST_STATES,
     ) -> None:
-        self.attack = attack
-        has_rule = attack.retreat_at or attack.retreat_air_only or looks_ahead(attack)
-        free = attack.free_to_retreat if attack.landed and (has_rule or attack.rounds) else None
-        attacking, defending = rosters_for(
-            attack,
-            [unit for unit, _ in attack.force],
-            [unit for force in defenders for unit, _ in force],
-            {unit for unit, _ in free or ()},
+        self.attack, self.tables = attack, (attackers or ForceTable.of(attack.force), defenders)
+        self._retreats = bool(
+            attack.rounds or attack.retreat_at or attack.retreat_air_only or looks_ahead(attack)
         )
-        counts = [[force.get(piece, 0) for piece in defending.pieces] for force in defenders]
-        starts = defending.forces(np.array(counts, np.int64))
-        self._solver = solver = Solver(
-            Combat(attack, (attacking, defending)),
-            attacking.force(attack.force),
-            starts,
+        free = attack.free_to_retreat if attack.landed and self._retreats else None
+        conditions = Conditions.of(attack, self.tables[0].pieces, defenders.pieces, free or ())
+        combat = Combat.under(attack.ruleset, conditions)
+        attacking, defending = combat.rosters
+        self.layout = layout = Layout(
+            combat,
+            (attacking.forces(self.tables[0]), defending.forces(defenders)),
             prune,
             progress,
-            trim=least_score(attack, prune),
+            in_order=(not attacking.divers, not defending.divers),
+            least_score=least_score(attack),
             withdraw=None if free is None else partial(attacking.withdrawn, free=free),
+            most_states=most_states,
+            most_cells=most_cells,
         )
-
-        self.starts = Army(defending, starts)
         if scrambled is None and attack.sea:
-            scrambled = int(self.starts.without_carrier.max())
+            scrambled = max(defenders.without_carrier().tolist())
         self.scrambled = scrambled if attack.sea else None
-        self.attackers = Army(attacking, solver.forces[Side.ATTACKER])
-        self.defenders = Army(
+        self.attackers = ForceFacts(attacking, layout.forces[Side.ATTACKER])
+        self.defenders = ForceFacts(
             defending,
-            solver.forces[Side.DEFENDER],
+            layout.forces[Side.DEFENDER],
             self.scrambled,
             stranded_lost=attack.stranded_lost,
         )
-        self.retreat: Mask | None = self._retreats.at_sight() if has_rule else None
-        """The states that the attacker leaves from, once `plan_retreat` has been called."""
+
+    def starts(self, chances: Chances, *, apart: bool) -> Starts:
+        """Each defender with its chance, in one battle or `apart`."""
+        attackers, defenders = self.layout.starts
+        attackers = attackers.repeat(len(defenders) // len(attackers))
+        return (Starts.apart if apart else Starts.together)(attackers, defenders, chances)
+
+    def policy(self, sequel: Reward | None = None) -> Policy | None:
+        """When the attacker retreats. `sequel` is any further value, in IPC, of each ending."""
+        if not self._retreats:
+            return None
+        after = self.layout.after_retreat
+        return retreat_policy(self.attack, self.attackers, self.defenders, after, sequel)
 
     @cached_property
-    def _retreats(self) -> Retreats:
-        rows, after = np.arange(len(self.attackers.counts)), self._solver.row_after_retreat
-        may_leave = np.ones(len(rows), np.bool_) if after is None else after != rows
-        return Retreats(self.attack, self.attackers, self.defenders, may_leave)
+    def start_ipc(self) -> list[Counts]:
+        """What each side's force costs at each start."""
+        costs = ([unit.cost for unit, _ in table.pieces] for table in self.tables)
+        return [
+            t.counts.dot(np.array(c, np.int64)) for t, c in zip(self.tables, costs, strict=True)
+        ]
 
-    def plan_retreat(
-        self, chances: Chances, progress: Progress, prize: Chances | None = None
-    ) -> Progress:
-        """Apply the rules that look ahead, if there are any. Gives the progress left to make.
+    @property
+    def guns_stand_alone(self) -> Mask:
+        """The starts at which the defender has units, but none that takes hits."""
+        defenders = self.tables[Side.DEFENDER]
+        takes_hits = [unit.takes_hits for unit, _ in defenders.pieces]
+        if all(takes_hits):
+            return np.zeros(len(defenders.counts), np.bool_)
+        return np.asarray(defenders.counts.any(axis=1) & ~defenders.having(takes_hits))
 
-        `prize` broadcasts to (row, column): any further worth, in IPC, of ending in each state.
-        """
-        if not looks_ahead(self.attack):
-            return progress
-        ahead = self._solver.look_ahead(chances, stretch(progress, 0.0, 0.35))
-        self.retreat = self._retreats.by_all_rules(
-            ahead, 0.0 if prize is None else prize, stretch(progress, 0.35, 0.75)
-        )
-        return stretch(progress, 0.75, 1.0)
+    @property
+    def captures(self) -> Reward:
+        return goals.captures(self.attackers, self.defenders)
 
-    def fight(self, chances: Chances) -> Chain:
-        """Start the fight, given the chance of each of the defender's forces."""
-        return self._solver.fight(chances, self.retreat)
-
-    def captures(self, standing: StateChances) -> Mask:
-        """The states in which the attacker has taken the territory."""
-        is_empty = ~self.defenders.is_alive[standing.columns]
-        return is_empty & self.attackers.has_land_unit[standing.rows]
-
-    def verdicts(self, standing: StateChances, start: int | Indices) -> dict[str, Any]:
-        """The chance of each way of being decided. `start` is which of `starts` was attacked."""
-        attacker = self.attackers.is_alive[standing.rows]
-        defender = self.defenders.is_alive[standing.columns]
-        both = attacker & defender
-        # Guns that take no hits win when they stand alone and shoot down every attacker.
-        holds = defender | ~self.starts.is_alive[start]
-        has_left = ~standing.over
-        if self._solver.row_after_retreat is not None:
-            has_left |= self.attackers.has_retreated[standing.rows]
-        states = {
-            "attacker_wins": attacker > defender,
-            "defender_wins": holds > attacker,
-            "both_destroyed": ~(attacker | holds),
-            "unresolved": both,
-            "attacker_captures": self.captures(standing),
-            "retreated": both & has_left,
-            "stalemate": both > has_left,
-        }
-        chances = np.array(list(states.values())) @ (standing.chances * standing.stopped)
-        verdicts = zip(states, np.minimum(chances, 1.0).tolist(), strict=True)
-        return dict(verdicts, pruned=standing.pruned)
-
-    def force_chances(self, standing: StateChances) -> tuple[Chances, Chances]:
-        """The chance of each of the attacker's forces, and of each of the defender's."""
-        return (
-            add_up(standing.rows, standing.chances, len(self.attackers.counts)),
-            add_up(standing.columns, standing.chances, len(self.defenders.counts)),
-        )
+    @property
+    def success(self) -> Reward:
+        """The attacker captures the territory, or at sea wins."""
+        return goals.wins(self.attackers, self.defenders) if self.attack.sea else self.captures

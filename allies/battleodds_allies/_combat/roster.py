@@ -8,9 +8,10 @@ from functools import cached_property
 import numpy as np
 
 from .._arrays import Counts
-from .._parsing.forces import OrderEntry, Piece, Pieces
+from .._parsing.forces import OrderEntry, Piece
 from .._rulesets.model import UnitType
 from ..engine import Unit
+from .force_table import ForceTable
 from .queue import Place, Slot, queue
 
 
@@ -43,22 +44,24 @@ class Roster:
             for unit in leaving
             for level in range(unit.hit_points)
         ]
+        self.can_withdraw = any(slot.place == "withdrawn" for slot in self.slots)
         self.columns = tuple(
             Unit(f"{slot.unit.name} {column}", int(slot.in_battle))
             for column, slot in enumerate(self.slots)
         )
         self.pieces = [Piece(unit, hits) for unit in self.types for hits in range(unit.hit_points)]
+        self._places = {
+            unit.name: place for place, (unit, hits) in enumerate(self.pieces) if not hits
+        }
         # Most often there is a slot for each type and no more, so that nothing needs translating.
         self._is_plain = len(self.slots) == len(self.types)
         self._all_fight = all(unit.takes_hits for unit in self.types)
 
-    def force(self, pieces: Pieces) -> Counts:
-        """Some pieces as a row of slots."""
-        counts = [pieces.get(piece, 0) for piece in self.pieces]
-        return np.asarray(self.forces(np.array([counts], np.int64))[0])
-
-    def forces(self, counts: Counts) -> Counts:
-        """Rows of slots, from the `counts` (force, piece). Each force gets its own queue."""
+    def forces(self, table: ForceTable) -> Counts:
+        """Rows of slots. Each force gets its own queue."""
+        counts = np.zeros((len(table.counts), len(self.pieces)), np.int64)
+        places = [self._places[unit.name] + damage for unit, damage in table.pieces]
+        counts.T[np.array(places, np.intp)] = table.counts.T
         if self._is_plain:
             return counts
         forces = np.zeros((len(counts), len(self.slots)), np.int64)
@@ -100,6 +103,12 @@ class Roster:
     def _to_pieces(self) -> Counts:
         return np.array([[_share(s, piece) for piece in self.pieces] for s in self.slots], np.int64)
 
+    @cached_property
+    def facts(self) -> Counts:
+        """(piece, its cost and whether it takes hits)"""
+        facts = [(unit.cost, unit.takes_hits) for unit, _ in self.pieces]
+        return np.array(facts, np.int64).reshape(-1, 2)
+
     def fighting(self, forces: Counts) -> Counts:
         """(force, type): the units in the battle."""
         return forces if self._is_plain and self._all_fight else forces @ self._to_fighting
@@ -112,7 +121,7 @@ class Roster:
     def total(self, forces: Counts, weight: Callable[[Slot], int]) -> Counts:
         """The sum of a weight over the living units of each force."""
         weights = [weight(slot) if slot.level == 1 else 0 for slot in self.slots]
-        return forces @ np.array(weights, np.int64)
+        return np.asarray(forces.dot(np.array(weights, np.int64)))
 
     def submerged(self, forces: Counts, diving: Counts) -> Counts:
         """The forces after those marked `diving` have submerged."""

@@ -8,7 +8,7 @@ from typing import Any, Unpack
 from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch, unwatched
 
-from .._arrays import Chances
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
@@ -19,7 +19,7 @@ from .._request.question import Question, ask
 from .._results.retreats.advice import Advice
 from .._rulesets.loading import RulesetSource
 from .._solving.counterattack import Counterattack
-from .._solving.solution import Solution, advice_at_start, solve
+from .._solving.solution import Solution
 
 
 def advise(
@@ -58,15 +58,15 @@ def advise(
         if value and not reply:
             raise InputError(f"{name} is for a counterattack, so it needs counter", name)
 
-    pressing, prize, echo = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
-    advice = replace(advice_at_start(pressing, prize, question.defender, question.prune), **echo)
+    pressing, echo = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
+    advice = replace(pressing.advice(question.defender), **echo)
     if attack.landed and advice.retreating_worth is not None:
         rest = stretch(progress, 0.8, 1.0)
-        staying, prize, _ = _outlook(question, attack.left_behind(), reply, rest)
+        staying, _ = _outlook(question, attack.left_behind(), reply, rest)
         advice = replace(
             advice,
-            retreating=staying.result(question.defender, question.prune),
-            retreating_worth=staying.worth(attack.territory_value, prize),
+            retreating=staying.result(question.defender),
+            retreating_worth=staying.value(attack.territory_value),
         )
     progress(1.0)
     return advice
@@ -74,12 +74,12 @@ def advise(
 
 def _outlook(
     question: Question, attack: Attack, reply: CounterRequest | None, progress: Progress
-) -> tuple[Solution, Chances | None, dict[str, Any]]:
-    """The battle from here on, what any reply adds to each of its ends, and that reply."""
-    matchup = Matchup(attack, [question.defender], question.prune, unwatched)
+) -> tuple[Solution, dict[str, Any]]:
+    """The battle from here on, and any reply to it."""
+    matchup = Matchup(attack, ForceTable.of(question.defender), question.prune, unwatched)
     if not reply:
-        return solve(matchup, progress), None, {}
-    counterattack = Counterattack(matchup, reply, question.prune)
+        return Solution(matchup, progress), {}
+    counterattack = Counterattack(matchup, reply)
     counterattack.check_size(weighed=True)
-    prize = counterattack.prize(stretch(progress, 0.0, 0.7))
-    return solve(matchup, stretch(progress, 0.7, 1.0), prize), prize, counterattack.echo()
+    sequel = counterattack.reward(stretch(progress, 0.0, 0.7))
+    return Solution(matchup, stretch(progress, 0.7, 1.0), sequel=sequel), counterattack.echo()

@@ -6,6 +6,7 @@ from typing import Unpack
 
 from battleodds.internal.progress import Progress
 
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
@@ -13,7 +14,7 @@ from .._request.options import OPTIONS, Options
 from .._request.question import Question, ask
 from .._results.result import Result, RoundSummary
 from .._rulesets.loading import RulesetSource
-from .._solving.solution import CERTAIN, round_summary, solve
+from .._solving.solution import Solution, round_summaries
 
 # `by_round` ends here at the latest, as a battle has no last round.
 _LEAST_FIGHTING = 1e-12
@@ -43,8 +44,7 @@ def battle(
 
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    solution = solve(_matchup(question), question.progress)
-    result = solution.result(question.defender, question.prune)
+    result = Solution(_matchup(question), question.progress).result(question.defender)
     question.progress(1.0)
     return result
 
@@ -71,12 +71,10 @@ def by_round(
     [10.0, 5.0576, 3.1807]
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    matchup = _matchup(question)
-    rest = matchup.plan_retreat(CERTAIN, question.progress)
-    fight, rounds = matchup.fight(CERTAIN), []
-    for number in fight.rounds(matchup.attack.rounds, rest):
-        rounds.append(round_summary(matchup, fight.standing(), number))
-        if rounds[-1].fighting < _LEAST_FIGHTING:
+    rounds = []
+    for summary in round_summaries(_matchup(question), question.progress):
+        rounds.append(summary)
+        if summary.fighting < _LEAST_FIGHTING:
             break
     question.progress(1.0)
     return rounds
@@ -84,4 +82,4 @@ def by_round(
 
 def _matchup(question: Question) -> Matchup:
     (attack,) = question.attacks
-    return Matchup(attack, [question.defender], question.prune, question.progress)
+    return Matchup(attack, ForceTable.of(question.defender), question.prune, question.progress)

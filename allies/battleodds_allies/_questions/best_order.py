@@ -7,13 +7,12 @@ from typing import Literal, Unpack
 from battleodds import InputError
 from battleodds.internal.progress import Progress, checked_progress
 
-from .._choices.choice_scores import Goal
-from .._choices.each_battle import Means
 from .._limits import DEFAULT_PRUNE
-from .._parsing.forces import Force
+from .._parsing.forces import Force, parse_force
 from .._request.options import Options
 from .._request.setting import SIDES, Setting, one_of
 from .._request.sides import parse_side, settle_place
+from .._results.result import Result
 from .._results.searches import BestOrder
 from .._rulesets.loading import RulesetSource
 from .._solving.order_search import OrderSearch
@@ -51,26 +50,32 @@ def best_order(
             f"{side}_order is what is being searched for, so leave it out", f"{side}_order"
         )
     attacking = parse_side(attacker, setting.rules_of(Side.ATTACKER), "attacker")
-    defending = parse_side(defender, setting.rules_of(Side.DEFENDER), "defender")
+    defending = parse_force(defender, setting.rules_of(Side.DEFENDER), "defender")
     setting = setting.at(settle_place(sea, [attacking], defending))
 
-    search = OrderSearch(setting, (attacking, defending), Goal(chooser, setting.sea, is_swing))
+    def chance(result: Result) -> float:
+        success = result.attacker_wins if result.sea else result.attacker_captures
+        return 1 - success if chooser else success
+
+    def swing(result: Result) -> float:
+        return result.ipc_swing.mean() * (-1 if chooser else 1)
+
+    search = OrderSearch(setting, (attacking, defending), chooser, swing if is_swing else chance)
     best = search.run(progress)
     default = search.battle(search.default)
     result = default if best == search.default else search.battle(best)
     progress(1.0)
 
-    chance = Goal(chooser, setting.sea).score
     return BestOrder(
         order=best + search.last,
-        chance=chance(Means.of(result)).item(),
+        chance=chance(result),
         ipc_swing=result.ipc_swing.mean(),
         side=side,
         goal=goal,
         exhaustive=search.is_exhaustive,
         tried=len(search.scores),
         default_order=search.default + search.last,
-        default_chance=chance(Means.of(default)).item(),
+        default_chance=chance(default),
         default_ipc_swing=default.ipc_swing.mean(),
         result=result,
     )

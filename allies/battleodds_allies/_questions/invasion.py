@@ -11,11 +11,12 @@ import numpy as np
 from battleodds import InputError
 from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
 
-from .._arrays import Chances, Counts, Indices, add_up
+from .._arrays import Counts, Mask, add_up
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._combat.retreats import looks_ahead
 from .._limits import DEFAULT_PRUNE
-from .._parsing.forces import Force, Piece
+from .._parsing.forces import Force
 from .._request.invasion import InvasionRequest, ask_invasion
 from .._request.options import Options, given_options
 from .._request.question import checked_prune, naming
@@ -25,8 +26,9 @@ from .._results.on_demand import LEAST_SEEN
 from .._results.retreats.advice import Advice
 from .._results.series import InvasionResult, Landing
 from .._rulesets.loading import RulesetSource, load_ruleset
-from .._solving.series import check_work, states, total_losses
-from .._solving.solution import Solution, advice_at_start, branches, solve
+from .._solving.series import check_work, total_losses
+from .._solving.solution import Solution, branches
+from ..engine import Reward, States
 
 _NOTHING = np.zeros(1, np.int64)
 _NO_BATTLE = Branches(_NOTHING, _NOTHING, np.ones(1))
@@ -70,8 +72,10 @@ def invasion(
     at_sea = advice = None
     if request.enemy_fleet:
         matchup, is_weighed = landings.sea_matchup(), looks_ahead(request.at_sea)
-        prize = landings.prize(matchup, stretch(progress, 0.0, 0.4)) if is_weighed else None
-        at_sea = solve(matchup, stretch(progress, 0.4 if is_weighed else 0.0, 0.6), prize)
+        sequel = landings.reward(matchup, stretch(progress, 0.0, 0.4)) if is_weighed else None
+        at_sea = Solution(
+            matchup, stretch(progress, 0.4 if is_weighed else 0.0, 0.6), sequel=sequel
+        )
         advice = landings.advice(at_sea, stretch(progress, 0.6, 0.7)) if is_weighed else None
     result = _landed(
         landings, at_sea, advice, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0)
@@ -90,25 +94,23 @@ def _landed(
     request, rules = landings.request, landings.request.at_sea.ruleset
     voyage, unloading, sunk = _NO_BATTLE, np.array([len(request.cargo)]), _NOTHING
     if at_sea:
-        standing = at_sea.standing
-        unloading, sunk = landings.after_sea(at_sea.matchup, standing.rows, standing.columns)
-        voyage = branches(at_sea.matchup, standing, 0)
+        states = at_sea.states
+        unloading, sunk = landings.after_sea(at_sea.matchup, states)
+        voyage = branches(at_sea.matchup, states, 0)
     possible, follows = np.unique(-unloading, return_inverse=True)
     numbers, chances = (-possible).tolist(), np.minimum(add_up(follows, voyage.chances), 1.0)
     voyage = voyage._replace(attacker_lost=voyage.attacker_lost + sunk, follows=follows)
 
     ashore = landings.solved(numbers, progress)
-    results = [
-        solution.result(request.defender, prune) if solution else None for solution in ashore
-    ]
-    on_land = [branches(each.matchup, each.standing, 0) if each else _NO_BATTLE for each in ashore]
+    results = [solution.result(request.defender) if solution else None for solution in ashore]
+    on_land = [branches(each.matchup, each.states, 0) if each else _NO_BATTLE for each in ashore]
     least = min(solution.least_chance() if solution else 1.0 for solution in ashore)
     captures = chances @ [result.attacker_captures if result else 0.0 for result in results]
     pruned = chances @ [result.pruned if result else 0.0 for result in results]
     return InvasionResult(
         lands=min(1.0, float(chances @ [any(request.cargo[:number]) for number in numbers])),
         attacker_captures=min(1.0, float(captures)),
-        pruned=float(pruned) + (at_sea.standing.pruned if at_sea else 0.0),
+        pruned=float(pruned) + (at_sea.pruned if at_sea else 0.0),
         complete=least * (at_sea.least_chance() if at_sea else 1.0) > LEAST_SEEN,
         **total_losses([[voyage], on_land])._asdict(),
         cargo_ipc_lost=distribution(sunk, voyage.chances),
@@ -121,7 +123,7 @@ def _landed(
         defender=named(request.defender),
         options=as_given(rules, request.land_options) | {"prune": prune},
         sea_options=as_given(rules, request.sea_options),
-        sea_battle=at_sea.result(request.enemy_fleet, prune) if at_sea else None,
+        sea_battle=at_sea.result(request.enemy_fleet) if at_sea else None,
         sea_advice=advice,
         landings=tuple(
             Landing(transports=number, chance=chance, result=result)
@@ -144,49 +146,59 @@ class Landings:
         """The sea battle, laid out, unless it or the landings together are too large."""
         request, most = self.request, len(self.request.cargo)
         with naming("the sea battle", "fleet"):
-            matchup = Matchup(request.at_sea, [request.enemy_fleet], self._prune, unwatched)
+            matchup = Matchup(
+                request.at_sea, ForceTable.of(request.enemy_fleet), self._prune, unwatched
+            )
         largest = self._land_matchup(most)
         assert largest is not None  # there is some cargo
-        check_work(states(matchup) + (most + 1) * states(largest) // 2, "the landings", "cargo")
+        check_work(
+            matchup.layout.states + (most + 1) * largest.layout.states // 2, "the landings", "cargo"
+        )
         return matchup
 
     def _land_matchup(self, transports: int) -> Matchup | None:
         if (attack := self.request.ashore(transports)) is None:
             return None
-        nobody = {Piece(unit): 0 for unit, _ in attack.force}
         with naming("the land battle", "defender"):
-            return Matchup(attack, [self.request.defender or nobody], self._prune, unwatched)
+            return Matchup(attack, ForceTable.of(self.request.defender), self._prune, unwatched)
 
     def solved(self, wanted: list[int], progress: Progress) -> list[Solution | None]:
         for done, transports in enumerate(wanted):
             if transports not in self._landings:
                 matchup = self._land_matchup(transports)
                 share = stretch(progress, done / len(wanted), (done + 1) / len(wanted))
-                self._landings[transports] = solve(matchup, share) if matchup else None
+                self._landings[transports] = Solution(matchup, share) if matchup else None
         return [self._landings[transports] for transports in wanted]
 
-    def after_sea(self, matchup: Matchup, rows: Indices, columns: Indices) -> tuple[Counts, Counts]:
+    def after_sea(self, matchup: Matchup, states: States) -> tuple[Counts, Counts]:
         """Where the sea battle ends in those states: the landing, and the IPC of the cargo sunk."""
-        attackers = matchup.attackers
-        afloat = (attackers.counts @ [unit.carries_cargo for unit, _ in attackers.pieces])[rows]
-        return afloat * (matchup.defenders.units_in_battle[columns] == 0), self._cargo_lost[afloat]
+        afloat = _afloat(matchup)[states.attackers]
+        return afloat * _is_clear(matchup)[states.defenders], self._cargo_lost[afloat]
 
-    def prize(self, matchup: Matchup, progress: Progress) -> Chances:
-        """(row, column): what cargo and landing add to the swing of the sea battle."""
+    def reward(self, matchup: Matchup, progress: Progress) -> Reward:
+        """What cargo and landing add to the swing of the sea battle."""
         every = self.solved(list(range(len(self.request.cargo) + 1)), progress)
         value = self.request.territory_value
-        worth = np.array([solution.worth(value) if solution else 0.0 for solution in every])
-        rows, columns = np.indices(
-            (len(matchup.attackers.counts), len(matchup.defenders.counts)), sparse=True
-        )
-        landing, sunk = self.after_sea(matchup, rows, columns)
-        return np.asarray(worth[landing] - sunk)
+        ashore = np.array([solution.value(value) if solution else 0.0 for solution in every])
+        afloat, is_clear = _afloat(matchup), _is_clear(matchup)
+        sunk = self._cargo_lost[afloat]
+        return Reward.of((ashore[afloat] - sunk, is_clear), (ashore[0] - sunk, ~is_clear))
 
     def advice(self, at_sea: Solution, progress: Progress) -> Advice:
         """For a sea battle in which a round has left the two fleets."""
-        matchup, enemy = at_sea.matchup, self.request.enemy_fleet
+        enemy = self.request.enemy_fleet
         if any(unit.anti_air for unit, _ in enemy):  # nothing else sets a first round apart
-            attack = replace(matchup.attack, under_way=True)
-            matchup = Matchup(attack, [enemy], self._prune, unwatched)
-            at_sea = solve(matchup, progress, self.prize(matchup, unwatched))
-        return advice_at_start(at_sea, self.prize(matchup, unwatched), enemy, self._prune)
+            attack = replace(at_sea.matchup.attack, under_way=True)
+            matchup = Matchup(attack, ForceTable.of(enemy), self._prune, unwatched)
+            at_sea = Solution(matchup, progress, sequel=self.reward(matchup, unwatched))
+        return at_sea.advice(enemy)
+
+
+def _afloat(matchup: Matchup) -> Counts:
+    """The transports in each of the attacker's forces."""
+    attackers = matchup.attackers
+    return attackers.counts @ [unit.carries_cargo for unit, _ in attackers.pieces]
+
+
+def _is_clear(matchup: Matchup) -> Mask:
+    return np.asarray(matchup.defenders.units_in_battle == 0)

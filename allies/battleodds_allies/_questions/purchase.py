@@ -65,9 +65,10 @@ def purchase(
             f"buy within it{'' if chance is None else ', and not both'}",
             "chance" if chance is None else "budget",
         )
+    read_attacker = parse_force if side is Side.ATTACKER else parse_side
     forces = [
-        (parse_force if each is side else parse_side)(force, setting.rules_of(each), SIDES[each])
-        for each, force in zip(Side, (attacker, defender), strict=True)
+        read_attacker(attacker, setting.rules_of(Side.ATTACKER), "attacker"),
+        parse_force(defender, setting.rules_of(Side.DEFENDER), "defender"),
     ]
     setting, offer = _settle_offer(setting, side, forces, sea, units, most_units)
     asked: dict[str, Any] = {"prune": setting.prune}

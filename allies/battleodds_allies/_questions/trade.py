@@ -8,6 +8,7 @@ from typing import Unpack
 from battleodds.internal.checks import flag
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
@@ -20,7 +21,7 @@ from .._results.series import TradeResult
 from .._rulesets.loading import RulesetSource
 from .._solving.counterattack import Counterattack
 from .._solving.series import total_losses
-from .._solving.solution import Solution, branches, solve
+from .._solving.solution import Solution, branches
 
 
 def trade(
@@ -53,23 +54,23 @@ def trade(
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), prune, progress = question.attacks, question.prune, question.progress
     reply = ask_counter(attack, given, counter, reinforcements, counter_options)
-    matchup = Matchup(attack, [question.defender], prune, unwatched)
-    counterattack = Counterattack(matchup, reply, prune)
+    matchup = Matchup(attack, ForceTable.of(question.defender), prune, unwatched)
+    counterattack = Counterattack(matchup, reply)
     counterattack.check_size(weighed=attack.best_retreat)
 
     weighed = 0.7 if attack.best_retreat else 0.0
     fighting = stretch(progress, weighed, 0.8 if distributions else 1.0)
-    prize = counterattack.prize(stretch(progress, 0.0, weighed)) if weighed else None
-    first = solve(matchup, stretch(fighting, 0.0, 0.5), prize)
-    taken, second = counterattack.fight(first.standing, stretch(fighting, 0.5, 1.0))
+    sequel = counterattack.reward(stretch(progress, 0.0, weighed)) if weighed else None
+    first = Solution(matchup, stretch(fighting, 0.0, 0.5), sequel=sequel)
+    taken, second = counterattack.fight(first.states, stretch(fighting, 0.5, 1.0))
 
-    there, back = first.result(question.defender, prune), None
+    there, back = first.result(question.defender), None
     losses = Losses(there.attacker_ipc_lost, there.defender_ipc_lost, there.ipc_swing)
     holds, pruned, least = 0.0, there.pruned, first.least_chance()
     if second:
-        back = second.result(counterattack.strongest, prune)
+        back = second.result(counterattack.strongest)
         holds = taken * min(
-            1.0, float(second.standing.chances @ counterattack.is_held(second.standing))
+            1.0, float(second.states.chances @ counterattack.is_held(second.states))
         )
         pruned, least = pruned + taken * back.pruned, least * second.least_chance()
         losses = deferred(
@@ -94,9 +95,9 @@ def trade(
 def _losses(
     first: Solution, counterattack: Counterattack, second: Solution, progress: Progress
 ) -> Losses:
-    there = branches(first.matchup, first.standing, 0, counterattack.starts(first.standing))
+    there = branches(first.matchup, first.states, 0, counterattack.starts(first.states))
     back = [
         branches(second.matchup, ends, start).swapped()
-        for start, ends in enumerate(second.by_start(progress))
+        for start, ends in enumerate(second.each_start(progress))
     ]
     return total_losses([[there], back])

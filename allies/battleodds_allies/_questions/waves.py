@@ -16,9 +16,10 @@ from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._arrays import Indices, Mask, add_up
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
-from .._parsing.forces import Force, Pieces
+from .._parsing.forces import Force
 from .._request.landing import LANDING_OPTIONS
 from .._request.options import FOR_ALL_WAVES, Options, check_names, given_options
 from .._request.question import Question, ask, naming
@@ -26,9 +27,9 @@ from .._results.losses import END, Branches, Losses, deferred
 from .._results.on_demand import LEAST_SEEN, wiped_out
 from .._results.series import WavesResult
 from .._rulesets.loading import RulesetSource
-from .._solving.series import check_work, next_forces, states, total_losses
+from .._solving.series import check_work, next_forces, total_losses
 from .._solving.solution import CERTAIN, Solution, branches
-from ..engine import StateChances
+from ..engine import States
 
 MOST_WAVES = 20
 
@@ -99,12 +100,12 @@ class _Wave:
 
     def __init__(self, solution: Solution, reached: float, *, is_last: bool) -> None:
         self.solution, self.reached = solution, reached
-        standing, defenders = solution.standing, solution.matchup.defenders
-        wins = self._wins(standing)
-        self.won = reached * float(standing.chances @ wins)
+        states, defenders = solution.states, solution.matchup.defenders
+        wins = self._wins(states)
+        self.won = reached * float(states.chances @ wins)
         goes_on = ~wins & (not is_last)
         self.ends, self.goes_on = (
-            reached * add_up(standing.columns, standing.chances * part, len(defenders.counts))
+            reached * add_up(states.defenders, states.chances * part, len(defenders.counts))
             for part in (~goes_on, goes_on)
         )
         """The chance that the attack ends here, or goes on, with each of the defender's forces."""
@@ -115,12 +116,12 @@ class _Wave:
         self._next_start = np.full(len(defenders.counts), END)
         self._next_start[columns] = places
 
-    def _wins(self, standing: StateChances) -> Mask:
+    def _wins(self, states: States) -> Mask:
         matchup = self.solution.matchup
         return (
-            self.is_cleared()[standing.columns]
+            self.is_cleared()[states.defenders]
             if matchup.attack.sea
-            else matchup.captures(standing)
+            else matchup.captures.at(states) > 0
         )
 
     def is_cleared(self) -> Mask:
@@ -131,11 +132,11 @@ class _Wave:
     def branches(self, progress: Progress) -> list[Branches]:
         return [
             branches(self.solution.matchup, ends, start, self._follows(ends))
-            for start, ends in enumerate(self.solution.by_start(progress))
+            for start, ends in enumerate(self.solution.each_start(progress))
         ]
 
-    def _follows(self, standing: StateChances) -> Indices:
-        return np.where(self._wins(standing), END, self._next_start[standing.columns])
+    def _follows(self, states: States) -> Indices:
+        return np.where(self._wins(states), END, self._next_start[states.defenders])
 
 
 def solve_waves(question: Question, *, distributions: bool) -> WavesResult:
@@ -148,12 +149,12 @@ def solve_waves(question: Question, *, distributions: bool) -> WavesResult:
         share = stretch(fighting, number / count, (number + 1) / count)
         if waves:
             starts, chances = waves[-1].next_starts, waves[-1].next_chances
-            if not starts:
+            if not len(chances):
                 break
             reached = float(chances.sum())
             chances = chances / reached
             matchup = Matchup(attack, starts, question.prune, share, scrambled=matchup.scrambled)
-        solution = Solution(matchup, chances, matchup.plan_retreat(chances, share))
+        solution = Solution(matchup, share, chances=chances)
         waves.append(_Wave(solution, min(reached, 1.0), is_last=number == count - 1))
     result = _overall(question, waves, stretch(progress, 0.1, 1.0) if distributions else None)
     progress(1.0)
@@ -162,11 +163,11 @@ def solve_waves(question: Question, *, distributions: bool) -> WavesResult:
 
 def _first_matchup(question: Question) -> Matchup:
     """Lay out every wave against all that it could meet, so as to refuse before any is fought."""
-    starts, scrambled, total, first = [question.defender], None, 0, None
+    starts, scrambled, total, first = ForceTable.of(question.defender), None, 0, None
     for number, attack in enumerate(question.attacks, 1):
         with naming(f"wave {number}"):
             matchup = Matchup(attack, starts, question.prune, unwatched, scrambled=scrambled)
-            total += states(matchup)
+            total += matchup.layout.states
             check_work(total, "the waves up to this one", "attackers")
         first, scrambled = first or matchup, matchup.scrambled
         if number < len(question.attacks):
@@ -175,9 +176,9 @@ def _first_matchup(question: Question) -> Matchup:
     return first
 
 
-def _left_standing(matchup: Matchup, columns: Indices) -> tuple[list[Pieces], Indices]:
+def _left_standing(matchup: Matchup, columns: Indices) -> tuple[ForceTable, Indices]:
     defenders, repairs = matchup.defenders, matchup.attack.ruleset.repairs
-    return next_forces(defenders.pieces, defenders.lasting[columns], repair=repairs)
+    return next_forces(ForceTable(defenders.pieces, defenders.lasting[columns]), repair=repairs)
 
 
 def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
@@ -190,7 +191,7 @@ def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
 
 
 def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | None) -> WavesResult:
-    results = [wave.solution.result(question.defender, question.prune) for wave in waves]
+    results = [wave.solution.result(question.defender) for wave in waves]
     reached = np.array([wave.reached for wave in waves])
     survivors: Counter[str] = Counter()
     gone: Counter[str] = Counter()

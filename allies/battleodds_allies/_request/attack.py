@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any
 
 from battleodds import InputError
@@ -91,12 +92,17 @@ class Attack:
         return equipped(self.ruleset, self.technologies[side], f"{side.name.lower()}_tech")
 
 
+@lru_cache(maxsize=64)
+def _whole_kinds(names: tuple[str, ...]) -> tuple[OrderEntry, ...]:
+    return tuple(map(OrderEntry, names))
+
+
 def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str, Any]) -> Attack:
     """`given` is from `given_options`, and `force` has the attacker's technologies."""
 
     def order(side: Side, name: str) -> tuple[OrderEntry, ...]:
         first = parse_order(given[name], ruleset, name) if name in given else ()
-        return (*first, *map(OrderEntry, ruleset.order[role(side, sea)]))
+        return (*first, *_whole_kinds(ruleset.order[role(side, sea)]))
 
     def technologies(name: str) -> tuple[str, ...]:
         return technology_names(ruleset, given.get(name), name)

@@ -11,10 +11,11 @@ from battleodds import InputError
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.names import shown
 
-from .._arrays import Counts, distinct, runs
+from .._arrays import Counts, runs
 from .._limits import MOST_UNITS
 from .._parsing.forces import Piece, parse_force, parse_order
 from .._rulesets.model import Ruleset, UnitType
+from ..engine import distinct
 from .question import naming
 
 Units: TypeAlias = str | Iterable[str] | Mapping[str, int | None]

@@ -11,7 +11,7 @@ from battleodds.internal.checks import real_number
 from battleodds.internal.progress import Progress, checked_progress
 
 from .._limits import MOST_PRUNE
-from .._parsing.forces import Force, Pieces
+from .._parsing.forces import Force, Pieces, parse_force
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.technologies import equipped
 from .attack import Attack, settle_attack
@@ -49,7 +49,7 @@ def ask(
                 raise InputError(
                     "defender_tech is the same for every wave; give it once", "defender_tech"
                 )
-    defending = parse_side(defender, defences[0], "defender")
+    defending = parse_force(defender, defences[0], "defender")
     at_sea = settle_place(sea, forces, defending)
     attacks = []
     for number, (pieces, given) in enumerate(zip(forces, options, strict=True)):

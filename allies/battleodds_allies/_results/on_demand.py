@@ -10,12 +10,15 @@ from typing import Any
 
 import numpy as np
 
+from battleodds import Distribution
+
 from .._arrays import Chances, Counts, Indices, add_up
-from .._combat.army import Army
+from .._combat.facts import ForceFacts
 from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
-from ..engine import StateChances
+from ..engine import States
 from . import echo
+from .losses import cost, distribution
 from .outcomes import Outcomes, list_outcomes
 from .retreats.positions import Positions, positions
 from .retreats.rule import RetreatLine, retreat_rule
@@ -33,46 +36,78 @@ class OnDemandFields:
     attack: Attack
     defender: Pieces
     prune: float
-    attackers: Army
-    defenders: Army
-    standing: StateChances
-    choices: tuple[StateChances, Indices] | None  # the states left from, and those pressed on from
+    attackers: ForceFacts
+    defenders: ForceFacts
+    states: States
+    pruned: float
+    decisions: States | None
+
+    @property
+    def attacker_ipc_lost(self) -> Distribution:
+        return distribution(self._attacker_lost(), self.states.chances)
+
+    @property
+    def defender_ipc_lost(self) -> Distribution:
+        return distribution(self._defender_lost(), self.states.chances)
+
+    @property
+    def ipc_swing(self) -> Distribution:
+        return distribution(self._defender_lost() - self._attacker_lost(), self.states.chances)
+
+    def _attacker_lost(self) -> Counts:
+        return np.asarray(cost(self.attack.force) - self.attackers.ipc[self.states.attackers])
+
+    def _defender_lost(self) -> Counts:
+        return np.asarray(cost(self.defender) - self.defenders.ipc[self.states.defenders])
+
+    @property
+    def attacker_survivors(self) -> dict[str, float]:
+        return self.attackers.mean(self._chances_of(self.attackers, self.states.attackers))
+
+    @property
+    def defender_survivors(self) -> dict[str, float]:
+        return self.defenders.mean(self._chances_of(self.defenders, self.states.defenders))
+
+    def _chances_of(self, side: ForceFacts, forces: Indices) -> Chances:
+        return add_up(forces, self.states.chances, len(side.counts))
 
     @property
     def complete(self) -> bool:
-        return least_chance(self.attack, self.attackers, self.defenders, self.standing) > LEAST_SEEN
+        return (
+            least_chance(self.attack, self.attackers, self.defenders, self.states, self.pruned)
+            > LEAST_SEEN
+        )
 
     @property
     def attacker_wiped_out(self) -> dict[str, float]:
-        return self._wiped_out(self.attackers, self.standing.rows)
+        return self._wiped_out(self.attackers, self.states.attackers)
 
     @property
     def defender_wiped_out(self) -> dict[str, float]:
-        return self._wiped_out(self.defenders, self.standing.columns)
+        return self._wiped_out(self.defenders, self.states.defenders)
 
-    def _wiped_out(self, army: Army, forces: Indices) -> dict[str, float]:
-        chances = add_up(forces, self.standing.chances, len(army.counts))
-        return wiped_out(army.pieces, army.counts, chances)
+    def _wiped_out(self, side: ForceFacts, forces: Indices) -> dict[str, float]:
+        return wiped_out(side.pieces, side.counts, self._chances_of(side, forces))
 
     @property
     def outcomes(self) -> Outcomes:
-        return list_outcomes(self.attackers, self.defenders, self.standing)
+        return list_outcomes(self.attackers, self.defenders, self.states)
 
     @property
     def retreat_rule(self) -> tuple[RetreatLine, ...] | None:
-        if self.choices is None:
+        if self.decisions is None:
             return None
         return retreat_rule(self._positions) if self._positions else ()
 
     @property
     def retreat_summary(self) -> RetreatSummary | None:
-        if self.choices is None:
+        if self.decisions is None:
             return None
         return retreat_summary(self._positions) if self._positions else NEVER
 
     @cached_property
     def _positions(self) -> Positions | None:
-        return positions(self.attackers, self.defenders, *self.choices) if self.choices else None
+        return positions(self.attackers, self.defenders, self.decisions) if self.decisions else None
 
     @property
     def options(self) -> dict[str, Any]:
@@ -86,16 +121,18 @@ class OnDemandFields:
 def wiped_out(pieces: Sequence[Piece], counts: Counts, chances: Chances) -> dict[str, float]:
     """The chance that no unit of each kind is left, given that of each force (force, piece)."""
     kinds = list(dict.fromkeys(unit.name for unit, _ in pieces))
-    is_of_kind = np.array([[unit.name == kind for kind in kinds] for unit, _ in pieces], np.int64)
+    is_of_kind = np.equal.outer([kinds.index(unit.name) for unit, _ in pieces], range(len(kinds)))
     gone = np.minimum(chances @ (counts @ is_of_kind == 0), 1.0)
     return dict(zip(kinds, gone.tolist(), strict=True))
 
 
-def least_chance(attack: Attack, attackers: Army, defenders: Army, standing: StateChances) -> float:
+def least_chance(
+    attack: Attack, attackers: ForceFacts, defenders: ForceFacts, states: States, pruned: float
+) -> float:
     """The chance of the least likely state; 0 if some were pruned, or too unlikely for a float."""
     dice = len(attack.shells) + sum(
         int(army.counts.max(axis=0) @ [max(u.attack_dice, u.defence_dice) for u, _ in army.pieces])
         for army in (attackers, defenders)
     )
     may_vanish = not attack.low_luck and dice * math.log10(attack.ruleset.faces) > _FLOAT_DIGITS
-    return 0.0 if standing.pruned or may_vanish else float(standing.chances.min(initial=1.0))
+    return 0.0 if pruned or may_vanish else float(states.chances.min(initial=1.0))

@@ -8,9 +8,9 @@ from typing import overload
 
 import numpy as np
 
-from .._arrays import Chances, Counts, add_up, distinct
-from .._combat.army import Army
-from ..engine import StateChances
+from .._arrays import Chances, Counts, add_up
+from .._combat.facts import ForceFacts
+from ..engine import States, distinct
 from .record import Record
 
 
@@ -64,13 +64,13 @@ class Outcomes(Sequence[Outcome]):
         return f"<{len(self)} outcomes, the likeliest {self[0]}>"
 
 
-def list_outcomes(attackers: Army, defenders: Army, standing: StateChances) -> Outcomes:
+def list_outcomes(attackers: ForceFacts, defenders: ForceFacts, states: States) -> Outcomes:
     """States that differ only in what has submerged are one outcome."""
     attacking, rows = distinct(attackers.counts)
     defending, columns = distinct(defenders.counts)
-    pairs = rows[standing.rows] * len(defending) + columns[standing.columns]
+    pairs = rows[states.attackers] * len(defending) + columns[states.defenders]
     pairs, places = np.unique(pairs, return_inverse=True)
-    chances = add_up(places, standing.chances)
+    chances = add_up(places, states.chances)
     order = np.argsort(-chances, kind="stable")
     rows, columns = np.divmod(pairs[order], len(defending))
     return Outcomes(

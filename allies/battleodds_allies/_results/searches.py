@@ -1,44 +1,12 @@
-"""The answers of `many`, `purchase` and `best_order`."""
+"""The answers of `purchase` and `best_order`."""
 
 from __future__ import annotations
 
-import dataclasses
 from dataclasses import dataclass, field
 from typing import Any
 
-import numpy as np
-
-from .._arrays import Chances
 from .record import Record
 from .result import Result
-
-
-@dataclass(frozen=True, eq=False)
-class ManyResult:
-    """The odds of many battles, as arrays of one shape. The names mean what they do in a `Result`.
-
-    The losses and the swing are means, in IPC.
-    """
-
-    attacker_wins: Chances
-    defender_wins: Chances
-    both_destroyed: Chances
-    unresolved: Chances
-    attacker_captures: Chances
-    attacker_ipc_lost: Chances
-    defender_ipc_lost: Chances
-    ipc_swing: Chances
-
-    def __eq__(self, other: object) -> bool:
-        if not isinstance(other, ManyResult):
-            return NotImplemented
-        return all(map(np.array_equal, vars(self).values(), vars(other).values()))
-
-    __hash__ = None  # type: ignore[assignment]
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data: nested lists, with the attributes' names for keys."""
-        return {key.name: getattr(self, key.name).tolist() for key in dataclasses.fields(self)}
 
 
 @dataclass(frozen=True)

@@ -4,22 +4,18 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
-
-import numpy as np
 
 from battleodds.internal.progress import Progress, stretch
 
-from .._arrays import Chances
-from .._choices.battle_group import BattleGroup
-from .._choices.choice_scores import TIE, Goal, group_to_sweep, swept_scores
-from .._choices.each_battle import Means
 from .._parsing.forces import Pieces
-from .._request.setting import SIDES, Forces, Setting
+from .._request.setting import SIDES, Setting
 from .._results.result import Result
 from .._rulesets.model import role
-from .search_limits import excess_work, too_much_work
+from ..engine import Side
+from .search_limits import TIE, excess_work, too_much_work
+from .solution import result_of
 
 MOST_KINDS_FOR_EVERY_ORDER = 6
 # With more kinds, the search ends after so many orders at the latest.
@@ -31,11 +27,16 @@ _Order: TypeAlias = tuple[str, ...]
 class OrderSearch:
     """The orders of one side's kinds, each scored once."""
 
-    def __init__(self, setting: Setting, forces: tuple[Pieces, Pieces], goal: Goal) -> None:
-        self._setting, self._forces, self._goal = setting, forces, goal
-        self._sides = Forces.repeated(forces[0], 1), Forces.repeated(forces[1], 1)
-        present = {unit.name: unit for unit, _ in forces[goal.side] if unit.takes_hits}
-        names = setting.ruleset.order[role(goal.side, setting.sea)]
+    def __init__(
+        self,
+        setting: Setting,
+        forces: tuple[Pieces, Pieces],
+        side: Side,
+        score: Callable[[Result], float],
+    ) -> None:
+        self._setting, self._forces, self._side, self._score = setting, forces, side, score
+        present = {unit.name: unit for unit, _ in forces[side] if unit.takes_hits}
+        names = setting.ruleset.order[role(side, setting.sea)]
         units = [present[name] for name in names if name in present]
         # A lone kind that the rules keep for last, as transports are, has no place to choose.
         last = [unit for unit in units if unit.lost_last]
@@ -51,21 +52,25 @@ class OrderSearch:
     def run(self, progress: Progress) -> _Order:
         """The best order found, without the kind that comes `last`."""
         orders = math.factorial(len(self.default)) if self.is_exhaustive else MOST_ORDERS_CLIMBED
-        if orders > 1 and (excess := excess_work(self._setting, *self._sides, 0, orders)):
+        if orders > 1 and (excess := excess_work(self._setting, *self._forces, orders)):
             cure = "Use fewer units, or fewer kinds of unit"
-            raise too_much_work(excess, cure, SIDES[self._goal.side])
+            raise too_much_work(excess, cure, SIDES[self._side])
         if self.is_exhaustive:
             return self._best_of(list(itertools.permutations(self.default)), progress)
         return self._climb(progress)
 
     def battle(self, order: _Order) -> Result:
-        return self._with(order).battle(*self._forces)
+        return result_of(
+            self._setting.with_option(f"{SIDES[self._side]}_order", order), *self._forces
+        )
 
     def _best_of(self, orders: Sequence[_Order], progress: Progress) -> _Order:
         """The first of the best."""
         orders = list(dict.fromkeys(map(self._allowed, orders)))
-        if new := [order for order in orders if order not in self.scores]:
-            self.scores |= zip(new, self._score(new, progress).tolist(), strict=True)
+        new = [order for order in orders if order not in self.scores]
+        for done, order in enumerate(new, 1):
+            self.scores[order] = self._score(self.battle(order))
+            progress(done / len(new))
         best = max(map(self.scores.__getitem__, orders))
         good_enough = best - TIE * max(1.0, abs(best))
         return next(order for order in orders if self.scores[order] >= good_enough)
@@ -92,7 +97,7 @@ class OrderSearch:
 
         def strength(name: str) -> int:
             unit = self._units[name]
-            return unit.defence if self._goal.side else unit.attack
+            return unit.defence if self._side else unit.attack
 
         yield self.default
         yield (weakest := self._allowed(tuple(sorted(self.default, key=strength))))
@@ -100,19 +105,6 @@ class OrderSearch:
 
     def _allowed(self, order: _Order) -> _Order:
         return tuple(sorted(order, key=lambda name: self._units[name].lost_last))
-
-    def _with(self, order: _Order) -> Setting:
-        return self._setting.with_option(f"{SIDES[self._goal.side]}_order", order)
-
-    def _score(self, orders: Sequence[_Order], progress: Progress) -> Chances:
-        if group_to_sweep(self._setting, *self._sides):
-            groups = (BattleGroup(self._with(order), *self._sides) for order in orders)
-            return swept_scores(groups, len(orders), self._goal, progress)
-        scores = []
-        for order in orders:
-            scores.append(self._goal.score(Means.of(self.battle(order))))
-            progress(len(scores) / len(orders))
-        return np.concatenate(scores)
 
 
 def _moves(order: _Order) -> Iterator[_Order]:

@@ -7,9 +7,8 @@ after any number of hits the dice that are left are no worse, so the territory i
 
 from __future__ import annotations
 
-from .._choices.battle_group import BattleGroup
-from .._parsing.forces import Piece, Pieces
-from .._request.setting import Forces, Setting
+from .._parsing.forces import Pieces
+from .._request.setting import Setting
 from .._rulesets.model import UnitType
 from ..engine import Side
 
@@ -18,12 +17,14 @@ def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
     """Given that every kind is on offer, in any number. In 1942 they are artillery and bombers."""
     rules = setting.rules_of(Side.DEFENDER)
     line = [rules.units[name] for name in rules.order["land_defence"]]
-    sides = (Forces.repeated(force, 1) for force in (attacker, dict.fromkeys(map(Piece, line), 1)))
+    everyone = [*line, *(unit for unit, _ in attacker)]
     if (
         setting.sea
+        or setting.has_landing
+        or setting.attack({}).may_retreat
         or setting.options.get("defender_order")
         or any(unit.supports_in_defence for unit in line)
-        or not BattleGroup.if_suited(setting, *sides)
+        or not all(map(_fights_in_line, everyone))
     ):
         return set()
 
@@ -35,6 +36,11 @@ def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
             if earlier.cost < unit.cost:
                 outclassed.add(unit)
     return outclassed
+
+
+def _fights_in_line(unit: UnitType) -> bool:
+    """Whether it fires with the rest, strikes anything, and can be struck by anything."""
+    return unit.hits_aircraft and not (unit.first_strike or unit.submerges or unit.evades_aircraft)
 
 
 def _is_plain(unit: UnitType) -> bool:

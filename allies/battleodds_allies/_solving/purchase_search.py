@@ -15,19 +15,20 @@ import numpy as np
 from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch
 
-from .._arrays import Chances, Counts, packed, unpacked
-from .._choices.choice_scores import TIE, Goal, group_to_sweep, swept_scores
-from .._choices.each_battle import means
+from .._arrays import Chances, Counts
+from .._combat.force_table import ForceTable
 from .._parsing.forces import Piece, Pieces
 from .._request.offer import Offer
-from .._request.setting import Forces, Setting
+from .._request.setting import Setting
 from .._results.echo import in_words
 from .._results.result import Result
 from .._results.searches import Buy
-from ..engine import Side
-from .search_limits import SWEPT_LIMIT, excess_work, too_much_work
+from ..engine import Numbering, Side
+from .batches import success_chances
+from .search_limits import MOST_BATTLES, TIE, excess_work, too_much_work
+from .solution import result_of
 
-# A sweep has a fixed cost, so it takes at least so many purchases: in the first look, and after.
+# Purchases share their work, so at least so many are scored together: in the first look, and after.
 _FIRST_LOOK_STEP = 128
 _SEARCH_STEP = 400
 
@@ -37,8 +38,8 @@ class PurchaseSearch:
 
     def __init__(self, setting: Setting, side: Side, forces: list[Pieces], offer: Offer) -> None:
         self._setting, self._forces, self._offer = setting, forces, offer
-        self._goal = Goal(side, setting.sea)
-        self._known: dict[bytes, float] = {}
+        self._side, self._scored = side, Numbering(len(offer.kinds))
+        self._scores: Chances = np.empty(0)
         self._enough = math.inf
 
     def spend(self, budget: int, progress: Progress) -> tuple[list[Buy], int]:
@@ -76,7 +77,7 @@ class PurchaseSearch:
     def battle(self, buy: Buy) -> Result | None:
         purchase = [buy.units.get(unit.name, 0) for unit in self._offer.kinds]
         attacker, defender = (side.force(0) for side in self._sides(np.array([purchase])))
-        return self._setting.battle(attacker, defender) if attacker and defender else None
+        return result_of(self._setting, attacker, defender) if attacker and defender else None
 
     def _buy(self, purchase: Counts, chance: float) -> Buy:
         return Buy(self._offer.units(purchase), int(purchase @ self._offer.costs), chance)
@@ -84,7 +85,7 @@ class PurchaseSearch:
     def _ladder(self, purchases: Counts) -> list[Buy]:
         """The best buy at each price that beats every lower one, of purchases that are scored."""
         prices = purchases @ self._offer.costs
-        chances = np.array([self._known[key] for key in packed(purchases)])
+        chances = self._scores[self._scored.numbers(purchases, add=False)]
         rungs: list[Buy] = []
         to_beat = -math.inf
         for level in np.split(np.arange(len(prices)), np.flatnonzero(np.diff(prices)) + 1):
@@ -121,11 +122,10 @@ class PurchaseSearch:
         return too_dear if enough is None else enough
 
     def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
-        """Runs of whole prices: `size` purchases to sweep and then ever more, or else one price."""
+        """Runs of whole prices: `size` purchases, and then ever more."""
         prices, done = purchases @ self._offer.costs, 0
-        is_swept = group_to_sweep(self._setting, *self._sides(purchases[:size]))
         while done < len(prices):
-            wanted = min(2 * done + size, len(prices)) if is_swept else done + 1
+            wanted = min(2 * done + size, len(prices))
             end = int(prices.searchsorted(prices[wanted - 1], "right"))
             yield slice(done, end)
             done = end
@@ -146,58 +146,56 @@ class PurchaseSearch:
         if not isinstance(found, str):
             return found
         cure = f"Offer fewer kinds in units, or fewer of each, or lower most_units or {argument}"
-        if self._known:
+        if len(self._scores):
             cure += f". Of a few plain purchases, {self._best()}"
         price = "" if budget is None else f"up to {budget:,} IPC "
         raise too_much_work(price + found, cure, argument)
 
     def _purchases_or_excess(self, budget: int | None) -> Counts | str:
         """Every purchase within the budget, or else the limit that they are past."""
-        purchases = self._offer.every_purchase(budget, SWEPT_LIMIT.battles)
+        purchases = self._offer.every_purchase(budget, MOST_BATTLES)
         if purchases is None:
-            return f"it has more than the limit of {SWEPT_LIMIT.battles:,} purchases"
+            return f"it has more than the limit of {MOST_BATTLES:,} purchases"
         if len(purchases) == 1:
             return purchases
         sides = self._sides(purchases)
-        own = sides[self._goal.side]
+        own = sides[self._side]
         # The largest and most varied force stands for the one with the most states.
         largest = int((own.hit_points() * np.count_nonzero(own.counts, axis=1)).argmax())
-        return excess_work(self._setting, *sides, largest, len(purchases)) or purchases
+        attacker, defender = (side.force(largest) for side in sides)
+        return excess_work(self._setting, attacker, defender, len(purchases)) or purchases
 
     def _best(self) -> str:
-        ladder = self._ladder(self._offer.cheapest_first(unpacked(self._known)))
+        ladder = self._ladder(self._offer.cheapest_first(self._scored.rows))
         buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
         bought = f"{in_words(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
         return f"the best is {bought}, with {_percent(buy.chance)}"
 
     def _chances(self, purchases: Counts, progress: Progress) -> Chances:
-        keys = packed(purchases)
-        new = purchases[[key not in self._known for key in keys]]
+        new = purchases[self._scored.numbers(purchases, add=False) < 0]
         # Purchases that differ only in the units lost first share the most, so they go together.
         new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
         if len(new):
-            self._known |= zip(packed(new), self._score(new, progress).tolist(), strict=True)
-        return np.array([self._known[key] for key in keys])
+            self._scores = np.append(self._scores, self._score(new, progress))
+        return self._scores[self._scored.numbers(np.vstack([new, purchases]))[len(new) :]]
 
     def _score(self, purchases: Counts, progress: Progress) -> Chances:
         sides = self._sides(purchases)
-        if group := group_to_sweep(self._setting, *sides):
-            return swept_scores([group], len(purchases), self._goal, progress)
         # Aircraft alone capture nothing, and are no landing for ships to cover.
         is_fought = sides[Side.ATTACKER].having_land_units() | self._setting.sea
-        scores = self._goal.from_attacker(np.zeros(len(purchases)))
         attackers, defenders = (side.part(is_fought) for side in sides)
-        scores[is_fought] = self._goal.score(means(self._setting, attackers, defenders, progress))
-        return scores
+        successes = np.zeros(len(purchases))
+        successes[is_fought] = success_chances(self._setting, attackers, defenders, progress).clip(
+            0, 1
+        )
+        return 1 - successes if self._side is Side.DEFENDER else successes
 
-    def _sides(self, purchases: Counts) -> tuple[Forces, Forces]:
+    def _sides(self, purchases: Counts) -> tuple[ForceTable, ForceTable]:
         """The forces of the battle after each purchase."""
-        side, bought = self._goal.side, list(map(Piece, self._offer.kinds))
-        own = Forces.repeated(dict.fromkeys(bought, 0) | self._forces[side], len(purchases))
-        own.counts[:, : len(bought)] += purchases
-        own = own.part(np.arange(len(purchases)))
-        enemy = Forces.repeated(self._forces[side.enemy], len(purchases))
-        return (enemy, own) if side is Side.DEFENDER else (own, enemy)
+        bought = ForceTable(list(map(Piece, self._offer.kinds)), purchases)
+        own = bought.joined_by(self._forces[self._side]).part(slice(None))
+        enemy = ForceTable.of(self._forces[self._side.enemy], len(purchases))
+        return (enemy, own) if self._side is Side.DEFENDER else (own, enemy)
 
 
 def _percent(chance: float) -> str:

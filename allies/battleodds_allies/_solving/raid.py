@@ -11,9 +11,10 @@ import numpy as np
 
 from battleodds import InputError
 
-from .._arrays import Chances, Counts, Indices, add_up, distinct
+from .._arrays import Chances, Counts, Indices, add_up
 from .._parsing.forces import Piece, Pieces
 from .._rulesets.model import UnitType
+from ..engine import distinct
 
 
 class Squadron:

@@ -1,43 +1,32 @@
 """How large a search may be."""
 
-from typing import NamedTuple
-
 from battleodds import InputError
 from battleodds.internal.progress import unwatched
 
-from .._choices.choice_scores import group_to_sweep
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import MOST_STATES
-from .._request.setting import Forces, Setting
-from .series import states
+from .._parsing.forces import Pieces
+from .._request.setting import Setting
+
+MOST_BATTLES = 200_000
+MOST_STATES_SEARCHED = 300_000_000
+# Scores that differ by less are equal: rounding alone could part them.
+TIE = 1e-12
 
 
-class Limit(NamedTuple):
-    battles: int
-    states: int
-
-
-SWEPT_LIMIT = Limit(battles=200_000, states=300_000_000)
-LOOPED_LIMIT = Limit(battles=10_000, states=100_000_000)
-
-
-def excess_work(
-    setting: Setting, attackers: Forces, defenders: Forces, largest: int, battles: int
-) -> str:
-    """The limit that so many `battles`, of the size of the `largest` of these, are past, if any."""
-    limit = SWEPT_LIMIT if group_to_sweep(setting, attackers, defenders) else LOOPED_LIMIT
-    attack = setting.attack(attackers.force(largest))
+def excess_work(setting: Setting, attacker: Pieces, defender: Pieces, battles: int) -> str:
+    """The limit that so many `battles`, of which this is the largest, are past, if any."""
+    attack = setting.attack(attacker)
     try:
-        matchup = Matchup(attack, [defenders.force(largest)], setting.prune, unwatched)
+        each = Matchup(attack, ForceTable.of(defender), setting.prune, unwatched).layout.states
     except InputError:
         return f"it has a battle of more than the limit of {MOST_STATES:,} states"
-    each = states(matchup)
-    if battles <= limit.battles and battles * each <= limit.states:
+    if battles * each <= MOST_STATES_SEARCHED:
         return ""
     return (
         f"it has {battles:,} battles of up to {each:,} states (pairs of forces that the two "
-        f"sides can be reduced to), and the limit for such battles is {limit.battles:,} battles "
-        f"and {limit.states:,} states in all"
+        f"sides can be reduced to), and the limit is {MOST_STATES_SEARCHED:,} states in all"
     )
 
 

@@ -9,17 +9,14 @@ import numpy as np
 
 from battleodds import Distribution, InputError
 
-from .._arrays import Chances, Counts, Indices, add_up, distinct
-from .._combat.matchup import Matchup
+from .._arrays import Chances, Counts, Indices, add_up
+from .._combat.force_table import ForceTable
 from .._limits import MOST_STATES
-from .._parsing.forces import Piece, Pieces
+from .._parsing.forces import Piece
 from .._results.losses import Branches, Losses, distribution
+from ..engine import distinct
 
 MOST_STATES_IN_ALL = 4 * MOST_STATES
-
-
-def states(matchup: Matchup) -> int:
-    return len(matchup.attackers.counts) * len(matchup.defenders.counts)
 
 
 def check_work(count: int, battles: str, argument: str) -> None:
@@ -33,18 +30,17 @@ def check_work(count: int, battles: str, argument: str) -> None:
         )
 
 
-def next_forces(
-    pieces: Sequence[Piece], counts: Counts, *, repair: bool
-) -> tuple[list[Pieces], Indices]:
-    """The different forces among `counts` (force, piece), and the place of each row among them.
+def next_forces(forces: ForceTable, *, repair: bool) -> tuple[ForceTable, Indices]:
+    """The different forces among some, and the place of each among them.
 
-    Each lists every piece, if only with a count of 0, so that every kind is in later results.
+    Every piece stays in the table, if only with counts of 0, so that it is in later results.
     """
-    if repair:
+    pieces, counts = forces
+    if repair and pieces:
         becomes = [[piece == Piece(unit) for piece in pieces] for unit, _ in pieces]
         counts = counts @ np.array(becomes, np.int64)
-    forces, places = distinct(counts)
-    return [dict(zip(pieces, force, strict=True)) for force in forces.tolist()], places
+    different, places = distinct(counts)
+    return ForceTable(pieces, different), places
 
 
 _MOST_UNMERGED = 2_000_000

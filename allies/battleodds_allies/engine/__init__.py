@@ -3,13 +3,24 @@
 It knows no unit and no edition. Describe a game as a `Game`, and pass it to `solve`.
 """
 
-from ._chain import Chain as Chain
-from ._chain import StateChances as StateChances
+from ._fighting import fight as fight
+from ._fighting import fight_by_round as fight_by_round
+from ._fighting import start_values as start_values
 from ._game import Dice, Game, Hit, Phases, Side, Unit
-from ._lookahead import Lookahead as Lookahead
+from ._kernel import OVER as OVER
+from ._kernel import STOPPED as STOPPED
+from ._kernel import library as library
+from ._layout import Layout as Layout
+from ._numbering import Numbering as Numbering
+from ._numbering import distinct as distinct
 from ._order_of_loss import lose_in_order
-from ._solver import Endings, solve
-from ._solver import Solver as Solver
+from ._solve import Endings, solve
+from ._terms import Fought as Fought
+from ._terms import Policy as Policy
+from ._terms import Reward as Reward
+from ._terms import Rule as Rule
+from ._terms import Starts as Starts
+from ._terms import States as States
 
-# The calculator goes in by `Solver`. It and what it gives are not part of the public API.
+# The other names are for the calculator, and are not part of the public API.
 __all__ = ["Dice", "Endings", "Game", "Hit", "Phases", "Side", "Unit", "lose_in_order", "solve"]

@@ -72,6 +72,13 @@ class Phases:
     first_round: tuple[str, ...] | None = None
     closing: str | None = None
 
+    def __post_init__(self) -> None:
+        for name in ("cycle", "opening", "first_round"):
+            if (names := getattr(self, name)) is not None:
+                object.__setattr__(self, name, tuple(names))
+        if not self.cycle:
+            raise ValueError("the cycle needs at least one phase")
+
 
 class Game(Protocol):
     """The rules of a battle. `forces` is always an array with a row a force and a column a unit."""

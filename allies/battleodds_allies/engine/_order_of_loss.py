@@ -1,11 +1,13 @@
 """A survivor selector for games with an order of loss."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
 from .._arrays import Counts
+from . import _kernel as kernel
 from ._game import Hit, Unit
 
 
@@ -20,48 +22,30 @@ def lose_in_order(units: Sequence[Unit], forces: Counts, hits: Mapping[Hit, Coun
     >>> lose_in_order(units, np.array([[2, 2]]), {torpedo: np.array([1])}).tolist()
     [[2, 1]]
     """
-    if len(hits) == 1:
-        ((hit, number),) = hits.items()
-        return _lose_to_one_kind(units, forces, hit, number)
-    groups, payers = _groups(tuple(units), tuple(hits))
-    spare = [reduce(np.add, (hits[hit] for hit in group)) for group in groups]
-    left = forces.T.copy()
-    for column, paying in zip(left, payers, strict=True):
-        if paying:
-            lost = reduce(np.minimum, (spare[group] for group in paying), column)
-            column -= lost
-            for group in paying:
-                spare[group] = spare[group] - lost
-    return left.T
+    left = np.array(forces, np.int64, order="C")
+    if left.shape[1:] != (len(units),):
+        raise ValueError(f"forces need a column for each of {len(units)} units, not {left.shape}")
+    order, numbers = (
+        kernel_order(tuple(units), tuple(hits)),
+        np.empty((len(hits), len(left)), np.int64),
+    )
+    for kind, number in enumerate(hits.values()):
+        numbers[kind] = number
+    spare = kernel.scratch(order.groups * kernel.WORD)
+    kernel.library().lose_in_order(
+        order, kernel.counts(left), len(left), kernel.counts(numbers), spare
+    )
+    return left
 
 
-def _lose_to_one_kind(units: Sequence[Unit], forces: Counts, hit: Hit, number: Counts) -> Counts:
-    """Each column is left with what the hits do not reach, counting along the exposed ones."""
-    is_exposed = _exposed(tuple(units), hit)
-    exposed = forces if is_exposed is None else forces * is_exposed
-    beyond = exposed.cumsum(axis=1) - np.asarray(number)[..., None]
-    left: Counts = np.minimum(exposed, np.maximum(beyond, 0))
-    return left if is_exposed is None else forces - exposed + left
-
-
-@lru_cache(maxsize=256)
-def _exposed(units: tuple[Unit, ...], hit: Hit) -> Counts | None:
-    """1 for each unit that the hit can strike, or None if that is every one."""
-    strikes = [hit.strikes(unit) for unit in units]
-    return None if all(strikes) else np.array(strikes, np.int64)
-
-
-@lru_cache(maxsize=256)
-def _groups(
-    units: tuple[Unit, ...], hits: tuple[Hit, ...]
-) -> tuple[list[frozenset[Hit]], list[list[int]]]:
+@lru_cache(maxsize=1024)
+def kernel_order(units: tuple[Unit, ...], hits: tuple[Hit, ...]) -> Any:
     """The groups of kinds that can run short, and for each unit the groups that pay for it."""
     strikers = [frozenset(hit for hit in hits if hit.strikes(unit)) for unit in units]
     groups: list[frozenset[Hit]] = []
     for kinds in filter(None, strikers):
         groups = list(dict.fromkeys([*groups, kinds, *(kinds | group for group in groups)]))
-    payers = [
-        [number for number, group in enumerate(groups) if kinds and kinds <= group]
-        for kinds in strikers
-    ]
-    return groups, payers
+    has = [[hit in group for group in groups] for hit in hits]
+    pays = [[bool(kinds) and kinds <= group for group in groups] for kinds in strikers]
+    tables = (kernel.indices(np.array(table, np.intp)) for table in (has, pays))
+    return kernel.Order(len(units), len(hits), len(groups), *tables)

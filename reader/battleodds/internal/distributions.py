@@ -1,4 +1,4 @@
-"""Cheaper ways to make a `Distribution`, for code that knows its numbers to be sound."""
+"""Cheaper ways to make a `Distribution`, for code that knows its numbers to be sound; and draws."""
 
 from __future__ import annotations
 
@@ -6,6 +6,9 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from .._distribution import Distribution
+from .._sampling import Seed as Seed
+from .._sampling import Size as Size
+from .._sampling import generator_of as generator_of
 
 if TYPE_CHECKING:
     import numpy as np

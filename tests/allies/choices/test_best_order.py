@@ -7,7 +7,6 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group
 from battleodds_allies._solving import order_search
 
 from ..random_battles import random_force, random_ruleset
@@ -21,7 +20,7 @@ def score(found):
 
 
 @pytest.mark.parametrize("seed", range(40))
-def test_random_battles(seed, tmp_path, monkeypatch):
+def test_random_battles(seed, tmp_path):
     rng, editions = random.Random(seed), allies.editions()
     is_custom, sea = seed % 3 == 0, seed % 5 == 0
     ruleset = (
@@ -34,7 +33,6 @@ def test_random_battles(seed, tmp_path, monkeypatch):
     side, goal = rng.choice(["attacker", "defender"]), rng.choice(["win", "swing"])
     options = shared_options(rng, ruleset, sea)
     del options[f"{side}_order"]
-    monkeypatch.setattr(battle_group, "_MOST_STARTS", rng.choice([5, 1000]))
 
     found = allies.best_order(*forces, side=side, goal=goal, **options)
     best = max(every_order(*forces, side, goal, **options).values())
@@ -104,7 +102,7 @@ def test_the_default_order_wins_a_tie():
         ("inf", "inf", {"side": "both"}, "side", '"attacker" or "defender"'),
         ("inf", "inf", {"goal": "ipc"}, "goal", '"win" or "swing"'),
         ("inf", "inf", {"attacker_order": "inf"}, "attacker_order", "leave it out"),
-        ("inf", "", {}, "defender", "no units"),
+        ("", "inf", {}, "attacker", "no units"),
         ("9 sub, 9 dd, 9 ca, 9 cv, 9 ftr, 9 bb", "20 sub, 9 cv, 18 ftr", {}, "attacker", "limit"),
     ],
 )

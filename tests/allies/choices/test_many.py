@@ -6,21 +6,23 @@ import random
 import tracemalloc
 
 import numpy as np
+import pandas
 import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group, each_battle
-from battleodds_allies._request import setting
+from battleodds_allies._request import force_arrays
+from battleodds_allies._solving import batches
 
-from ..random_battles import random_force, random_ruleset
+from ..random_battles import LANDINGS, random_force, random_options, random_ruleset
 from .twins import CHANCES, looped, shared_options
 
 
 def assert_agrees(attackers, defenders, **options):
     found = allies.many(attackers, defenders, **options)
     for name, right in looped(attackers, defenders, **options).items():
-        np.testing.assert_allclose(getattr(found, name), right, rtol=0, atol=1e-11, err_msg=name)
+        figure = getattr(found, name) if isinstance(name, str) else getattr(found, name[0])[name[1]]
+        np.testing.assert_allclose(figure, right, rtol=0, atol=1e-11, err_msg=str(name))
 
 
 def random_sides(rng, ruleset, sea, most, battles):
@@ -29,8 +31,16 @@ def random_sides(rng, ruleset, sea, most, battles):
 
 
 @pytest.fixture
-def no_loop(monkeypatch):
-    monkeypatch.delattr(setting.Setting, "battle")
+def fought(monkeypatch):
+    """How many battles each layout served."""
+    sizes, fight_each = [], batches.fight_each
+
+    def counted(matchup, weights, progress):
+        sizes.append(len(weights))
+        return fight_each(matchup, weights, progress)
+
+    monkeypatch.setattr(batches, "fight_each", counted)
+    return sizes
 
 
 @pytest.mark.parametrize("edition", allies.editions())
@@ -48,12 +58,11 @@ def test_house_rules(seed, tmp_path):
     rng = random.Random(seed)
     ruleset, sea = random_ruleset(rng, tmp_path), seed % 4 == 0
     attackers, defenders = random_sides(rng, ruleset, sea, 3, 6)
-    # Battles come in pairs of the same kinds, which are swept if those kinds allow it.
     doubled = [{name: 2 * count for name, count in force.items()} for force in attackers]
     assert_agrees(attackers + doubled, defenders * 2, **shared_options(rng, ruleset, sea))
 
 
-def test_land_battles_with_guns_support_and_counted_orders_are_swept(no_loop):
+def test_land_battles_with_guns_support_and_counted_orders_share_a_layout(fought):
     found = allies.many(
         ["2 inf, 2 tanks", "3 inf, 2 art, 1 ftr"],
         ["3 inf", "5 inf, 1 aa"],
@@ -61,12 +70,13 @@ def test_land_battles_with_guns_support_and_counted_orders_are_swept(no_loop):
         best_retreat=False,
     )
     assert found.attacker_wins[0] == pytest.approx(0.8199, abs=5e-5)
+    assert fought == [2]
 
 
 def test_small_parts_give_the_same(monkeypatch):
-    monkeypatch.setattr(battle_group, "_MOST_STARTS", 3)
-    monkeypatch.setattr(each_battle, "_STATES_A_SWEEP", 20)
-    monkeypatch.setattr("battleodds_allies._questions.many._BATTLES_AT_A_TIME", 7)
+    monkeypatch.setattr(batches, "_MOST_HIT_POINTS", 50)
+    monkeypatch.setattr(batches, "_MOST_CELLS", 150)
+    monkeypatch.setattr(force_arrays, "_BATTLES_AT_A_TIME", 7)
     ruleset = allies.load_ruleset("anniversary")
     assert_agrees(*random_sides(random.Random(1), ruleset, False, 8, 20), ruleset=ruleset)
 
@@ -79,6 +89,66 @@ def test_land_sea_air_large_and_endless_battles_in_one_call():
 
 def test_a_landing():
     assert_agrees(["2 inf, ftr", "1 inf"], ["2 inf", "1 inf, aa"], bombard="2 bb", rounds=1)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_landings_with_any_retreat(seed):
+    rng = random.Random(seed)
+    ruleset = allies.load_ruleset(rng.choice(allies.editions()))
+    attackers, defenders = random_sides(rng, ruleset, False, 6, 15)
+    attackers = [force | {"infantry": force.get("infantry", 0) + 1} for force in attackers]
+    options = {
+        name: value
+        for name, value in random_options(rng, ruleset, {}, False).items()
+        if name not in LANDINGS
+    }
+    landing = [{"landed": "1 inf"}, {"landed_units": 1}, {"landed_units": 0}, {}][seed % 4]
+    ships = {"bombard": "3 bb"} if ruleset.units["battleship"].bombard else {}
+    assert_agrees(attackers, defenders, ruleset=ruleset, **options, **landing, **ships)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_fleets_with_any_option(seed):
+    rng = random.Random(seed)
+    ruleset = allies.load_ruleset(rng.choice(allies.editions()))
+    options = random_options(rng, ruleset, {}, True) | {"stranded_lost": seed % 2 == 0}
+    assert_agrees(*random_sides(rng, ruleset, True, 6, 15), ruleset=ruleset, sea=True, **options)
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defender", "options"),
+    [
+        ({"sub": [1, 2, 3, 2, 1], "ftr": 2}, "sub, dd, trn", {"attacker_submerge": True}),
+        ({"inf": [1, 2, 3, 2, 1], "ftr": 2}, "3 inf, aa", {"best_retreat": True, "bombard": "bb"}),
+    ],
+)
+def test_equal_battles_are_solved_once_and_the_rest_together(attacker, defender, options, fought):
+    found = allies.many(attacker, defender, **options).ipc_swing
+    assert fought == [3]
+    assert found.tolist() == found[::-1].tolist()
+
+
+def test_data_frames_are_taken_as_mappings_are():
+    attackers, defenders = (
+        {"inf": [1, 2, 0], "tank": [2, 0, 0], "ftr": [0, 0, 0]},
+        {"inf": [2, 1, 1]},
+    )
+    frames = (
+        pandas.DataFrame(attackers, index=list("xyz")),
+        pandas.DataFrame(defenders, dtype="Int64"),
+    )
+    found = allies.many(*frames)
+    assert found == allies.many(attackers, defenders)
+    assert list(found.attacker_survivors) == ["infantry", "tank", "fighter"]
+    assert allies.many(pandas.Series(["inf", "tank"]), "inf") == allies.many(["inf", "tank"], "inf")
+    with pytest.raises(InputError, match=r"a count of 'tank' must be a whole number .* not nan"):
+        allies.many(pandas.DataFrame([{"inf": 1, "tank": 1}, {"inf": 2}]), "inf")
+
+
+def test_a_battle_that_is_too_large_is_named():
+    huge = "50 ss, 50 dd, 50 ftr, 50 bb"
+    with pytest.raises(InputError, match=r"^50 submarine.* against 50 .*too large"):
+        allies.many(["sub", huge, "dd"], ["dd", huge, "sub"])
 
 
 def test_counts_broadcast():
@@ -119,14 +189,14 @@ def test_progress_rises_to_one():
     assert 0 < shares[0] < shares[-1] == 1
 
 
-def test_memory_does_not_grow_with_the_battles(no_loop):
+def test_memory_does_not_grow_with_the_battles():
     def peak(battles):
         infantry = np.broadcast_to(np.arange(1, 5, dtype=np.int8), (battles // 4, 4))
         tracemalloc.start()
         allies.many({"inf": infantry, "ftr": 1}, "2 inf")
         taken = tracemalloc.get_traced_memory()[1]
         tracemalloc.stop()
-        return taken - battles * 8 * 8
+        return taken - battles * 8 * (8 + 3)
 
     assert peak(200_000) < 1.1 * peak(70_000) < 100e6
 

@@ -7,10 +7,9 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._choices import battle_group
 from battleodds_allies._parsing.forces import parse_force
 from battleodds_allies._request.setting import Setting
-from battleodds_allies._solving import purchase_search
+from battleodds_allies._solving import batches, purchase_search
 from battleodds_allies._solving.outclassed import outclassed_defenders
 
 from ..random_battles import random_force, random_ruleset
@@ -58,7 +57,7 @@ def test_random_purchases(seed, tmp_path):
 
 
 def test_small_steps_give_the_same(monkeypatch):
-    monkeypatch.setattr(battle_group, "_MOST_STARTS", 5)
+    monkeypatch.setattr(batches, "_MOST_CELLS", 40)
     monkeypatch.setattr(purchase_search, "_SEARCH_STEP", 3)
     units = {"infantry": 3, "artillery": 2, "fighter": 2}
     assert_is_best({"tank": 1, "bomber": 1}, {"infantry": 3, "aa_gun": 1}, "attacker", units)
@@ -172,14 +171,12 @@ def test_progress_and_json():
 @pytest.mark.parametrize("forces", [("20 inf", "9 inf"), ("5 subs, 4 ftr", "2 dd")])
 def test_a_search_past_the_limit_is_refused_before_any_battle(forces):
     with pytest.raises(InputError, match=r"too large.*limit") as caught:
-        allies.purchase(*forces, budget=500 if "inf" in forces[0] else 120, progress=pytest.fail)
+        allies.purchase(*forces, budget=500 if "inf" in forces[0] else 160, progress=pytest.fail)
     assert caught.value.argument == "budget"
 
 
 def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
-    monkeypatch.setattr(
-        purchase_search, "SWEPT_LIMIT", purchase_search.SWEPT_LIMIT._replace(battles=30)
-    )
+    monkeypatch.setattr(purchase_search, "MOST_BATTLES", 30)
     monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
     assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
     with pytest.raises(

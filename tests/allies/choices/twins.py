@@ -14,6 +14,9 @@ MEANS = ["attacker_ipc_lost", "defender_ipc_lost", "ipc_swing"]
 def looped(attackers, defenders, **options):
     results = [allies.battle(*pair, **options) for pair in zip(attackers, defenders, strict=True)]
     figures = {name: [getattr(result, name) for result in results] for name in CHANCES}
+    for side in ("attacker_survivors", "defender_survivors"):
+        for unit in {unit for result in results for unit in getattr(result, side)}:
+            figures[side, unit] = [getattr(result, side).get(unit, 0) for result in results]
     return figures | {name: [getattr(result, name).mean() for result in results] for name in MEANS}
 
 
@@ -48,8 +51,8 @@ def every_order(attacker, defender, side, goal, **options):
 
 
 def shared_options(rng, ruleset, sea):
-    """Options that go with any forces. Most often they are those that the sweeps serve."""
-    if rng.random() < 0.25:
+    """Options that go with any forces. Most often they are for a fight to the end."""
+    if rng.random() < 0.4:
         options = random_options(rng, ruleset, {}, sea)
         options = {name: value for name, value in options.items() if name not in LANDINGS}
     else:

@@ -5,7 +5,7 @@ from collections import defaultdict
 import pytest
 
 import battleodds_allies as allies
-from battleodds_allies.engine import _fronts, _loss_table, _state_space, _transitions
+from battleodds_allies.engine import _graph, _job, _layout
 
 from ..brute_force import BruteForce, named
 from ..comparing import RULESETS, as_dict, assert_same, seeded, totals
@@ -14,23 +14,20 @@ from ..random_battles import random_battle
 VERDICTS = ["attacker_wins", "defender_wins", "both_destroyed", "retreated", "stalemate"]
 
 
-@pytest.fixture(params=["as small", "as large", "with many dice"], autouse=True)
+@pytest.fixture(params=["as small", "as large"], autouse=True)
 def _method(request, monkeypatch):
     """Brute force only reaches small battles, so also solve those as large ones are solved."""
-    monkeypatch.setattr(_fronts, "_MOST_MOVES", 200)
-    if request.param == "with many dice":
-        monkeypatch.setattr(_transitions, "_MOST_LISTED", 0)
-    if request.param != "as small":
-        monkeypatch.setattr(_state_space, "_LEAST_BATCH", 4)
-        monkeypatch.setattr(_state_space, "_CHEAP_PRODUCT", 0)
-        monkeypatch.setattr(_state_space, "_MOST_TABULATED", -1)
-        monkeypatch.setattr(_loss_table, "_PRODUCT_COST", -100)
-        monkeypatch.setattr(_loss_table, "_BATCH", 7)
+    if request.param == "as large":
+        for module in (_layout, _job):
+            monkeypatch.setattr(module, "MOST_UNPRUNED", 0)
+        monkeypatch.setattr(_job, "_WORK_A_PAUSE", 0)
+        monkeypatch.setattr(_graph, "_ROWS_A_STEP", 0)
+        monkeypatch.setattr(_graph, "_BATCH", 7)
 
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_battles(name, request, tmp_path):
-    for rng, ruleset in seeded(name, 200 if name == "random units" else 45, request, tmp_path):
+    for rng, ruleset in seeded(name, 300 if name == "random units" else 70, request, tmp_path):
         case = attacker, defender, sea, options = random_battle(rng, ruleset, 6)
         result = allies.battle(attacker, defender, ruleset=ruleset, sea=sea, **options)
         brute = BruteForce(ruleset.to_dict(), attacker, defender, sea, **options)
@@ -64,7 +61,7 @@ def test_battles(name, request, tmp_path):
 
 @pytest.mark.parametrize("name", RULESETS)
 def test_rounds(name, request, tmp_path):
-    for rng, ruleset in seeded(name, 25, request, tmp_path):
+    for rng, ruleset in seeded(name, 40, request, tmp_path):
         case = attacker, defender, sea, options = random_battle(rng, ruleset, 5)
         summaries = allies.by_round(attacker, defender, ruleset=ruleset, sea=sea, **options)
         brute = BruteForce(ruleset.to_dict(), attacker, defender, sea, **options)

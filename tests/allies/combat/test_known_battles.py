@@ -167,3 +167,23 @@ def test_best_retreat_turns_a_losing_attack_into_a_gain():
     assert allies.battle(*LAND_20).ipc_swing.mean() == pytest.approx(-14.619, abs=5e-4)
     best = allies.battle(*LAND_20, best_retreat=True)
     assert best.ipc_swing.mean() == pytest.approx(4.642, abs=5e-4)
+
+
+@pytest.mark.parametrize("nobody", ["", {}, {"inf": 0}])
+@pytest.mark.parametrize("options", [{}, {"best_retreat": True, "bombard": "bb"}, {"rounds": 1}])
+def test_an_empty_territory_is_taken_without_loss(nobody, options):
+    result = allies.battle("2 inf, ftr", nobody, **options)
+    assert (result.attacker_wins, result.attacker_captures, result.complete) == (1, 1, True)
+    assert result.outcomes == [allies.Outcome({"infantry": 2, "fighter": 1}, {}, 1.0)]
+    assert result.to_dict()["ipc_swing"]["values"] == [0]
+    assert allies.by_round("2 inf, ftr", nobody, **options)[-1].attacker_captures == 1
+    assert allies.waves(["ftr", "inf"], nobody).won == (0, 1)
+    assert allies.advise("2 inf", nobody).over
+
+
+@pytest.mark.parametrize(("mine", "theirs"), [("2 inf", "tank"), ("dd, bb", "2 subs")])
+def test_walking_in_is_judged_by_the_counterattack_alone(mine, theirs):
+    trade, reply = allies.trade(mine, "", theirs), allies.battle(theirs, mine)
+    assert trade.attacker_captures == 1
+    assert trade.ipc_swing.mean() == pytest.approx(-reply.ipc_swing.mean())
+    assert trade.counterattack.attacker_wins == pytest.approx(reply.attacker_wins)

@@ -17,7 +17,7 @@ import pytest
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies import engine
-from battleodds_allies.engine import Dice, Hit, Phases, Unit, _chain, _state_space
+from battleodds_allies.engine import Dice, Hit, Phases, Unit
 
 ARROW = Hit("arrow", frozenset({"knight"}))
 BLOW = Hit("blow")
@@ -137,9 +137,7 @@ def test_a_large_siege_asks_the_game_about_arrays_and_never_state_by_state():
     assert game.calls < 100  # for 22,801 states
 
 
-def test_a_siege_of_one_phase_gets_the_row_sweep_of_a_land_battle(monkeypatch):
-    monkeypatch.delattr(_chain, "Fronts")
-    monkeypatch.setattr(_state_space, "_MOST_TABULATED", -1)
+def test_a_siege_of_one_phase():
     endings = solved(Siege(cycle=("melee",)), (1, 0, 0, 0), (0, 1, 0, 0))
     # The knight wins at once, or is unhorsed and then as good as the footman.
     expected = (0.7 + 0.3 * 0.3 * 0.21 / 0.51) / (1 - 0.3 * 0.7)
@@ -147,7 +145,10 @@ def test_a_siege_of_one_phase_gets_the_row_sweep_of_a_land_battle(monkeypatch):
 
 
 def test_the_engine_names_no_unit_and_no_edition():
-    source = " ".join(path.read_text("utf-8") for path in Path(engine.__file__).parent.glob("*.py"))
+    files = Path(engine.__file__).parent.rglob("*")
+    source = " ".join(
+        file.read_text("utf-8") for file in files if file.suffix in (".py", ".c", ".h")
+    )
     names = {*allies.editions(), *allies.load_ruleset("1940").units}
     assert not names & set(re.findall(r"\w+", source.lower()))
 

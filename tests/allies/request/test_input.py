@@ -31,7 +31,7 @@ from battleodds import InputError
         ({3: 1}, "inf", {}, "attacker", "must be text"),
         (None, "inf", {}, "attacker", "must be text"),
         (" , ", "inf", {}, "attacker", "no units"),
-        ("inf", {"inf": 0}, {}, "defender", "no units"),
+        ({"inf": 0}, "inf", {}, "attacker", "no units"),
         ("damaged tank", "inf", {}, "attacker", "destroyed by one hit"),
         ("inf, aa", "inf", {}, "attacker", "aa_gun cannot attack"),
         ("inf", "dd", {}, "attacker", "land unit, but this battle is at sea"),

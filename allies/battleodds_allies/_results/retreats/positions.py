@@ -6,19 +6,21 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..._arrays import Chances, Counts, Indices, Mask, add_up, distinct
-from ..._combat.army import Army
-from ..._combat.matchup import LEAST_RULED
-from ...engine import StateChances
+from ..._arrays import Chances, Counts, Indices, Mask, add_up
+from ..._combat.facts import ForceFacts
+from ...engine import States, distinct
+
+# A retreat rule covers states likelier than this. Nearer to `prune`, their futures are cut short.
+LEAST_RULED = 1e-9
 
 
 class BoardForces:
-    """The different forces that some `rows` of an army have in the battle."""
+    """The different forces that some `rows` of a side have in the battle."""
 
-    def __init__(self, army: Army, rows: Indices) -> None:
-        self._pieces = army.pieces
+    def __init__(self, side: ForceFacts, rows: Indices) -> None:
+        self._pieces = side.pieces
         used, places = np.unique(rows, return_inverse=True)
-        self._counts, force_of_used = distinct(army.roster.piece_counts(army.in_battle[used]))
+        self._counts, force_of_used = distinct(side.roster.piece_counts(side.in_battle[used]))
         self.of_rows: Indices = force_of_used[places]
         self.units: Counts = self._counts.sum(axis=1)
         self.ipc: Counts = self._counts @ np.array([unit.cost for unit, _ in self._pieces])
@@ -60,20 +62,19 @@ class Positions(NamedTuple):
     pressed: Mask
 
 
-def positions(
-    attackers: Army, defenders: Army, departures: StateChances, pressed: Indices
-) -> Positions | None:
-    """`pressed` are the states that the attacker fights on from. None if it never retreats."""
-    is_likely = departures.chances > LEAST_RULED
-    if not (count := int(is_likely.sum())):
+def positions(attackers: ForceFacts, defenders: ForceFacts, decisions: States) -> Positions | None:
+    """None if the attacker never retreats."""
+    departures = decisions.part(decisions.left)
+    if not (count := len(departures.chances)):
         return None
-    rows, columns = np.divmod(pressed, len(defenders.counts))
-    attacking = BoardForces(attackers, np.append(departures.rows[is_likely], rows))
-    defending = BoardForces(defenders, np.append(departures.columns[is_likely], columns))
+    # Once a part has left a landing, the rest has no choice.
+    pressed = decisions.part(~decisions.left & ~attackers.has_retreated[decisions.attackers])
+    attacking = BoardForces(attackers, np.append(departures.attackers, pressed.attackers))
+    defending = BoardForces(defenders, np.append(departures.defenders, pressed.defenders))
     is_pressed = np.zeros((len(attacking), len(defending)), np.bool_)
     is_pressed[attacking.of_rows[count:], defending.of_rows[count:]] = True
     pairs = attacking.of_rows[:count] * len(defending) + defending.of_rows[:count]
     pairs, places = np.unique(pairs, return_inverse=True)
     leaving, feared = np.divmod(pairs, len(defending))
-    chances = add_up(places, departures.chances[is_likely])
+    chances = add_up(places, departures.chances)
     return Positions(attacking, defending, leaving, feared, chances, is_pressed)

@@ -19,8 +19,8 @@ function feed({ interpreter, others }: Files): void {
 }
 
 /**
- * NumPy's compiled parts are linked before Python runs, which puts them at the same addresses in
- * every start. That is what lets a snapshot hold NumPy.
+ * The kernel and NumPy's compiled parts are linked before Python runs, which puts them at the same
+ * addresses in every start. That is what lets a snapshot hold them.
  */
 const linkLibraries = (settings: object) =>
   createModule(

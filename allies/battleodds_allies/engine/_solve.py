@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import NamedTuple
 
 import numpy as np
@@ -11,45 +11,13 @@ from battleodds import InputError
 from battleodds.internal.checks import real_number, whole_number
 from battleodds.internal.progress import Progress, unwatched
 
-from .._arrays import Chances, Counts, Mask, add_up, distinct
+from .._arrays import Chances, Counts, add_up
 from .._limits import DEFAULT_PRUNE, MOST_PRUNE, MOST_ROUNDS, MOST_UNITS
-from ._chain import Chain
+from ._fighting import fight
 from ._game import Game, Side
-from ._lookahead import Lookahead
-from ._state_space import StateSpace
-
-
-class Solver:
-    """The engine's door: a battle laid out, which can then be fought or looked ahead in.
-
-    `forces[side]` are all that a side can be reduced to, a row each, and a state is a cell of the
-    matrix of their pairs. `defenders` are the forces that `attacker` may meet. See `StateSpace`.
-    """
-
-    def __init__(
-        self,
-        game: Game,
-        attacker: Counts,
-        defenders: Counts,
-        prune: float,
-        progress: Progress,
-        *,
-        trim: float | None = None,
-        withdraw: Callable[[Counts], Counts] | None = None,
-    ) -> None:
-        self._space = StateSpace(
-            game, attacker, defenders, prune, progress, trim=trim, withdraw=withdraw
-        )
-        self.forces = [forces.counts for forces in self._space.forces]
-        self.row_after_retreat = self._space.row_after_retreat
-
-    def fight(self, chances: Chances, retreat: Mask | None = None) -> Chain:
-        """Start the battle, from the chance of each of `defenders` and the states to leave."""
-        return Chain(self._space, chances, retreat)
-
-    def look_ahead(self, chances: Chances, progress: Progress) -> Lookahead:
-        """Find the states that matter, in order to choose those to leave from."""
-        return Lookahead(self._space, chances, progress)
+from ._layout import Layout
+from ._numbering import distinct
+from ._terms import Policy, Starts
 
 
 class Endings(NamedTuple):
@@ -89,17 +57,22 @@ def solve(
         rounds = whole_number("rounds", rounds, 1, MOST_ROUNDS)
     prune = real_number("prune", prune, 0, MOST_PRUNE)
     progress = progress or unwatched
-    attacking = _force(game, Side.ATTACKER, attacker)
-    defending = _force(game, Side.DEFENDER, defender)
-    solver = Solver(game, attacking, defending[None], prune, progress)
-    standing = solver.fight(np.ones(1)).finish(rounds, progress)
+    starts = _force(game, Side.ATTACKER, attacker), _force(game, Side.DEFENDER, defender)
+    layout, policy = Layout(game, starts, prune, progress), None
+    if rounds:
+        nobody = np.zeros(len(layout.forces[Side.ATTACKER]), np.bool_)
+        policy = Policy(~nobody, nobody, rounds=rounds)
+    attackers, defenders = layout.starts
+    ends, pruned, _ = fight(
+        layout, Starts.together(attackers, defenders, np.ones(1)), policy, progress
+    )
 
-    states, places = distinct(np.column_stack([standing.rows, standing.columns]))
-    chances = add_up(places, standing.chances)
+    states, places = distinct(np.column_stack([ends.attackers, ends.defenders]))
+    chances = add_up(places, ends.chances)
     order = np.argsort(-chances, kind="stable")
-    attackers, defenders = (solver.forces[side][states[order, side]] for side in Side)
+    attacking, defending = (layout.forces[side][states[order, side]] for side in Side)
     progress(1.0)
-    return Endings(attackers, defenders, chances[order], standing.pruned)
+    return Endings(attacking, defending, chances[order], pruned.item())
 
 
 def _force(game: Game, side: Side, force: Mapping[str, int]) -> Counts:
@@ -109,4 +82,4 @@ def _force(game: Game, side: Side, force: Mapping[str, int]) -> Counts:
         if name not in names:
             raise InputError(f"the {argument} has no unit {name!r}, only {names}", argument)
     counts = [whole_number(argument, force.get(name, 0), 0, MOST_UNITS) for name in names]
-    return np.array(counts, np.int64)
+    return np.array([counts], np.int64)

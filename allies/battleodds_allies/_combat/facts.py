@@ -8,10 +8,11 @@ import numpy as np
 
 from .._arrays import Chances, Counts, Mask
 from .._parsing.forces import Piece
+from .force_table import ForceTable
 from .roster import Roster
 
 
-class Army:
+class ForceFacts:
     """Facts about each of some `forces` (force, slot) of one side.
 
     If aircraft need carriers, `scrambled` of them have another place to land. The others that are
@@ -32,8 +33,7 @@ class Army:
         """(force, piece)"""
         if stranded_lost:
             self.counts = self.lasting
-        facts = np.array([(unit.cost, unit.takes_hits) for unit, _ in self.pieces], np.int64)
-        self.ipc, units = (self.counts @ facts).T
+        self.ipc, units = self.counts.dot(roster.facts).T
         self.is_alive: Mask = units > 0
 
     @cached_property
@@ -56,6 +56,10 @@ class Army:
         return self.roster.total(self._forces, lambda s: s.in_battle and s.unit.domain == "air")
 
     @cached_property
+    def aircraft(self) -> Counts:
+        return self.roster.total(self._forces, lambda slot: slot.unit.domain == "air")
+
+    @cached_property
     def has_land_unit(self) -> Mask:
         """Whether a unit is there that can capture."""
         ashore = self.roster.total(
@@ -69,19 +73,12 @@ class Army:
         return self.roster.total(self._forces, lambda slot: slot.place == "withdrawn") > 0
 
     @cached_property
-    def without_carrier(self) -> Counts:
-        """How many more aircraft there are than the carriers hold. A damaged one holds none."""
-        needs = [
-            (unit.domain == "air") - (0 if damage else unit.carries) for unit, damage in self.pieces
-        ]
-        return np.maximum(self._alive @ np.array(needs, np.int64), 0)
-
-    @cached_property
     def lasting(self) -> Counts:
         """(force, piece): without the stranded aircraft, taken in the order of loss."""
         if self._scrambled is None:
             return self._alive
-        counts, stranded = self._alive.copy(), np.maximum(self.without_carrier - self._scrambled, 0)
+        without_carrier = ForceTable(self.pieces, self._alive).without_carrier()
+        counts, stranded = self._alive.copy(), np.maximum(without_carrier - self._scrambled, 0)
         for unit in self.roster.types:
             for damage in reversed(range(unit.hit_points)) if unit.domain == "air" else ():
                 column = counts[:, self.pieces.index(Piece(unit, damage))]

@@ -1,0 +1,56 @@
+"""One side's force in each of some battles."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from .._arrays import Counts, Indices, Mask
+from .._parsing.forces import Piece, Pieces
+
+
+class ForceTable(NamedTuple):
+    pieces: list[Piece]
+    counts: Counts  # (battle, piece)
+
+    @classmethod
+    def of(cls, force: Pieces, battles: int = 1) -> ForceTable:
+        """The same force in each."""
+        counts = np.array([list(force.values())], np.int64)
+        return cls(list(force), counts if battles == 1 else counts.repeat(battles, axis=0))
+
+    def joined_by(self, force: Pieces) -> ForceTable:
+        """With the same units added to each."""
+        pieces = list(dict.fromkeys([*self.pieces, *force]))
+        table = ForceTable.of({piece: force.get(piece, 0) for piece in pieces}, len(self.counts))
+        table.counts[:, : len(self.pieces)] += self.counts
+        return table
+
+    def part(self, battles: Indices | Mask | slice) -> ForceTable:
+        """The forces of those battles, without the pieces that none of them has."""
+        counts = self.counts[battles]
+        present = np.flatnonzero(counts.any(axis=0))
+        return ForceTable([self.pieces[place] for place in present], counts[:, present])
+
+    def force(self, battle: int) -> Pieces:
+        counts = self.counts[battle].tolist()
+        return {piece: n for piece, n in zip(self.pieces, counts, strict=True) if n}
+
+    def having(self, is_wanted: list[bool]) -> Mask:
+        """Which forces have any of the pieces that are marked."""
+        return self.counts @ np.array(is_wanted, np.int64) > 0
+
+    def having_land_units(self) -> Mask:
+        return self.having([unit.domain == "land" for unit, _ in self.pieces])
+
+    def hit_points(self) -> Counts:
+        each = [unit.hit_points - damage for unit, damage in self.pieces]
+        return self.counts @ np.array(each, np.int64)
+
+    def without_carrier(self) -> Counts:
+        """How many more aircraft there are than the carriers hold. A damaged one holds none."""
+        needs = [
+            (unit.domain == "air") - (0 if damage else unit.carries) for unit, damage in self.pieces
+        ]
+        return np.maximum(self.counts @ np.array(needs, np.int64), 0)
