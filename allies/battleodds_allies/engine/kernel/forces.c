@@ -48,19 +48,20 @@ static void take_hits(const Order *order, Count *force, const Count *hits, Index
                       Count *spare) {
     Index groups = order->groups;
     for (Index group = 0; group < groups; group++) {
-        spare[group] = 0;
+        uint64_t total = 0;  // unsigned, so that no counts can overflow it
         for (Index kind = 0; kind < order->kinds; kind++)
-            spare[group] += order->has[kind * groups + group] * hits[kind * stride];
+            total += order->has[kind * groups + group] ? (uint64_t)hits[kind * stride] : 0;
+        spare[group] = (Count)total;
     }
     for (Index unit = 0; unit < order->units; unit++) {
         const Index *pays = order->pays + unit * groups;
         Count lost = force[unit];
         bool is_exposed = false;
-        for (Index group = 0; lost && group < groups; group++) {
+        for (Index group = 0; lost > 0 && group < groups; group++) {
             is_exposed |= pays[group];
             lost = pays[group] && spare[group] < lost ? spare[group] : lost;
         }
-        if (!is_exposed || !lost)
+        if (!is_exposed || lost <= 0)
             continue;
         force[unit] -= lost;
         for (Index group = 0; group < groups; group++)
