@@ -5,6 +5,7 @@ import pytest
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies._solving import series, solution
+from battleodds_allies.engine import _fighting
 
 
 def test_one_wave_is_a_battle():
@@ -71,7 +72,8 @@ def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
         fights.extend(starts.firsts[1:])
         return fight(layout, starts, *others)
 
-    monkeypatch.setattr(solution, "fight", counted)
+    for module in (solution, _fighting):
+        monkeypatch.setattr(module, "fight", counted)
     result = allies.waves(["3 inf", "3 inf"], "9 inf", rounds=1)
     for each in (result, *result.waves):
         lost, killed = each.attacker_ipc_lost.mean(), each.defender_ipc_lost.mean()

@@ -70,11 +70,12 @@ class Matchup:
             stranded_lost=attack.stranded_lost,
         )
 
-    def starts(self, chances: Chances, *, apart: bool) -> Starts:
-        """Each defender with its chance, in one battle or `apart`."""
+    def starts(self, chances: Chances) -> Starts:
+        """One battle, in which each defender has its chance."""
         attackers, defenders = self.layout.starts
-        attackers = attackers.repeat(len(defenders) // len(attackers))
-        return (Starts.apart if apart else Starts.together)(attackers, defenders, chances)
+        return Starts.together(
+            attackers.repeat(len(defenders) // len(attackers)), defenders, chances
+        )
 
     def policy(self, sequel: Reward | None = None) -> Policy | None:
         """When the attacker retreats. `sequel` is any further value, in IPC, of each ending."""

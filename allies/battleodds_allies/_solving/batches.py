@@ -19,8 +19,7 @@ from .._request.attack import Attack
 from .._request.question import naming
 from .._request.setting import Setting
 from .._results.echo import in_words, named
-from ..engine import States, distinct, start_values
-from .solution import fight_each
+from ..engine import Starts, States, distinct, fight, start_values
 
 _Answer = TypeVar("_Answer")
 
@@ -36,7 +35,8 @@ def endings(
     """Some of the battles, and how each of those ends; and so on."""
 
     def work(matchup: Matchup, progress: Progress) -> tuple[Matchup, States]:
-        return matchup, fight_each(matchup, np.ones(len(matchup.tables[0].counts)), progress)
+        starts = Starts.apart(*matchup.layout.starts, np.ones(len(matchup.tables[0].counts)))
+        return matchup, fight(matchup.layout, starts, matchup.policy(), progress).states
 
     return _in_batches(setting, attackers, defenders, work, progress, is_shared=False)
 

@@ -23,7 +23,7 @@ from .._results.on_demand import LEAST_SEEN, OnDemandFields, least_chance
 from .._results.result import Result, RoundSummary
 from .._results.retreats.advice import Advice
 from .._results.retreats.positions import LEAST_RULED
-from ..engine import Fought, Reward, Starts, States, fight, fight_by_round
+from ..engine import Fought, Reward, Starts, States, fight, fight_apart, fight_by_round
 
 CERTAIN = np.ones(1)
 
@@ -149,8 +149,7 @@ def result_of(setting: Setting, attacker: Pieces, defender: Pieces) -> Result:
 
 def fight_each(matchup: Matchup, weights: Chances, progress: Progress) -> States:
     """How the battle ends, given each start. Those with small `weights` are pruned the more."""
-    starts = matchup.starts(weights, apart=True)
-    states = fight(matchup.layout, starts, matchup.policy(), progress).states
+    states = fight_apart(matchup.layout, matchup.starts(weights), matchup.policy(), progress)
     return states._replace(chances=states.chances / weights[states.battles])
 
 
@@ -172,7 +171,7 @@ def round_summaries(matchup: Matchup, progress: Progress) -> Iterator[RoundSumma
     attackers, defenders = matchup.attackers, matchup.defenders
     units = attackers.counts.sum(axis=1), defenders.counts.sum(axis=1)
     rounds = itertools.islice(_fight_by_round(matchup, None, progress), 1, None)
-    for number, (states, (pruned,), _) in enumerate(rounds, 1):
+    for number, (states, (pruned,), *_) in enumerate(rounds, 1):
         yield RoundSummary(
             **_verdicts(matchup, states, matchup.guns_stand_alone),
             pruned=float(pruned),
@@ -189,7 +188,7 @@ def round_summaries(matchup: Matchup, progress: Progress) -> Iterator[RoundSumma
 def _fight_by_round(
     matchup: Matchup, sequel: Reward | None, progress: Progress
 ) -> Iterator[Fought]:
-    starts = matchup.starts(CERTAIN, apart=False)
+    starts = matchup.starts(CERTAIN)
     return fight_by_round(matchup.layout, starts, matchup.policy(sequel), progress)
 
 
@@ -204,7 +203,7 @@ def _least_chance(matchup: Matchup, states: States, pruned: float) -> float:
 
 def _by_presence(matchup: Matchup, chances: Chances) -> tuple[Starts, Mask]:
     """Starts where guns stand alone make a second battle, as their verdicts differ."""
-    starts, are_alone = matchup.starts(chances, apart=False), matchup.guns_stand_alone
+    starts, are_alone = matchup.starts(chances), matchup.guns_stand_alone
     if not 0 < (alone := np.count_nonzero(are_alone)) < len(chances):
         return starts, are_alone[:1]
     order, firsts = are_alone.argsort(), np.array([0, len(chances) - alone, len(chances)], np.intp)

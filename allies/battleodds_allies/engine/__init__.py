@@ -4,13 +4,16 @@ It knows no unit and no edition. Describe a game as a `Game`, and pass it to `so
 """
 
 from ._fighting import fight as fight
+from ._fighting import fight_apart as fight_apart
 from ._fighting import fight_by_round as fight_by_round
 from ._fighting import start_values as start_values
 from ._game import Dice, Game, Hit, Phases, Side, Unit
+from ._graph import Chooser as Chooser
 from ._kernel import OVER as OVER
 from ._kernel import STOPPED as STOPPED
 from ._kernel import library as library
 from ._layout import Layout as Layout
+from ._layout import legal_choices as legal_choices
 from ._numbering import Numbering as Numbering
 from ._numbering import distinct as distinct
 from ._order_of_loss import lose_in_order

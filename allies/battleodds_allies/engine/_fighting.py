@@ -16,17 +16,20 @@ from battleodds.internal.progress import Progress, stretch
 from .._arrays import Chances
 from . import _kernel as kernel
 from ._job import Job, Step
-from ._kernel import ALL, OPEN, STAYING
+from ._kernel import ALL, OPEN, STARTING, STAYING
 from ._layout import TRIM_SHARE, Layout
-from ._terms import Fought, Policy, Reward, Rule, Starts
+from ._terms import Fought, Policy, Reward, Rule, Starts, States
 
 _RULES = {"below": kernel.BELOW, "worse": kernel.WORSE, "above": kernel.ABOVE}
 # With one phase and up to so many hit points a side, too few states are unlikely to pay for finding
 # out which.
 _MOST_UNEXPLORED = 100
-_LIST = Step(kernel.LIST, STAYING)
+_GATHER, _SEED, _LIST = Step(kernel.GATHER), Step(kernel.SEED), Step(kernel.LIST, STAYING)
+_OPENING, _FIRST_ROUND = range(2)
 # Values are compared to 1e-12, and a search has very many states, so it drops next to nothing.
 _MOST_PRUNE_OF_VALUES = 1e-18
+# Choices are equally good if rounding could part them: by this share of the largest value.
+_TIE = 3e-14
 
 
 def fight(
@@ -40,6 +43,25 @@ def fight(
     method = _Method(layout, policy)
     steps = (*method.start(), *method.to_the_end())
     return method.job(starts, layout.prune, least_noted).run(steps, progress)
+
+
+def fight_apart(
+    layout: Layout, starts: Starts, policy: Policy | None, progress: Progress
+) -> States:
+    """How one battle ends from each of its starts, which number the battles in the answer."""
+    method, count = _Method(layout, policy), len(starts.chances)
+    if not method.rewards:
+        return fight(layout, Starts.apart(*starts[1:]), policy, progress).states
+    job = method.job(starts, layout.prune)
+    job.run((_GATHER, *method.look_ahead()), stretch(progress, 0.0, 0.5))
+    steps, parts = (*method.opening(), *method.to_the_end()), []
+    for start in range(count):
+        job.chances[:] = starts.chances * (np.arange(count) == start)
+        states = job.run(
+            steps, stretch(progress, (count + start) / count / 2, (count + start + 1) / count / 2)
+        ).states
+        parts.append(states._replace(battles=states.battles + start))
+    return States._make(map(np.concatenate, zip(*parts, strict=True)))
 
 
 def fight_by_round(
@@ -68,114 +90,159 @@ def start_values(
 ) -> Chances:
     """The mean `reward` from each pair of the layout's starts, all in one grid.
 
-    The policy must have no limit on rounds.
+    The policy must have no limit on rounds. If it has a goal, that must be the reward.
     """
-    method = _Method(layout, policy, reward)
-    values, number = (
-        method.induced * len(layout.plan.cycle) - len(layout.plan.cycle),
-        method.induced - 1,
-    )
-    steps = [Step(kernel.GATHER), *method.look_ahead()]
-    if method.has_first_round:
-        steps += _pulled_round(layout.plan.first_round, values, number)
-    steps += [
-        Step(kernel.PULL, ALL, phase, 0, values, number) for phase in layout.plan.opening[::-1]
-    ]
-    attackers, defenders = layout.starts
-    starts = Starts.together(attackers, defenders, np.ones(len(attackers)))
+    method, (attackers, defenders) = _Method(layout, policy, reward), layout.starts
+    attackers = attackers.repeat(len(defenders) // len(attackers))
+    starts = Starts.together(attackers, defenders, np.ones(len(defenders)))
+    steps = (_GATHER, *method.look_ahead(), Step(kernel.READ, source=method.at_start))
     job = method.job(starts, min(layout.prune, _MOST_PRUNE_OF_VALUES))
-    job.run((*steps, Step(kernel.READ, source=values)), progress)
+    job.run(steps, progress)
     return job.values
 
 
 class _Method:
-    """The steps for a layout and a policy. Backward induction also finds the mean of `wanted`."""
+    """The steps for a layout and a policy; or, if a reward is `wanted`, those that find its mean."""
 
     def __init__(self, layout: Layout, policy: Policy | None, wanted: Reward | None = None) -> None:
-        self._layout, self._policy = layout, policy
-        rules = sorted(policy.rules, key=lambda rule: rule.when == "above") if policy else []
-        self.induced = sum(rule.when != "above" for rule in rules)
-        trim = layout.prune * TRIM_SHARE
-        self.rewards = [_ruled(rule, min(trim, rule.least_score)) for rule in rules]
-        if wanted:
-            trim = min(trim, _MOST_PRUNE_OF_VALUES)
-            self.rewards.insert(self.induced, _for_kernel(wanted, kernel.NEVER, 0.0, trim))
-            self.rewards[0].trim = trim
-            self.induced += 1
+        self._layout, self._plan, self._policy = layout, (plan := layout.plan), policy
         self.is_partial = layout.after_retreat is not None
         # The first round is apart if it has phases of its own, or as no retreat comes before it.
-        self.has_first_round = policy is not None or layout.plan.first_round != layout.plan.cycle
-        self._matrices = max(len(layout.plan.cycle), min(len(layout.plan.first_round), 2))
+        self._has_first_round = plan.first_round != plan.cycle or bool(
+            policy and (policy.rules or policy.rounds or policy.must_leave.any())
+        )
+        self._chances = self._matrices = max(len(plan.cycle), min(len(plan.first_round), 2))
+        self.rewards: list[Any] = []
+        self._induced = self._values = self.at_start = 0
+        self._pulls: list[Step] = []
+        self._after: dict[tuple[int, int], int] = {}
+        if policy or wanted:
+            self._set_rewards(wanted)
+
+    def _set_rewards(self, wanted: Reward | None) -> None:
+        """First come those of backward induction, and then those that look one round ahead."""
+        policy, phases = self._policy, len(self._plan.cycle)
+        goal, rules = (policy.goal, policy.rules) if policy else (None, ())
+        trim = min(self._layout.prune * TRIM_SHARE, _MOST_PRUNE_OF_VALUES if wanted else 1.0)
+        induced = [_ruled(rule, trim) for rule in rules if rule.when != "above"]
+        if (extra := goal or wanted) and not (goal and induced):
+            induced.append(_for_kernel(extra, kernel.NEVER, 0.0, trim))
+        self.rewards = induced + [_ruled(rule, trim) for rule in rules if rule.when == "above"]
+        self._induced = len(induced)
+        # Choices need their values all through the fight, so those get matrices of their own.
+        self._values = self._chances if goal and not wanted else 0
+        self._matrices = max(self._chances, self._values + len(induced) * phases)
+        if goal:
+            induced[0].tie = _TIE * float(
+                np.abs(goal.attackers).max(axis=0) @ np.abs(goal.defenders).max(axis=0)
+            )
+        if extra:
+            self._pull_to_start(is_wanted=wanted is not None)
+
+    def _pull_to_start(self, *, is_wanted: bool) -> None:
+        """Plan the values of the phases before the sweep: for the start's, or for each choice."""
+        plan, reward = self._plan, self._induced - 1
+        cycle = source = self._values + reward * len(plan.cycle)
+        earlier = [(_OPENING, place, phase) for place, phase in enumerate(plan.opening)]
+        if self._has_first_round:
+            earlier += [
+                (_FIRST_ROUND, place, phase) for place, phase in enumerate(plan.first_round)
+            ]
+        for number, (part, place, phase) in reversed(list(enumerate(earlier))):
+            self._after[part, place] = source
+            if part == _FIRST_ROUND and place and plan.first_round == plan.cycle:
+                source = cycle + place
+            elif number or is_wanted:
+                target = cycle if is_wanted else self._matrices
+                self._matrices += not is_wanted
+                among = STARTING if (part, place) == (_FIRST_ROUND, 0) else ALL
+                self._pulls.append(Step(kernel.PULL, among, phase, source, target, reward=reward))
+                source = target
+        self.at_start = source
 
     def job(self, starts: Starts, prune: float, least_noted: float | None = None) -> Job:
-        layout, rewards, induced = self._layout, self.rewards, self.induced
-        matrices = max(self._matrices, induced * len(layout.plan.cycle))
-        return Job(layout, starts, self._policy, matrices, prune, rewards, induced, least_noted)
+        policy, rewards = self._policy, self.rewards
+        return Job(
+            self._layout, starts, policy, self._matrices, prune, rewards, self._induced, least_noted
+        )
 
     def start(self) -> list[Step]:
-        """Up to the first round, with the retreats planned."""
-        planning = self.look_ahead() if self.rewards else []
-        return [Step(kernel.GATHER), *planning, *self._opening(-1 if planning else 0)]
+        """Up to the first round, with all decisions made."""
+        if self.rewards:
+            return [_GATHER, *self.look_ahead(), *self.opening()]
+        return [_GATHER, *self.opening(marks=0)]
 
-    def _opening(self, marks: int) -> list[Step]:
-        phases = [Step(kernel.PUSH, ALL, phase) for phase in self._layout.plan.opening]
-        return [Step(kernel.CLEAR, target=self._matrices, marks=marks), Step(kernel.SEED), *phases]
+    def opening(self, marks: int = -1) -> list[Step]:
+        phases = [
+            Step(kernel.PUSH, ALL, phase, values=self._after.get((_OPENING, place), 0))
+            for place, phase in enumerate(self._plan.opening)
+        ]
+        return [Step(kernel.CLEAR, target=self._chances, marks=marks), _SEED, *phases]
 
     def look_ahead(self) -> list[Step]:
-        """Mark the states to retreat from, among those that a battle without retreats reaches."""
-        layout = self._layout
-        if len(layout.plan.cycle) == 1 and max(layout.hit_points) <= _MOST_UNEXPLORED:
+        """Find the values of the states that matter, and mark those to retreat from."""
+        plan, chooses = self._plan, self._policy and self._policy.goal
+        if chooses or (len(plan.cycle) == 1 and max(self._layout.hit_points) <= _MOST_UNEXPLORED):
             steps = [Step(kernel.CLEAR, marks=kernel.FOUGHT)]
         else:
-            steps = self._opening(0)
-            steps += self.first_round() if layout.plan.first_round != layout.plan.cycle else []
+            steps = self.opening(marks=0)
+            steps += self.first_round() if plan.first_round != plan.cycle else []
             steps.append(Step(kernel.EXPLORE))
-        for number in range(self.induced, len(self.rewards)):
+        for risk in range(self._induced, len(self.rewards)):
+            steps.append(Step(kernel.FILL, reward=risk))
             steps += [
-                Step(kernel.FILL, reward=number),
-                *_pulled_round(layout.plan.cycle, 0, number),
+                Step(kernel.PULL, ALL if n else OPEN, n, reward=risk) for n in plan.cycle[::-1]
             ]
-        return steps + [Step(kernel.INDUCE)] * bool(self.induced)
+        return (
+            steps + [Step(kernel.INDUCE, target=self._values)] * bool(self._induced) + self._pulls
+        )
 
     def first_round(self) -> list[Step]:
-        return _pushed_round(self._layout.plan.first_round, OPEN)
+        phases = self._plan.first_round
+        if not self._has_first_round:
+            return self.later_round()
+        return _round(
+            phases, OPEN, [self._after.get((_FIRST_ROUND, n), 0) for n in range(len(phases))]
+        )
 
     def later_round(self) -> list[Step]:
-        return _pushed_round(self._layout.plan.cycle, STAYING)
+        phases = self._plan.cycle
+        return _round(phases, STAYING, [self._values + n for n in (*phases[1:], 0)])
 
     def withdrawal(self) -> list[Step]:
         return [Step(kernel.WITHDRAW, STAYING)] if self.is_partial else []
 
     def to_the_end(self) -> list[Step]:
-        steps = self.first_round() if self.has_first_round else []
+        steps = self.first_round() if self._has_first_round else []
+        sweep = Step(kernel.SWEEP, values=self._values)
         if not (rounds := self._policy and self._policy.rounds):
-            return [*steps, Step(kernel.SWEEP), _LIST]
+            return [*steps, sweep, _LIST]
         if rounds > 1:
             each = self.withdrawal() + self.later_round()
             steps += [*each, Step(kernel.REPEAT, back=len(each), times=rounds - 1)]
         if self.is_partial:
-            return [*steps, Step(kernel.WITHDRAW, ALL), Step(kernel.SWEEP), _LIST]
+            return [*steps, Step(kernel.WITHDRAW, ALL), sweep, _LIST]
         return [*steps, Step(kernel.LIST, ALL)]
 
 
-def _pushed_round(phases: Sequence[int], among: int) -> list[Step]:
+def _round(phases: Sequence[int], among: int, values: Sequence[int]) -> list[Step]:
     """The states that fight are in matrix 1 during the round, apart from those that do not."""
     last = len(phases) - 1
     return [
-        Step(kernel.PUSH, ALL if place else among, phase, min(place, 1), int(place < last))
+        Step(
+            kernel.PUSH,
+            ALL if place else among,
+            phase,
+            min(place, 1),
+            int(place < last),
+            values[place],
+        )
         for place, phase in enumerate(phases)
     ]
 
 
-def _pulled_round(phases: Sequence[int], matrix: int, reward: int) -> list[Step]:
-    return [
-        Step(kernel.PULL, ALL if place else OPEN, phase, target=matrix, reward=reward)
-        for place, phase in reversed(list(enumerate(phases)))
-    ]
-
-
 def _ruled(rule: Rule, trim: float) -> Any:
-    reward = _for_kernel(rule.reward, _RULES[rule.when], rule.limit, trim)
+    reward = _for_kernel(rule.reward, _RULES[rule.when], rule.limit, min(trim, rule.least_score))
     if rule.levels is not None:
         reward.levels = kernel.counts(rule.levels)
     return reward
@@ -183,7 +250,7 @@ def _ruled(rule: Rule, trim: float) -> Any:
 
 def _for_kernel(reward: Reward, rule: int, limit: float, trim: float) -> Any:
     factors = tuple(map(kernel.doubles, reward))
-    return kernel.Reward(reward.attackers.shape[1], rule, limit, trim, factors)
+    return kernel.Reward(reward.attackers.shape[1], rule, 0.0, limit, trim, factors)
 
 
 def _share_done(rounds: int, most: int | None) -> float:

@@ -16,6 +16,7 @@ from .._limits import too_large
 from . import _kernel as kernel
 from ._game import Hit
 from ._graph import ForceGraph, Kinds
+from ._menus import MenuTable
 from ._numbering import distinct
 
 # A battle within the limit on states has about as many scores for each view and kind, at most.
@@ -32,6 +33,7 @@ class FireTable:
     def __init__(self, phase: str, shooters: ForceGraph, targets: ForceGraph) -> None:
         self._shooters, self._targets = shooters, targets
         self.hits: Kinds = ()
+        self.menus: MenuTable | None = None
         game, side, forces = shooters.game, shooters.side, shooters.counts
         listed, kinds = _plain_last(tuple(game.hits(phase, side)))
         enemies, self._views = _views(phase, targets)
@@ -72,10 +74,12 @@ class FireTable:
         """Tabulate what the hits leave.
 
         In a round, a kind that is plain or scored alone follows the links of the graph, a hit at a
-        time. The others are *aimed*, and tabulated together. In an opening phase all are aimed.
+        time. The others are *aimed*, and tabulated together. In an opening phase all are aimed,
+        as they are for targets that choose their losses.
         """
         fire, targets, aimed = self._fire, self._targets, self.hits
-        if not is_opening and (aimed[-1].targets is None or len(aimed) == 1):
+        chooses = targets.chooser and aimed[0] not in targets.chooser.unchosen
+        if not (is_opening or chooses) and (aimed[-1].targets is None or len(aimed) == 1):
             fire.after_plain = kernel.indices(targets.links[targets.kinds.index(aimed[-1])])
             aimed = aimed[:-1]
         shape = tuple(self._spans.values())[: len(aimed)]
@@ -86,7 +90,11 @@ class FireTable:
             raise too_large(targets.side.name.lower())
         if aimed:
             scores, fire.strides = _every_score(shape)
-            self.after_aimed = targets.struck(fire.targets, aimed, scores, progress)
+            if chooses:
+                self.menus = MenuTable(targets, fire.targets, aimed, shape, progress)
+                self.after_aimed, fire.menus = self.menus.after, pointer(self.menus.for_kernel)
+            else:
+                self.after_aimed = targets.struck(fire.targets, aimed, scores, progress)
             fire.aimed_kinds, fire.scores = scores.shape
             fire.after_aimed = kernel.indices(self.after_aimed)
 

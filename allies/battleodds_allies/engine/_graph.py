@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from ctypes import pointer
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
 from battleodds.internal.progress import Progress
 
-from .._arrays import Counts, Indices
+from .._arrays import Counts, Indices, Mask
 from .._limits import MOST_FORCES, too_large
 from . import _kernel as kernel
 from ._game import Game, Hit, Side, Unit
@@ -29,23 +29,44 @@ _MOST_HIT_POINTS = 10**9
 NOT_ONE_AT_A_TIME = "the survivor selector left a force that the same hits, one at a time, do not"
 
 
+class Chooser(NamedTuple):
+    """A side that chooses its losses, in a game where a hit takes one from a column.
+
+    `weighs(forces, hits)` gives (force, column): the hits that are worth weighing. `hits` are the
+    kinds of an opening phase, or None for the rounds. It must leave each kind a column if there is
+    one. Columns marked as `spared` take as few hits as possible. The game's own survivor selector
+    still places the `unchosen` kinds, and the hits of the closing phase.
+    """
+
+    weighs: Callable[[Counts, Kinds | None], Mask]
+    spared: Counts
+    unchosen: Kinds = ()
+
+
 class ForceGraph:
     """One side's forces, numbered as they are found: at `most` so many, in tables of `most_cells`.
 
-    Once it is closed, `links` (link, force) has what one hit of each of `kinds` leaves, and then
-    what a retreat does. If the game's survivor selector is `lose_in_order`, the kernel can stand in
+    Once it is closed, `links` (link, force) has what one hit of each of `kinds` leaves; then, for
+    a `chooser`, a hit on each column; and then a retreat. If the game's survivor selector is `lose_in_order`, the kernel can stand in
     for it, which saves a small battle a third of its time.
     """
 
     def __init__(
-        self, game: Game, side: Side, starts: Counts, most_cells: int, in_order: bool
+        self,
+        game: Game,
+        side: Side,
+        starts: Counts,
+        most_cells: int,
+        chooser: Chooser | None,
+        in_order: bool,
     ) -> None:
         self.game, self.side, self.most, self.most_cells = game, side, MOST_FORCES, most_cells
-        self._units, self._in_order = tuple(game.units(side)), in_order
-        self._hit_points, self._hit_points_for_kernel = _hit_points(self._units)
-        self._numbering = Numbering(len(self._units), 4 * len(starts))
+        self.chooser, self._is_closed = chooser, False
+        self.units, self._in_order = tuple(game.units(side)), in_order
+        self.hit_points, self._hit_points_for_kernel = _hit_points(self.units)
+        self._numbering = Numbering(len(self.units), 4 * len(starts))
         self.starts = self._numbering.numbers(starts)
-        self.most_hit_points: int = max(0, *starts.dot(self._hit_points).tolist())
+        self.most_hit_points: int = max(0, *starts.dot(self.hit_points).tolist())
         self._count_forces()
 
     def _count_forces(self) -> None:
@@ -65,7 +86,7 @@ class ForceGraph:
             if first:
                 progress(0.0)
             parts.append(self._strike(first, min(first + step, count), hits, scores))
-            if len(self.counts) > known and hasattr(self, "links"):
+            if len(self.counts) > known and self._is_closed:
                 raise ValueError(NOT_ONE_AT_A_TIME)
         return np.concatenate(parts) if first else parts[0]
 
@@ -78,7 +99,7 @@ class ForceGraph:
 
     def _by_kernel(self, first: int, end: int, hits: Kinds, scores: Counts) -> Indices:
         """Forces that are found on the way count among those from `first` to `end`."""
-        order, each = kernel_order(self._units, hits), scores.shape[1]
+        order, each = kernel_order(self.units, hits), scores.shape[1]
         known, after = self._numbering.known, np.empty((end - first, each), np.intp)
         scratch = kernel.scratch((order.units + order.groups) * kernel.WORD)
         asked = (
@@ -119,10 +140,14 @@ class ForceGraph:
         The game is asked about each of the `groups` of kinds at once. `opened` are the tables
         (force, score) of the opening phases.
         """
+        if self.chooser:
+            groups = [hits for hits in groups if hits[0] in self.chooser.unchosen]
         self.kinds: Kinds = sum(groups, ())
         found, done = [], 0
         while done < len(self.counts):
             after = self._one_hit_each(done, groups)
+            if self.chooser:
+                after = np.hstack([after, self._one_from_each(done, done + len(after), None)])
             if withdraw:
                 left = withdraw(self.counts[done : done + len(after)])
                 after = np.column_stack([after, self._numbering.numbers(left)])
@@ -133,23 +158,49 @@ class ForceGraph:
         if not self._in_order:
             self._check()
         self._sort(opened)
+        self._is_closed = True
 
     def _one_hit_each(self, first: int, groups: Sequence[Kinds]) -> Indices:
         """(force, kind), for some forces from `first` on."""
         end, kinds = len(self.counts), len(self.kinds)
+        if not kinds:
+            return np.empty((end - first, 0), np.intp)
         if self._in_order:
             return self._strike(first, 2 * end + _ROWS_A_STEP, self.kinds, _runs_of_hits(kinds, 1))
-        stride = max(1, min(self.most_hit_points, _ROWS_A_STEP // ((end - first) * kinds + 1)))
+        stride = max(1, min(self.most_hit_points, _ROWS_A_STEP // ((end - first) * kinds)))
         after = [
             self._strike(first, end, hits, _runs_of_hits(len(hits), stride)) for hits in groups
         ]
-        return np.hstack([np.empty((end - first, 0), np.intp), *after])[:, ::stride]
+        return np.hstack(after)[:, ::stride]
+
+    def _one_from_each(self, first: int, end: int, hits: Kinds | None) -> Indices:
+        """(force, column): what a hit there leaves if the side weighs it, and else the force."""
+        assert self.chooser
+        forces = self.counts[first:end]
+        owners, columns = self.chooser.weighs(forces, hits).nonzero()
+        left = forces[owners]
+        left[np.arange(len(left)), columns] -= 1
+        links = np.arange(first, end).repeat(len(self.units)).reshape(forces.shape)
+        links[owners, columns] = self._numbering.numbers(left)
+        self._count_forces()
+        return links
+
+    def choices(self, hits: Kinds, most_hits: int) -> Indices:
+        """The same for every force. Before the rounds, it adds all that `most_hits` can leave."""
+        if self._is_closed:
+            return self.links[len(self.kinds) :][: len(self.units)].T.copy()
+        found, done = [], 0
+        for _ in range(most_hits):
+            if done < (end := len(self.counts)):
+                found.append(self._one_from_each(done, done := end, hits))
+        unstruck = np.arange(done, len(self.counts)).repeat(len(self.units))
+        return np.vstack([*found, unstruck.reshape(-1, len(self.units))])
 
     def _check(self) -> None:
         """The kernel would go wrong quietly on a hit that does no harm."""
-        hit_points = self.counts @ self._hit_points
+        hit_points = self.counts @ self.hit_points
         for hit, after in zip(self.kinds, self.links, strict=False):
-            is_exposed = self.counts @ np.array(list(map(hit.strikes, self._units)), np.int64) > 0
+            is_exposed = self.counts @ np.array(list(map(hit.strikes, self.units)), np.int64) > 0
             is_unchanged = after == np.arange(len(after))
             if not np.where(is_exposed, hit_points[after] < hit_points, is_unchanged).all():
                 raise ValueError(

@@ -34,6 +34,7 @@ class Step(NamedTuple):
     phase: int = 0
     source: int = 0
     target: int = 0
+    values: int = 0
     reward: int = 0
     marks: int = -1
     back: int = 0
@@ -59,17 +60,20 @@ class Job:
         least_noted: float | None = None,
     ) -> None:
         battles, (height, width) = len(starts.firsts) - 1, map(len, layout.forces)
-        most, lists = max(height, width), 2 * len(layout.plan.cycle) + 1
-        self._matrices = matrices
-        self._pruned = np.empty(battles)
+        layout.for_kernel()
+        menus = [max((table.most_menus for table in own), default=0) for own in layout.menus]
+        most, lists = max(height, width, *menus), 2 * len(layout.plan.cycle) + 1
+        self._matrices, self._pruned = matrices, np.empty(battles)
+        self._tabulated, self.chances = len(layout.plan.cycle) * menus[0], starts.chances.copy()
+        """The starts' chances, which may be changed between runs."""
         index, word, scratch = kernel.INDEX, kernel.WORD, kernel.scratch
         self._job = job = kernel.Job(layout.for_kernel(), battles)
         job.first_starts, job.start_chances = (
             kernel.indices(starts.firsts),
-            kernel.doubles(starts.chances),
+            kernel.doubles(self.chances),
         )
         job.starts = kernel.indices(starts.attackers), kernel.indices(starts.defenders)
-        job.prune, job.most_unpruned, job.most_forces = prune, MOST_UNPRUNED, most
+        job.prune, job.most_unpruned, job.most_remnants = prune, MOST_UNPRUNED, most
         job.least_noted = math.inf if least_noted is None else least_noted
         job.pruned = kernel.doubles(self._pruned)
         job.forces = scratch(height * index), scratch(width * index)
@@ -85,12 +89,23 @@ class Job:
             job.stopping = scratch(induced * word)
             self.values = np.empty(len(starts.chances))
             job.values = kernel.doubles(self.values)
-        self._make_grid(layout.states if battles == 1 else 0)
+        self._drift = [np.zeros(height), np.zeros(width)] if any(menus) else []
+        if any(menus):
+            job.most_menus, job.best_stamps = menus[0], scratch(self._tabulated * word)
+            job.rows, job.columns = scratch(most * index), scratch((width + 4) * index)
+            job.by_column, job.column_stamps = scratch(width * word), scratch(width * word)
+            job.drift = tuple(map(kernel.doubles, self._drift))
+        if battles == 1:
+            self._make_grid(layout.states, width)
         self._endings = _List(job.endings, 2 * (height + width))
         self._decisions = None if least_noted is None else _List(job.decisions, 4 * most)
 
-    def _make_grid(self, states: int) -> None:
+    def _make_grid(self, states: int, width: int) -> None:
         job = self._job
+        job.most_width = width
+        if self._tabulated:
+            job.best = kernel.doubles(np.empty(self._tabulated * width))
+            job.best_rows = kernel.indices(np.empty(self._tabulated * width, np.intp))
         job.matrices = kernel.doubles(np.empty(self._matrices * states))
         job.marks, job.most_states = kernel.scratch(states), states
 
@@ -110,7 +125,7 @@ class Job:
                 if (states := job.size[0] * job.size[1]) > MOST_STATES:
                     raise too_large("defender")
                 job.matrices = kernel.doubles(np.empty(0))  # the old one goes first
-                self._make_grid(states)
+                self._make_grid(max(states, job.most_states), max(job.size[1], job.most_width))
             elif status == kernel.NEEDS_LISTS:
                 for each in filter(None, (self._endings, self._decisions)):
                     each.make_room(2 * job.size[1])
@@ -118,7 +133,7 @@ class Job:
                 raise ValueError(NOT_ONE_AT_A_TIME)
         progress(1.0)
         decisions = self._decisions.taken() if self._decisions else None
-        return Fought(self._endings.taken(), self._pruned.copy(), decisions)
+        return Fought(self._endings.taken(), self._pruned.copy(), decisions, self._drift)
 
 
 class _List:

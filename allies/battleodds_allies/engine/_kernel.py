@@ -25,7 +25,7 @@ NEVER, BELOW, WORSE, ABOVE = range(4)
 GATHER, CLEAR, SEED, PUSH, WITHDRAW, REPEAT, EXPLORE, SWEEP, LIST, FILL, PULL, INDUCE, READ = range(
     13
 )
-ALL, OPEN, STAYING = range(3)
+ALL, OPEN, STAYING, STARTING = range(4)
 OVER, STOPPED, LEFT, PRESSED, FOUGHT = 1, 2, 4, 8, 16
 DONE, PAUSED, NEEDS_GRID, NEEDS_LISTS, FAULTY = range(5)
 
@@ -89,6 +89,30 @@ class Hits(Structure):
     _fields_ = _fields(dropped=c_double, zero=c_int32, least=c_int32, end=c_int32)
 
 
+class Menus(Structure):
+    _fields_ = _fields(
+        **dict.fromkeys(
+            ["targets", "menu_count", "member_count", "menu_room", "member_room"], c_ssize_t
+        ),
+        **dict.fromkeys(["first_menus", "first_members", "members"], _Indices),
+    )
+
+
+class Choices(Structure):
+    _fields_ = _fields(
+        **dict.fromkeys(["targets", "forces", "columns", "kinds"], c_ssize_t),
+        spans=_Indices,
+        strikes=POINTER(c_bool),
+        links=_Indices,
+        flaws=_Counts,
+        by_preference=_Indices,
+        preference=_Indices,
+        sets=_Scratch,
+        slot_count=c_ssize_t,
+        slots=_Scratch,
+    )
+
+
 class Fire(Structure):
     _fields_ = _fields(
         **dict.fromkeys(["shooters", "targets", "kinds", "aimed_kinds", "scores"], c_ssize_t),
@@ -96,6 +120,7 @@ class Fire(Structure):
         hits=_Scratch,
         chances=_Doubles,
         **dict.fromkeys(["strides", "after_aimed", "after_plain"], _Indices),
+        menus=POINTER(Menus),
     )
 
 
@@ -118,6 +143,7 @@ class Layout(Structure):
         closing=POINTER(Closing) * 2,
         cycle=c_ssize_t,
         opening=c_ssize_t,
+        opened=c_ssize_t * 2,
         fires=POINTER(POINTER(Fire)),
         after_retreat=_Indices,
     )
@@ -127,6 +153,7 @@ class Reward(Structure):
     _fields_ = _fields(
         terms=c_ssize_t,
         rule=c_ssize_t,
+        tie=c_double,
         limit=c_double,
         trim=c_double,
         factors=_Doubles * 2,
@@ -145,6 +172,8 @@ class Remnants(Structure):
         chances=_Doubles,
         stays=c_double,
         dropped=c_double,
+        first_members=_Indices,
+        members=_Indices,
         in_a_row=c_bool,
     )
 
@@ -170,18 +199,26 @@ class Job(Structure):
         pruned=_Doubles,
         values=_Doubles,
         most_states=c_ssize_t,
+        most_width=c_ssize_t,
         matrices=_Doubles,
         marks=_Scratch,
         size=c_ssize_t * 2,
         forces=_Scratch * 2,
         places=_Scratch * 2,
-        most_forces=c_ssize_t,
+        most_remnants=c_ssize_t,
         found=_Scratch * 2,
         remnants=_Scratch,
         remnant_places=_Scratch,
         remnant_chances=_Scratch,
         sums=_Scratch,
         stopping=_Scratch,
+        most_menus=c_ssize_t,
+        best=_Doubles,
+        best_rows=_Indices,
+        **dict.fromkeys(["best_stamps", "rows", "columns", "by_column", "column_stamps"], _Scratch),
+        visit=c_int64,
+        weighing=c_int64,
+        drift=_Doubles * 2,
         **dict.fromkeys(["battle", "step", "row", "round"], c_ssize_t),
         work=c_int64,
         most_work=c_int64,
@@ -201,6 +238,7 @@ _SIGNATURES: dict[str, tuple[Any, ...]] = {
     "leads_on": (c_bool, POINTER(Graph), _ARRAY, _N, _N),
     "measure_throws": (c_int64, POINTER(Fire), POINTER(Throws), _ARRAY),
     "convolve_throws": (None, POINTER(Fire), POINTER(Throws), POINTER(Graph), c_double, _ARRAY),
+    "list_menus": (c_bool, POINTER(Menus), POINTER(Choices), _ARRAY),
     "run_job": (_N, POINTER(Job)),
 }
 

@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from ctypes import POINTER, pointer
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from battleodds.internal.progress import Progress
+import numpy as np
+
+from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Counts, Indices
 from .._limits import MOST_FORCES, MOST_STATES, too_large
 from . import _kernel as kernel
 from ._fire import FireTable
 from ._game import Game, Hit, Phases, Side
-from ._graph import ForceGraph, Kinds
+from ._graph import Chooser, ForceGraph, Kinds
+from ._menus import MenuTable
 
 # A battle of up to so many states drops nothing.
 MOST_UNPRUNED = 2_500
@@ -40,9 +43,8 @@ class Layout:
 
     `forces[side]` are those that a side can be reduced to, a row each, and `starts[side]` are the
     numbers of those given. A *state* is a pair of forces, and there may be `most_states`, and
-    `most_cells` in any table. A layout
-    holds no chances of states, so any number of battles can share it. Making one only finds the
-    forces; the dice are tabulated when it is first fought.
+    `most_cells` in any table. A layout holds no chances of states, so any number of battles can
+    share it. Making one only finds the forces; the dice are tabulated when it is first fought.
 
     States less likely than `prune` are dropped, and no score as likely as `least_score`. If a
     retreat does not end the battle, `withdraw` gives what it makes of some attacking forces.
@@ -57,6 +59,7 @@ class Layout:
         progress: Progress,
         *,
         in_order: Sequence[bool] = (False, False),
+        choosers: Sequence[Chooser | None] = (None, None),
         least_score: float = 1.0,
         withdraw: Callable[[Counts], Counts] | None = None,
         most_states: int = MOST_STATES,
@@ -65,9 +68,11 @@ class Layout:
         self.plan = plan = _plan(game.phases())
         self.prune, self._progress = prune, progress
         self._graphs = attackers, defenders = [
-            ForceGraph(game, side, starts[side], most_cells, in_order[side]) for side in _SIDES
+            ForceGraph(game, side, starts[side], most_cells, choosers[side], in_order[side])
+            for side in _SIDES
         ]
         self._opening = {number: self._tables(number, is_opening=True) for number in plan.opening}
+        self._opened = len(attackers.counts), len(defenders.counts)
         for side, graph in enumerate(self._graphs):
             enemy = _SIDES[1 - side]
             if side:
@@ -76,7 +81,11 @@ class Layout:
                     raise too_large("defender")
             graph.close(
                 _groups(tuple([tuple(game.hits(name, enemy)) for name in plan.after_opening])),
-                [each[side].after_aimed for each in self._opening.values() if each[side].hits],
+                [
+                    each[side].after_aimed
+                    for each in self._opening.values()
+                    if each[side].hits and not each[side].menus
+                ],
                 None if side else withdraw,
             )
         self.forces = attackers.counts, defenders.counts
@@ -86,6 +95,8 @@ class Layout:
         self.after_retreat: Indices | None = attackers.links[-1] if withdraw else None
         self._trim = min(prune * TRIM_SHARE, least_score) * (self.states > MOST_UNPRUNED)
         self._for_kernel: Any = None
+        self.menus: list[list[MenuTable]] = [[], []]
+        """Those of each side, once the layout is tabulated."""
 
     def _tables(self, phase: int, *, is_opening: bool = False) -> tuple[FireTable, FireTable]:
         """The fire that each side takes. Both are rolled before either adds a force."""
@@ -108,14 +119,26 @@ class Layout:
             for side, table in enumerate(self._opening.get(phase) or self._tables(phase)):
                 if table.hits:
                     fires[2 * phase + side] = table.convolved(self._trim)
+                    self.menus[side] += [table.menus] if table.menus else []
         sides = pointer(graphs[0].for_kernel), pointer(graphs[1].for_kernel)
-        layout = kernel.Layout(sides, (), len(plan.cycle), len(plan.opening), fires)
+        layout = kernel.Layout(sides, (), len(plan.cycle), len(plan.opening), self._opened, fires)
         for side, graph in enumerate(graphs):
             if plan.closing and (table := FireTable(plan.closing, graphs[1 - side], graph)).hits:
                 layout.closing[side] = table.closing(self._progress)
         if self.after_retreat is not None:
             layout.after_retreat = kernel.indices(self.after_retreat)
         return pointer(layout)
+
+
+def legal_choices(
+    game: Game, side: Side, force: Counts, chooser: Chooser, hits: Mapping[Hit, int]
+) -> Counts:
+    """(choice, unit): what a side can be left with by the hits that it weighs, its order's first."""
+    graph = ForceGraph(game, side, force[None], MOST_STATES, chooser, in_order=False)
+    taken = {hit: min(number, graph.most_hit_points) for hit, number in hits.items()}
+    kinds = tuple(sorted(taken, key=lambda hit: hit.targets is None))
+    menus = MenuTable(graph, 1, kinds, [taken[hit] + 1 for hit in kinds], unwatched)
+    return np.asarray(graph.counts[menus.menu(0, -1)])
 
 
 @lru_cache(maxsize=256)

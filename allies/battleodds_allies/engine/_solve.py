@@ -63,7 +63,7 @@ def solve(
         nobody = np.zeros(len(layout.forces[Side.ATTACKER]), np.bool_)
         policy = Policy(~nobody, nobody, rounds=rounds)
     attackers, defenders = layout.starts
-    ends, pruned, _ = fight(
+    ends, pruned, *_ = fight(
         layout, Starts.together(attackers, defenders, np.ones(1)), policy, progress
     )
 

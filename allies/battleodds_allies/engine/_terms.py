@@ -63,6 +63,8 @@ class Fought(NamedTuple):
     states: States
     pruned: Chances  # (battle)
     decisions: States | None
+    drift: Sequence[Chances] = ()
+    """For each side and force, how much more often choices leave it than the order of loss would."""
 
 
 class Reward(NamedTuple):
@@ -100,9 +102,14 @@ class Rule(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """When the attacker retreats, after a round. The masks are over its forces."""
+    """When the attacker retreats, after a round. The masks are over its forces.
+
+    If a side chooses its losses, `goal` is what the attacker seeks and the defender opposes. There
+    can then be no limit on rounds, and no rule but one that goes by that same reward.
+    """
 
     may_leave: Mask
     must_leave: Mask
     rules: Sequence[Rule] = ()
     rounds: int | None = None
+    goal: Reward | None = None

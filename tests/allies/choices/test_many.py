@@ -33,13 +33,13 @@ def random_sides(rng, ruleset, sea, most, battles):
 @pytest.fixture
 def fought(monkeypatch):
     """How many battles each layout served."""
-    sizes, fight_each = [], batches.fight_each
+    sizes, fight = [], batches.fight
 
-    def counted(matchup, weights, progress):
-        sizes.append(len(weights))
-        return fight_each(matchup, weights, progress)
+    def counted(layout, starts, *others):
+        sizes.append(len(starts.chances))
+        return fight(layout, starts, *others)
 
-    monkeypatch.setattr(batches, "fight_each", counted)
+    monkeypatch.setattr(batches, "fight", counted)
     return sizes
 
 

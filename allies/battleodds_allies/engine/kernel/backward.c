@@ -16,7 +16,9 @@ static inline double ending_value(const Job *job, const Reward *reward, Index ro
 
 // The mean of `values` over the states that an exchange leads to. Four columns at a time keep their
 // sums in registers.
-static double mean(const Job *job, const Remnants *left, const double *values) {
+static double mean(Job *job, const Remnants *left, const double *values) {
+    if (has_choices(left))
+        return mean_of_choices(job, left, values);
     const Remnants *rows = &left[ATTACKER], *columns = &left[DEFENDER];
     Index width = job->size[DEFENDER], column = 0;
     double total = 0;
@@ -69,30 +71,40 @@ void fill_row(Job *job, const Step *step, Index row) {
         values[column] = ending_value(job, &job->rewards[step->reward], row, column);
 }
 
-// One phase, in place, strongest first. Among OPEN states it is the first of a round.
+static bool is_pulled(const Job *job, const Step *step, Index row, Index column) {
+    const Layout *layout = job->layout;
+    Index attacker = job->forces[ATTACKER][row], defender = job->forces[DEFENDER][column];
+    if (step->among == ALL)
+        return true;
+    bool is_wanted =
+        step->among == STARTING
+            ? attacker < layout->opened[ATTACKER] && defender < layout->opened[DEFENDER]
+            : job->marks[row * job->size[DEFENDER] + column] & FOUGHT;
+    return is_wanted && !is_over(layout, attacker, defender);
+}
+
+// One phase. Rows and columns come strongest first, so the source may also be the target.
 void pull_row(Job *job, const Step *step, Index row) {
     const Reward *reward = &job->rewards[step->reward];
     Index width = job->size[DEFENDER], attacker = job->forces[ATTACKER][row];
     double *values = matrix(job, step->target), trim = is_pruned(job) ? reward->trim : 0;
     for (Index column = 0, state = row * width; column < width; column++, state++) {
-        if (step->among == OPEN &&
-            (!(job->marks[state] & FOUGHT) ||
-             is_over(job->layout, attacker, job->forces[DEFENDER][column]))) {
+        if (!is_pulled(job, step, row, column)) {
             values[state] = ending_value(job, reward, row, column);
             continue;
         }
         Remnants *left = exchange(job, step->phase, row, column, trim, 0);
         double fallen = reward->levels ? take_fallen(job, reward->levels, row, left) : 0;
-        values[state] = fallen + mean(job, left, values);
+        values[state] = fallen + mean(job, left, matrix(job, step->source));
         if (step->among == OPEN && reward->rule == ABOVE && values[state] > reward->limit &&
             job->may_leave[attacker])
             job->marks[state] |= LEFT;
     }
 }
 
-// Matrix `reward * phases + k` has the value of each state just before phase `k`. On the way in,
-// a state's own values are those of stopping there.
-static void decide(Job *job, Index row, Index column) {
+// Matrix `target + reward * phases + k` has the value of each state just before phase `k`. On the
+// way in, a state's own values are those of stopping there.
+static void decide(Job *job, const Step *step, Index row, Index column) {
     const Layout *layout = job->layout;
     Index phases = layout->cycle, states = state_count(job), width = job->size[DEFENDER];
     Index attacker = job->forces[ATTACKER][row], state = row * width + column;
@@ -108,7 +120,7 @@ static void decide(Job *job, Index row, Index column) {
     bool may_leave = job->may_leave && job->may_leave[attacker];
     for (Index number = 0; number < job->reward_count; number++) {
         const Reward *reward = &job->rewards[number];
-        double *values = matrix(job, number * phases), *own = values + state;
+        double *values = matrix(job, step->target + number * phases), *own = values + state;
         job->stopping[number] = values[job->places[ATTACKER][rest] * width + column];
         // With the next round here worth nothing, a phase is worth its ways out.
         *own = 0;
@@ -125,7 +137,7 @@ static void decide(Job *job, Index row, Index column) {
 
     bool stops = !is_open || is_left(job, attacker, state);
     for (Index number = 0; number < job->reward_count; number++) {
-        double *own = matrix(job, number * phases) + state;
+        double *own = matrix(job, step->target + number * phases) + state;
         double returning = *own = stops ? job->stopping[number] : *own;
         for (Index phase = phases; --phase;) {
             const Remnants *left = job->remnants + 2 * phase;
@@ -137,17 +149,16 @@ static void decide(Job *job, Index row, Index column) {
 
 // Backward induction, weakest first. A state that is not marked as fought is taken to be an ending.
 void induce_row(Job *job, const Step *step, Index row) {
-    (void)step;
     Index phases = job->layout->cycle, width = job->size[DEFENDER];
     for (Index column = width; column--;) {
         Index state = row * width + column;
         for (Index number = 0; number < job->reward_count; number++) {
             double value = ending_value(job, &job->rewards[number], row, column);
             for (Index phase = 0; phase < phases; phase++)
-                matrix(job, number * phases + phase)[state] = value;
+                matrix(job, step->target + number * phases + phase)[state] = value;
         }
         if (job->marks[state] & FOUGHT)
-            decide(job, row, column);
+            decide(job, step, row, column);
     }
 }
 

@@ -13,7 +13,8 @@ static inline double least_chance(const Job *job) {
 }
 
 // The two sides' losses are independent, so a state moves by their outer product.
-static inline void push(Job *job, const Remnants *left, double chance, double *after) {
+static inline void push_product(const Job *job, const Remnants *left, double chance,
+                                double *after) {
     const Remnants *rows = &left[ATTACKER], *columns = &left[DEFENDER];
     const double *restrict shares = columns->chances;
     const Index *restrict places = columns->places;
@@ -28,7 +29,15 @@ static inline void push(Job *job, const Remnants *left, double chance, double *a
             for (Index column = 0; column < count; column++)
                 row[places[column]] += weight * shares[column];
     }
-    job->pruned[job->battle] += chance * either(rows->dropped, columns->dropped);
+}
+
+// Into matrix `target`. A side that chooses goes by matrix `values`.
+static inline void push(Job *job, const Remnants *left, double chance, Index target, Index values) {
+    if (has_choices(left))
+        push_choices(job, left, chance, matrix(job, values), matrix(job, target));
+    else
+        push_product(job, left, chance, matrix(job, target));
+    job->pruned[job->battle] += chance * either(left[ATTACKER].dropped, left[DEFENDER].dropped);
 }
 
 static inline void mark_fought(Job *job, Index state, double rounds) {
@@ -38,7 +47,7 @@ static inline void mark_fought(Job *job, Index state, double rounds) {
 // One phase. Rows and columns come weakest first, so the source may also be the target.
 void push_row(Job *job, const Step *step, Index row) {
     Index width = job->size[DEFENDER], attacker = job->forces[ATTACKER][row];
-    double *source = matrix(job, step->source), *target = matrix(job, step->target);
+    double *source = matrix(job, step->source);
     for (Index column = width; column--;) {
         Index state = row * width + column;
         double chance = source[state];
@@ -54,7 +63,8 @@ void push_row(Job *job, const Step *step, Index row) {
         job->has_fired = true;
         mark_fought(job, state, step->among == STAYING ? chance : 0);
         double trim = TAIL_SHARE * least / chance;
-        push(job, exchange(job, step->phase, row, column, trim, 0), chance, target);
+        push(job, exchange(job, step->phase, row, column, trim, 0), chance, step->target,
+             step->values);
     }
 }
 
@@ -86,7 +96,8 @@ void withdraw_row(Job *job, const Step *step, Index row) {
 
 // Fights, as one, all the rounds that start in a state, and gives their mean number.
 // Matrix `k` has the chance of being in each state just before phase `k`.
-static double fight_out(Job *job, Index row, Index column, bool stops, double trim) {
+static double fight_out(Job *job, const Step *step, Index row, Index column, bool stops,
+                        double trim) {
     Index phases = job->layout->cycle, states = state_count(job);
     double *waiting = job->matrices + row * job->size[DEFENDER] + column;
     double returning = 0, stays = 1;
@@ -102,9 +113,11 @@ static double fight_out(Job *job, Index row, Index column, bool stops, double tr
         rounds = (*waiting + returning) / (1 - stays);
     else if (!stops)
         job->pruned[job->battle] += *waiting + returning;  // every way out is lost in rounding
-    for (Index phase = stops; phase < phases; phase++)
-        push(job, job->remnants + 2 * phase, phase ? waiting[phase * states] : rounds,
-             matrix(job, phase + 1 < phases ? phase + 1 : 0));
+    for (Index phase = stops; phase < phases; phase++) {
+        Index next = phase + 1 < phases ? phase + 1 : 0;
+        double entering = phase ? waiting[phase * states] : rounds;
+        push(job, job->remnants + 2 * phase, entering, next, step->values + next);
+    }
     return rounds;
 }
 
@@ -125,7 +138,7 @@ void sweep_row(Job *job, const Step *step, Index row) {
         moving += stops ? 0 : *waiting;
         double least = least_chance(job);
         if (moving > least && moving > 0) {
-            double rounds = fight_out(job, row, column, stops, TAIL_SHARE * least / moving);
+            double rounds = fight_out(job, step, row, column, stops, TAIL_SHARE * least / moving);
             mark_fought(job, state, is_exploring ? 0 : rounds);
             double *rest = is_exploring ? withdrawn(job, attacker, column) : NULL;
             if (rest)

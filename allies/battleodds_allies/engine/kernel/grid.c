@@ -10,7 +10,7 @@ static bool threatens(const Fire *fire, Index shooter, Index target) {
         Index after = kind < fire->aimed_kinds
                           ? fire->after_aimed[target * fire->scores + fire->strides[kind]]
                           : fire->after_plain[target];
-        if (after != target)
+        if (after != (fire->menus ? 0 : target))
             return true;
     }
     return false;
@@ -56,13 +56,23 @@ static void place_found(Job *job, Index side, Index links) {
 
 // Finds all that an opening phase can leave of a side. Every hit of such a phase is aimed.
 static void find_wounded(Job *job, const Fire *fire, Index side) {
+    Remnants *left = spare_remnants(job);
     for (Index place = 0; place < job->size[side]; place++)
         for (Index enemy = 0; enemy < job->size[!side]; enemy++) {
             Index target = job->forces[side][place];
             const Hits *hits = throw_at(fire, job->forces[!side][enemy], target);
-            const Remnants *left = hits ? wound(job, fire, hits, target, 0) : NULL;
-            for (Index each = 0; left && each < left->count; each++)
-                find(job, side, left->places[each]);
+            if (!hits)
+                continue;
+            wound(job, fire, hits, target, 0, left);
+            for (Index each = 0; each < left->count; each++) {
+                Index number = left->places[each];
+                if (!left->members)
+                    find(job, side, number);
+                else
+                    for (Index at = left->first_members[number];
+                         at < left->first_members[number + 1]; at++)
+                        find(job, side, left->members[at]);
+            }
         }
 }
 

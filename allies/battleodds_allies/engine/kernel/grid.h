@@ -44,6 +44,14 @@ static inline bool is_left(const Job *job, Index attacker, Index state) {
     return job->must_leave && (job->must_leave[attacker] || job->marks[state] & LEFT);
 }
 
+static inline bool has_choices(const Remnants *left) {
+    return left[ATTACKER].members || left[DEFENDER].members;
+}
+
+double mean_of_choices(Job *job, const Remnants *left, const double *values);
+void push_choices(Job *job, const Remnants *left, double chance, const double *values,
+                  double *after);
+
 void push_row(Job *job, const Step *step, Index row);
 void withdraw_row(Job *job, const Step *step, Index row);
 void sweep_row(Job *job, const Step *step, Index row);

@@ -51,10 +51,34 @@ typedef struct {
     int32_t zero, least, end;
 } Hits;
 
+// What a side that chooses its losses can be left with. A menu is a set of forces, those that it
+// prefers first. Each target has menus of its own, numbered from 0, which holds just itself.
+typedef struct {
+    Index targets, menu_count, member_count;
+    Index menu_room, member_room;
+    Index *first_menus;    // (target), and one more
+    Index *first_members;  // (menu), and one more
+    Index *members;
+} Menus;
+
+// What menus are made from.
+typedef struct {
+    Index targets, forces, columns, kinds;
+    const Index *spans;          // (kind): one more than its most hits. The widest kinds come last.
+    const bool *strikes;         // (kind, column)
+    const Index *links;          // (force, column): what a hit there leaves, if the side weighs it
+    const Count *flaws;          // (force): of what some hits can leave, only the least are legal
+    const Index *by_preference;  // the forces
+    const Index *preference;     // (force): its place among them
+    uint64_t *sets;              // (kind, and two more; a bit for each place)
+    Index slot_count, *slots;    // a power of two, and more than there are scores
+} Choices;
+
 // What one side's dice do to the other in one phase. Targets that show the same share a view.
 //
 // Aimed hits are placed together, and a score numbers a combination of them. Plain hits follow one
-// at a time; if there are any, they are the last kind.
+// at a time; if there are any, they are the last kind. If the targets choose their losses, all hits
+// are aimed, and `after_aimed` gives a menu.
 typedef struct {
     Index shooters, targets;  // forces with higher numbers take no part
     Index kinds, aimed_kinds, scores;
@@ -64,6 +88,7 @@ typedef struct {
     const Index *strides;      // (aimed kind): what a hit adds to the score
     const Index *after_aimed;  // (target, score)
     const Index *after_plain;  // (force)
+    const Menus *menus;        // or null
 } Fire;
 
 // The dice of a `Fire`, in lots. A lot is thrown in one view, for one kind of hit with one chance.
@@ -85,6 +110,7 @@ typedef struct {
     const Graph *sides[2];
     const Closing *closing[2];  // or null, if it is never hit then
     Index cycle, opening;  // how many phases. The opening's follow the cycle's; then any others.
+    Index opened[2];       // the forces that the first round can start with have lower numbers
     const Fire *const *fires;    // (phase, side that is hit), or null if no die is thrown
     const Index *after_retreat;  // (attacker), or null if a retreat ends the battle
 } Layout;
@@ -100,6 +126,7 @@ enum {
 // The value of ending in a state, as a sum of products, and the rule that goes by it.
 typedef struct {
     Index terms, rule;
+    double tie;                // choices whose values differ by less are equally good
     double limit, trim;        // tails less likely than `trim` are left out of a mean
     const double *factors[2];  // (force, term)
     const Count *levels;       // (attacker), or null. Over one round, any fall has the value 1.
@@ -122,13 +149,19 @@ enum {
     READ
 };
 
-// The states that a step is for: all, those that are not over, or those that are not left either.
-enum { ALL, OPEN, STAYING };
+// The states that a step is for.
+enum {
+    ALL,
+    OPEN,      // those that are not over
+    STAYING,   // of those, the ones that are not left
+    STARTING,  // or the ones that the first round can start in
+};
 
 typedef struct {
     Index action, among;
     Index phase;
     Index source, target;  // matrices
+    Index values;  // the matrix by which sides choose in a PUSH, or the first of those in a SWEEP
     Index reward;
     Index marks;        // what a CLEAR sets them all to, unless it is negative
     Index back, times;  // of a REPEAT
@@ -143,13 +176,14 @@ typedef struct {
     double *chances;
 } List;
 
-// Where a side stands after a volley, as places in the grid.
+// Where a side stands after a volley: places in the grid or, if it is yet to choose, its menus.
 typedef struct {
     Index count;
     Index *places;
     double *chances;
     double stays, dropped;
-    bool in_a_row;  // the places follow each other
+    const Index *first_members, *members;  // the target's, or null
+    bool in_a_row;                         // the places follow each other
 } Remnants;
 
 // Battles of one layout, the steps that solve each, and all the memory for it.
@@ -172,20 +206,32 @@ typedef struct {
     double *values;  // (start)
 
     // The grid is one battle's states: a row for each attacker, and a column for each defender.
-    Index most_states;
+    Index most_states, most_width;
     double *matrices;  // (matrix, state)
     uint8_t *marks;    // (state)
     Index size[2];
     Index *forces[2];  // (place)
     Index *places[2];  // (force)
 
-    Index most_forces;
+    Index most_remnants;
     uint64_t *found[2];       // a bit for each rank
     Remnants *remnants;       // (phase, side), and one more
-    Index *remnant_places;    // (as `remnants`; most_forces + 1)
+    Index *remnant_places;    // (as `remnants`; most_remnants + 1)
     double *remnant_chances;  // likewise
-    double *sums;             // (force), all 0 between volleys
+    double *sums;             // (force or menu), all 0 between volleys
     double *stopping;         // (reward)
+
+    // For choices. A table's row is up to date if its stamp is the `visit`.
+    Index most_menus;        // of one attacker
+    double *best;            // (phase, menu, column): the value of the best in the menu
+    Index *best_rows;        // likewise: its row, or -1 until that is needed
+    int64_t *best_stamps;    // (phase, menu)
+    const double **rows;     // (remnant): the values after each of the attacker's
+    Index *columns;          // those that the defender can choose
+    double *by_column;       // (column): the mean value of choosing it
+    int64_t *column_stamps;  // (column)
+    int64_t visit, weighing;
+    double *drift[2];  // (force), or null: how much likelier it is left than by the order of loss
 
     Index battle, step, row, round;
     int64_t work, most_work;  // multiplications, roughly, since the last pause
@@ -206,4 +252,5 @@ EXPORT bool leads_on(const Graph *graph, const Index *after, Index count, Index 
 EXPORT int64_t measure_throws(Fire *fire, Throws *throws, Index *spans);
 EXPORT void convolve_throws(Fire *fire, const Throws *throws, const Graph *shooters, double trim,
                             double *scratch);
+EXPORT bool list_menus(Menus *menus, const Choices *choices, Index *after);
 EXPORT Index run_job(Job *job);

@@ -41,6 +41,7 @@ static Index by_rows(Job *job, const Step *step) {
             return PAUSED;
         if (is_short(&job->endings, width) || is_short(&job->decisions, 2 * width))
             return NEEDS_LISTS;
+        job->visit++;
         action.act(job, step, action.is_weakest_first ? height - 1 - job->row : job->row);
         job->work += 4 * width;
         if (job->is_faulty)
@@ -59,12 +60,16 @@ static void repeat(Job *job, const Step *step) {
     job->has_fired = false;
 }
 
+static bool has_room(const Job *job) {
+    Index width = job->size[DEFENDER];
+    return width <= job->most_width && (int64_t)job->size[ATTACKER] * width <= job->most_states;
+}
+
 static Index take(Job *job, const Step *step) {
     switch (step->action) {
     case GATHER:
         gather(job);
-        return (int64_t)job->size[ATTACKER] * job->size[DEFENDER] > job->most_states ? NEEDS_GRID
-                                                                                     : DONE;
+        return has_room(job) ? DONE : NEEDS_GRID;
     case SEED:
         seed(job);
         return DONE;
@@ -81,8 +86,8 @@ static Index take(Job *job, const Step *step) {
 
 Index run_job(Job *job) {
     for (Index each = 0; each <= 2 * job->layout->cycle; each++) {
-        job->remnants[each].places = job->remnant_places + each * (job->most_forces + 1);
-        job->remnants[each].chances = job->remnant_chances + each * (job->most_forces + 1);
+        job->remnants[each].places = job->remnant_places + each * (job->most_remnants + 1);
+        job->remnants[each].chances = job->remnant_chances + each * (job->most_remnants + 1);
     }
     for (; job->battle < job->battle_count; job->battle++, job->step = 0)
         for (; job->step < job->step_count; job->step++) {

@@ -33,13 +33,22 @@ static void aim(const Fire *fire, const Hits *hits, Index kind, const Index *aft
     }
 }
 
-const Remnants *wound(Job *job, const Fire *fire, const Hits *hits, Index target, double trim) {
-    Remnants *left = &job->remnants[2 * job->layout->cycle];
+void wound(Job *job, const Fire *fire, const Hits *hits, Index target, double trim,
+           Remnants *left) {
     left->count = 0;
     left->dropped = 0;
     aim(fire, hits, 0, fire->after_aimed + target * fire->scores, 1, trim, left, job->sums);
     collect(left, job->sums);
-    return left;
+    left->members = fire->menus ? fire->menus->members : NULL;
+    if (fire->menus)
+        left->first_members = fire->menus->first_members + fire->menus->first_menus[target];
+}
+
+static double chance_of(const Remnants *left, Index place) {
+    for (Index each = 0; each < left->count; each++)
+        if (left->places[each] == place)
+            return left->chances[each];
+    return 0;
 }
 
 static inline Index after_hits(const Index *after, Index force, Index hits) {
@@ -72,7 +81,8 @@ static void plain_hits(const Fire *fire, Hits hits, Index force, const Index *pl
 static void mixed_hits(Job *job, const Fire *fire, const Hits *hits, Index side, Index place,
                        double trim, Remnants *left) {
     const Index *forces = job->forces[side], *places = job->places[side];
-    const Remnants *wounded = wound(job, fire, hits, forces[place], trim);
+    Remnants *wounded = spare_remnants(job);
+    wound(job, fire, hits, forces[place], trim, wounded);
     left->count = 0;
     left->dropped = wounded->dropped;
     left->in_a_row = false;
@@ -102,11 +112,9 @@ static void mixed_hits(Job *job, const Fire *fire, const Hits *hits, Index side,
         }
     }
     collect(left, job->sums);
-    left->stays = 0;
-    for (Index each = 0; each < left->count; each++) {
+    for (Index each = 0; each < left->count; each++)
         left->places[each] = places[left->places[each]];
-        left->stays += left->places[each] == place ? left->chances[each] : 0;
-    }
+    left->stays = chance_of(left, place);
 }
 
 static inline void volley(Job *job, const Fire *fire, Index side, Index place, Index shooter,
@@ -116,7 +124,11 @@ static inline void volley(Job *job, const Fire *fire, Index side, Index place, I
     bool is_aimed = false;
     for (Index kind = 0; hits && kind < fire->aimed_kinds; kind++)
         is_aimed |= hits[kind].end > 1;
-    if (is_aimed) {
+    left->members = NULL;
+    if (is_aimed && fire->menus) {
+        wound(job, fire, hits, target, trim, left);
+        left->stays = chance_of(left, 0);
+    } else if (is_aimed) {
         mixed_hits(job, fire, hits, side, place, trim, left);
     } else if (hits && fire->kinds > fire->aimed_kinds) {
         Hits plain = trimmed(hits[fire->aimed_kinds], fire->chances, trim);

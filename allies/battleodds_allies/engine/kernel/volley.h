@@ -34,8 +34,12 @@ static inline double either(double one, double other) {
     return one + other - one * other;
 }
 
-// Aimed hits alone, with forces for places. For finding the grid, before there is one.
-const Remnants *wound(Job *job, const Fire *fire, const Hits *hits, Index target, double trim);
+static inline Remnants *spare_remnants(const Job *job) {
+    return &job->remnants[2 * job->layout->cycle];
+}
+
+// What the aimed hits alone leave, as forces or menus, and not as places.
+void wound(Job *job, const Fire *fire, const Hits *hits, Index target, double trim, Remnants *left);
 
 // Fills in `job->remnants[2 * slot + side]` for both sides of a state, and gives the attacker's.
 Remnants *exchange(Job *job, Index phase, Index row, Index column, double trim, Index slot);
