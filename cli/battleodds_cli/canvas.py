@@ -18,6 +18,14 @@ ATTACKER = "#c8502d"
 DEFENDER = "#2b6cb0"
 NEUTRAL = "#8a8f98"
 INK = "#22262b"
+COLOURS = {
+    "attacker": ATTACKER,
+    "faint": "#e8a790",
+    "defender": DEFENDER,
+    "neutral": NEUTRAL,
+    "mixed": "#e0a458",
+    "line": "#d5d8de",
+}
 
 _STYLE = {
     "font.size": 10,

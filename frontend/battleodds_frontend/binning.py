@@ -34,13 +34,13 @@ def round_step(least: float) -> int:
 
 def bins(distribution: Distribution, most: int = 16) -> list[Bin]:
     """Group values into about `most` labelled ranges. The end ones take in the thin tails."""
-    span = likely_span(distribution)
-    return even_bins(distribution, span, round_step(len(span) / most))
+    return even_bins(distribution, round_step(len(likely_span(distribution)) / most))
 
 
-def even_bins(distribution: Distribution, span: range, width: int) -> list[Bin]:
-    least, greatest = distribution.support()
-    starts = range(span.start - span.start % width, span.stop, width)
+def even_bins(distribution: Distribution, width: int, origin: int = 0) -> list[Bin]:
+    """Labelled ranges of that width, counted from `origin`. The end ones take in the thin tails."""
+    span, (least, greatest) = likely_span(distribution), distribution.support()
+    starts = range(span.start - (span.start - origin) % width, span.stop, width)
     places = np.clip((distribution.values - starts[0]) // width, 0, len(starts) - 1)
     chances = np.bincount(places, distribution.chances, len(starts))
 

@@ -2,9 +2,10 @@ import pytest
 
 from battleodds import risk
 
+from ..frontend.tools import figures, found
 from .tools import answer, problems, reply
 
-ODDS, LADDER, NEEDED = (f"risk.battle.{name}" for name in ("odds", "ladder", "needed"))
+ODDS, NEEDED = "risk.battle.odds", "risk.battle.needed"
 
 
 def form(**fields):
@@ -14,24 +15,26 @@ def form(**fields):
 
 def test_the_troop_that_stays_and_the_limit_do_not_fight():
     question = form(attackers="1,031", defenders="900", stop_until="5", stack=True)
-    assert answer(ODDS, question)["win_chance"] == risk.load().win_chance(1026, 900)
+    assert figures(answer(ODDS, question))["win_chance"] == risk.load().win_chance(1026, 900)
 
 
 def test_the_losses_come_as_bars_that_hold_the_chances():
     losses = answer("risk.battle.losses", form(attackers="12", defenders="8"))
     battle = risk.load().battle(12, 8)
-    assert losses["attacker_losses"]["mean"] == battle.attacker_losses.mean()
-    assert sum(bar["chance"] for bar in losses["wins"]) == pytest.approx(battle.win_chance)
+    assert figures(losses)["attacker_losses"] == battle.attacker_losses.mean()
+    wins = [bar["figure"]["value"] for bar in found(losses, "first") if bar["first"] > 0]
+    assert sum(wins) == pytest.approx(battle.win_chance)
 
 
 @pytest.mark.parametrize(("stack", "limit"), [(False, ""), (True, ""), (False, "4"), (True, "4")])
 @pytest.mark.parametrize("territories", [[], ["4:capital", "2:plain"]])
 def test_the_troops_needed_are_the_fewest_for_the_headline(territories, stack, limit):
     target = form(defenders="5", territories=territories, stack=stack, stop_until=limit)
-    needed = answer(NEEDED, {**target, "chance": "80%"})["troops_needed"]
-    assert {"chance": 0.8, "troops_needed": needed} in answer(LADDER, target)["rungs"]
+    needed = figures(answer(NEEDED, {**target, "chance": "80%"}))["troops_needed"]
+    assert figures(answer(NEEDED, target))["needed_0.8"] == needed
     short, enough = (answer(ODDS, {**target, "attackers": str(n)}) for n in (needed - 1, needed))
-    assert short["win_chance"] < 0.8 <= enough["win_chance"]
+    name = "path_win_chance" if territories else "win_chance"
+    assert figures(short)[name] < 0.8 <= figures(enough)[name]
 
 
 def test_the_mean_loss_on_a_path_is_that_of_its_battles():
@@ -40,14 +43,14 @@ def test_the_mean_loss_on_a_path_is_that_of_its_battles():
     expected = first.mean() + sum(
         first.pmf(lost) * odds.battle(5 - lost, 2).attacker_losses.mean() for lost in range(5)
     )
-    path = answer(ODDS, form(attackers="6", defenders="3", territories=["2:plain"]))["path"]
-    assert path["mean_loss"] == pytest.approx(expected, abs=1e-12)
+    path = answer(ODDS, form(attackers="6", defenders="3", territories=["2:plain"]))
+    assert figures(path)["path_mean_loss"] == pytest.approx(expected, abs=1e-12)
 
 
 def test_a_territory_beyond_the_last_troop_is_certain_not_to_fall():
     chances = answer(ODDS, form(attackers="2", defenders="1", territories=["1:plain"] * 2))
-    assert [step["certain"] for step in chances["path"]["steps"]] == [False, False, True]
-    assert (chances["win_chance"], chances["certain"]) == (0, True)
+    shown = figures(chances, "text")
+    assert (shown["taken_2"], shown["taken_3"], shown["path_win_chance"]) == ("24.11%", "0%", "0%")
 
 
 def test_an_empty_form_invites():
@@ -57,16 +60,16 @@ def test_an_empty_form_invites():
 
 def test_every_wrong_field_is_named():
     question = form(attackers="x", defenders="0", stop_until="-1", territories=["2:wall", "y:wall"])
-    found = problems(ODDS, question)
-    assert set(found) == {"attackers", "defenders", "stop_until", "territories.1"}
-    assert found["stop_until"].startswith("The attack limit must be")
-    assert found["territories.1"].startswith("The troops in territory 3 must be")
-    assert "_" not in "".join(found.values())
+    wrong = problems(ODDS, question)
+    assert set(wrong) == {"attackers", "defenders", "stop_until", "territories.1"}
+    assert wrong["stop_until"].startswith("The attack limit must be")
+    assert wrong["territories.1"].startswith("The troops in territory 3 must be")
+    assert "_" not in "".join(wrong.values())
 
 
-@pytest.mark.parametrize("kind", [ODDS, LADDER, NEEDED])
-def test_a_path_reports_its_progress(kind):
-    question = form(attackers="90", defenders="30", territories=["20:plain"] * 2, chance="75")
+@pytest.mark.parametrize(("kind", "target"), [(ODDS, {}), (NEEDED, {}), (NEEDED, {"chance": "75"})])
+def test_a_path_reports_its_progress(kind, target):
+    question = form(attackers="90", defenders="30", territories=["20:plain"] * 2, **target)
     shares = []
     assert "answer" in reply(kind, question, shares.append)
     assert any(0 < share < 1 for share in shares)

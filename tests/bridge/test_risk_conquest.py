@@ -3,6 +3,7 @@ import pytest
 import battleodds_planner as planner
 from battleodds import risk
 
+from ..frontend.tools import figures
 from .tools import answer, problems, reply
 
 PLAN = "risk.conquest.plan"
@@ -25,7 +26,7 @@ def test_a_tapped_position_is_planned_as_the_library_plans_it():
     plan = answer(PLAN, conquest(*board, place="4", stack=True, balanced=True))["plan"]
     targets, through = {"Congo": risk.Territory(3, wall=True)}, {"North Africa": 2}
     best = planner.conquest(risk.load(), {"Brazil": 8}, targets, "classic", 4, through, True)
-    assert (plan["win_chance"], plan["placement"]) == (best.win_chance, {"Brazil": 4})
+    assert (figures(plan)["conquest_chance"], plan["placement"]) == (best.win_chance, {"Brazil": 4})
     assert [attack["defenders"] for attack in plan["attacks"]] == [2, 3]
     assert plan["attacks"][0]["moves"][0] is None  # a lone survivor cannot go on
     assert plan["attacks"][0]["moves"][-1] == [12, 1, None]
@@ -36,7 +37,7 @@ def test_another_map_is_typed():
     borders = [("Fort", "Ford"), ("Ford", "Hill"), ("Ford", "Marsh")]
     targets = {"Hill": risk.Territory(4, capital=True), "Marsh": 2}
     best = planner.conquest(risk.load(), {"Fort": 12}, targets, borders, through={"Ford": 1})
-    assert plan["win_chance"] == best.win_chance
+    assert figures(plan)["conquest_chance"] == best.win_chance
 
 
 @pytest.mark.parametrize(
@@ -70,10 +71,10 @@ def test_a_slow_plan_waits_to_be_asked_for_and_reports_its_progress():
     question, shares = conquest(("Alaska", "stack", "70"), *asia), []
     assert answer(PLAN, question) == {"plan": None}
     replied = reply(PLAN, question | {"patient": True}, shares.append)
-    assert replied["answer"]["plan"]["win_chance"] > 0.9
+    assert figures(replied)["conquest_chance"] > 0.9
     assert shares[0] < shares[-1] == 1
 
     shares.clear()
     in_full = reply(PLAN, question | {"full": True}, shares.append)
-    assert in_full["answer"]["plan"]["text"]["is_complete"]
+    assert not in_full["answer"]["plan"]["report"]["abridged"]
     assert shares == []  # it was not planned again

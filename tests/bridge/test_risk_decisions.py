@@ -3,6 +3,7 @@ import pytest
 import battleodds_planner as planner
 from battleodds import risk
 
+from ..frontend.tools import figures, texts
 from .test_risk import form
 from .tools import answer, problems
 
@@ -12,21 +13,26 @@ HINT, ADVICE, RETREAT, DEFENCE = (
 
 
 def test_a_hint_is_given_only_if_rolling_first_is_better():
-    assert "13.42%" in answer(HINT, form(attackers="6", defenders="10", stack=True))["hint"]
-    assert answer(HINT, form(attackers="60", defenders="10"))["hint"] is None
+    assert "13.42%" in texts(answer(HINT, form(attackers="6", defenders="10", stack=True)))[0]
+    assert texts(answer(HINT, form(attackers="60", defenders="10"))) == []
 
 
 def test_advice_is_for_the_troops_that_the_limit_lets_fight():
-    limited = answer(ADVICE, form(attackers="20", defenders="20", stop_until="5", stack=True))
-    assert limited == answer(ADVICE, form(attackers="15", defenders="20")) | {"held_back": 5}
-    assert limited["win_chance"] == planner.blitz_or_roll(risk.load(), 15, 20).win_chance
+    plain = form(attackers="15", defenders="20", full=False)
+    limited = answer(ADVICE, plain | {"attackers": "20", "stop_until": "5", "stack": True})
+    note = "These counts leave out the 5 that the attack limit holds back."
+    assert limited == answer(ADVICE, plain) | {"notes": [note]}
+    assert (
+        figures(limited)["best_play_chance"]
+        == planner.blitz_or_roll(risk.load(), 15, 20).win_chance
+    )
 
 
 def test_a_retreat_counts_the_troop_that_stays_as_the_attackers_do():
     counted = answer(RETREAT, form(attackers="11", defenders="10", retreat_at="3", stack=True))
     ending = planner.retreat(risk.load(), 10, 10, at=2)
-    assert counted["win_chance"] == ending.win_chance
-    assert counted["defender_losses_if_held"]["mean"] == ending.defender_losses_if_held.mean()
+    assert figures(counted)["win_chance"] == ending.win_chance
+    assert figures(counted)["defender_losses_if_held"] == ending.defender_losses_if_held.mean()
 
 
 @pytest.mark.parametrize(

@@ -3,12 +3,13 @@ from importlib import import_module
 
 import pytest
 
+from ..frontend.tools import figures, rows
 from .test_risk import ODDS, form
 from .tools import answer, problems, reply
 
 
 def chance(**fields):
-    return answer(ODDS, form(attackers="12", defenders="8", **fields))["win_chance"]
+    return figures(answer(ODDS, form(attackers="12", defenders="8", **fields)))["win_chance"]
 
 
 def test_a_modifier_is_the_dice_that_it_stands_for():
@@ -34,7 +35,7 @@ def test_a_table_is_computed_once_and_with_progress():
 def test_every_kind_of_territory_in_the_menu_can_be_read():
     words = [each["word"] for each in import_module("bridge.risk.facts").facts()["modifiers"]]
     path = [f"1:{word}" for word in filter(None, words)]
-    steps = answer(ODDS, form(attackers="40", defenders="1", territories=path))["path"]["steps"]
+    steps = rows(answer(ODDS, form(attackers="40", defenders="1", territories=path)))
     assert len(steps) == 11
 
 

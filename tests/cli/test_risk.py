@@ -1,6 +1,7 @@
 import csv
 import json
 import os
+import re
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -24,11 +25,16 @@ from .tools import run, run_json
 COMMANDS = ["odds 30 15", "needed 50", "path 40 3 5:capital 1", "grid 1-10 1-10"]
 
 
+def said(*words):
+    """What a Risk command prints, on one line and without its bars."""
+    return " ".join(re.sub("[█▏▎▍▌▋▊▉]", "", run("risk", *words)).split())
+
+
 def test_odds_shows_the_answer_at_a_glance():
     shown = run("risk", "odds", 30, 15, "--capital", "--balanced")
     for part in (
         "81.01%",
-        "22.3 on average; 14 to 30",
+        "22.3  14 to 30 in 9 battles of 10",
         "█",
         "do not include the troop left behind",
     ):
@@ -49,17 +55,17 @@ def test_stack_adds_one_to_every_attacker_count():
     assert run_json("risk", "needed", 50, "--chance", "99%", "--stack")["troops_needed"] == 72
     assert run_json("risk", "path", 5, 3, "--stack")["win_chance"] == pytest.approx(0.6416229)
     assert run_json("risk", "grid", 2, 1, "--stack")["win_chance"] == [[15 / 36]]
-    assert "counts include the troop left behind" in run("risk", "odds", 3, 1, "--stack")
+    assert "Attackers: include the troop left behind" in run("risk", "odds", 3, 1, "--stack")
 
 
 def test_a_fair_chance_is_never_shown_as_certain():
-    assert "Attacker wins   >99.99%\nDefender holds  <0.01%" in run("risk", "odds", 900, 1)
-    assert "Attacker wins   100%\nDefender holds  0%" in run("risk", "odds", 900, 1, "--balanced")
+    assert "Attacker wins >99.99% Defender holds <0.01%" in said("odds", 900, 1)
+    assert "Attacker wins 100% Defender holds 0%" in said("odds", 900, 1, "--balanced")
 
 
 def test_what_needs_no_dice_is_shown_as_certain():
-    assert run("risk", "needed", 0, "--chance", 50).endswith(" 100%\n")
-    assert "Whole path taken  0%" in run("risk", "path", 3, 1, 1, 1, 1)
+    assert "50% 1 100%" in said("needed", 0, "--chance", 50)
+    assert "Whole path taken 0%" in said("path", 3, 1, 1, 1, 1)
 
 
 @pytest.mark.parametrize(
@@ -124,11 +130,11 @@ def test_a_mistyped_tables_folder_builds_nothing(tmp_path):
 
 
 def test_what_a_win_costs():
-    shown = run("risk", "odds", 10, 6)
-    assert "Attacker loses  4.8 on average" in shown
-    assert "  if it wins    3.9 on average" in shown
-    assert "if it holds" not in run("risk", "odds", 900, 1, "--balanced")
-    assert "Attacker loses    5.2 on average" in run("risk", "path", 10, 3, 4)
+    shown = said("odds", 10, 6)
+    assert "Mean losses Attacker 4.8" in shown
+    assert "If it wins 3.9" in shown
+    assert "If it holds" not in said("odds", 900, 1, "--balanced")
+    assert "Attacker loses 5.2 on average" in said("path", 10, 3, 4)
 
 
 def test_a_grid_as_csv_has_every_digit(tmp_path):
@@ -142,7 +148,7 @@ def test_a_grid_as_csv_has_every_digit(tmp_path):
 
 
 def test_a_large_grid_prints_a_selection_and_says_so():
-    assert "\n 3   92  66  47\n" in run("risk", "grid", "1-3", "1-3")
+    assert "\n  3  92  66  47\n" in run("risk", "grid", "1-3", "1-3")
     assert "This is a selection" in run("risk", "grid", "1-100", "1-100")
 
 
@@ -164,21 +170,22 @@ def drawn(tmp_path, monkeypatch):
 
 
 def test_the_picture_of_a_battle_has_a_bar_for_each_outcome(drawn, tmp_path):
-    for axes, balanced in zip(drawn("odds 6 4 --balanced").axes, (False, True), strict=True):
+    odds, *histograms = drawn("odds 6 4 --balanced").axes
+    for axes, balanced in zip(histograms, (True, False), strict=True):
         lost, killed, chances = load().battle(6, 4, balanced).outcomes
         bars = {round(bar.get_center()[0]): bar.get_height() for bar in axes.patches}
         assert bars == pytest.approx(dict(zip(6 - lost - (4 - killed), chances, strict=True)))
-    assert "Attacker wins 87.63%" in [text.get_text() for text in axes.get_legend().get_texts()]
+    assert "Attacker wins 87.63%" in [text.get_text() for text in odds.get_legend().get_texts()]
     pixels = imread(tmp_path / "picture.png")[..., :3]
     attacker, defender = (abs(pixels - to_rgb(c)).max(axis=2) < 0.01 for c in (ATTACKER, DEFENDER))
     assert attacker.sum() > 3 * defender.sum() > 10_000
 
 
 def test_the_picture_of_a_path_names_and_measures_its_territories(drawn, tmp_path):
-    (axes,) = drawn("path 9 3 5:wall", "picture.SVG").axes
+    _, axes, _ = drawn("path 9 3 5:wall", "picture.SVG").axes
     expected = load().path(9, [3, risk.Territory(5, wall=True)]).capture_chances
-    assert [bar.get_height() for bar in axes.patches] == expected.tolist()
-    assert [label.get_text() for label in axes.get_xticklabels()] == ["3", "5\nwall"]
+    assert [bar.get_width() for bar in axes.patches] == expected.tolist()
+    assert [label.get_text() for label in axes.get_yticklabels()] == ["1: 3", "2: 5 wall"]
     assert ElementTree.parse(tmp_path / "picture.SVG").getroot().tag.endswith("svg")
 
 
@@ -190,7 +197,7 @@ def test_the_picture_of_a_grid_has_attackers_going_up(drawn):
 
 
 def test_pictures_of_next_to_nothing(drawn):
-    heights = [bar.get_height() for bar in drawn("odds 1 10_000").axes[0].patches]
+    heights = [bar.get_height() for bar in drawn("odds 1 10_000").axes[1].patches]
     assert sum(heights) == pytest.approx(1, abs=1e-3)
     assert drawn("grid 2 2").axes[0].images[0].get_array().shape == (1, 1)
 
@@ -271,13 +278,14 @@ def test_a_terminal_gets_colour_unless_told_otherwise():
 
 
 def test_a_narrow_terminal_scales_the_bars():
-    bars = [line.count("█") for line in on_terminal("odds 30 25", COLUMNS="36").splitlines()]
-    assert 5 < max(bars) < 20
-    assert bars.count(max(bars)) == 1
+    headline = on_terminal("odds 30 25", COLUMNS="36").splitlines()[1:3]
+    wins, holds = (line.count("█") for line in headline)
+    assert 5 < wins < 20
+    assert holds == int(wins * (1 / load().win_chance(30, 25) - 1))
 
 
 def test_the_bars_of_a_path_start_together():
-    rows = run("risk", "path", 20, 3, 8, 9).partition("Whole path")[0].splitlines()
+    rows = run("risk", "path", 20, 3, 8, 9).split("\n\n")[1].splitlines()
     assert len({row.index("█") for row in rows if "█" in row}) == 1
 
 
@@ -313,3 +321,10 @@ def test_modifiers_are_named_in_plain_words():
 def test_one_territory_can_carry_its_own_modifiers(command):
     words = ["risk", *command.split()]
     assert run(*words, "8:capital", "--zombie-defender") == run(*words, 8, "--capital")
+
+
+@pytest.mark.parametrize("words", ["odds 12 8 --capital", "odds 1000 1150", "path 20 3 5:wall 2"])
+def test_the_plain_report_fits_a_screen_and_leads_with_the_answer(words):
+    lines = on_terminal(words, COLUMNS="80").splitlines()
+    assert len(lines) <= 24
+    assert "%" in lines[1]

@@ -70,3 +70,13 @@ def test_exit_statuses(tmp_path):
     assert run_json("tables", "diff", FORMAT_1, copy, "--tolerance", "1e-11")["ok"]
     assert not run_json("tables", "verify", copy, status=1)["ok"]
     assert "no table file" in run("tables", "verify", tmp_path / "typo", status=2)
+
+
+def test_a_comparison_says_first_whether_the_answers_differ():
+    def first_line(other, status):
+        return run("tables", "diff", FORMAT_1, other, status=status).splitlines()[0]
+
+    assert first_line(FORMAT_1, 0) == "The answers are the same."
+    assert first_line(PROJECT_TABLES / FORMAT_1.name, 1).startswith("The answers agree, to within")
+    other_dice = PROJECT_TABLES / "risk-3d6-3d6-defender.h5"
+    assert first_line(other_dice, 1).startswith("The answers differ, by up to")

@@ -70,8 +70,8 @@ def test_a_retreat_has_its_own_losses(tmp_path):
         "retreating at 2",
         "47.85%",
         "29.02%",
-        "6.5 on average",
-        "Defender holds, losing",
+        "Attacker     6.5",
+        "Defender holds with",
     ):
         assert words in shown
     assert "47.85%" in picture.read_text(encoding="utf-8")

@@ -6,9 +6,12 @@ import pytest
 
 import battleodds_planner as planner
 from battleodds import risk
-from battleodds_frontend.planner.advice import advice_text, roll_first_hint
-from battleodds_frontend.planner.defence import defence_text
-from battleodds_frontend.planner.plan import plan_text
+from battleodds_frontend.planner.advice import advice_report, roll_first_hint
+from battleodds_frontend.planner.defence import defence_report
+from battleodds_frontend.planner.plan import plan_report
+from battleodds_frontend.report import Table
+from battleodds_frontend.risk.game import Game
+from tests.frontend.tools import rows, texts
 
 FORKS = [tuple(pair) for pair in ["ab", "ac", "cd", "be", "bf", "ag", "bc"]]
 NUMBERS = ["", "one", "two", "three", "four"]
@@ -31,14 +34,27 @@ def applies(clause, roll):
     return all(roll[RANKS.index(rank)] >= int(least) for rank, least in floors)
 
 
+def steps_of(report):
+    """By its number: each step's attack, what follows it, and its rows."""
+    steps = {}
+    for part in report.sections[0].parts:
+        if isinstance(part, Table):
+            steps[max(steps)][2].extend(part.rows)
+        elif part.lead:
+            number, attack = part.lead.split(". ", 1)
+            steps[int(number)] = attack, part.text, []
+    return steps
+
+
 def read_step(step, survivors, stack):
     """What a player makes of a printed step: the troops to move in, and the steps that follow."""
-    move_in, then = step.after, step.after
-    if step.rows:
+    _, after, cases = step
+    move_in, then = after, after
+    if cases:
         ((_, move_in, then),) = (
             row
-            for row in step.rows
-            for ends in [row.survivors.split(" to ")]
+            for row in cases
+            for ends in [row[0].split(" to ")]
             if int(ends[0]) <= survivors + stack <= int(ends[-1])
         )
     sequels = [int(number) - 1 for number in re.findall(r"step (\d+)", then)]
@@ -52,11 +68,11 @@ def read_step(step, survivors, stack):
 def test_a_printed_plan_gives_every_move(odds, balanced, stack):
     targets = dict(zip("bcdefg", [4, 4, 8, 10, 6, 2], strict=True))
     plan = planner.conquest(odds, {"a": 48}, targets, FORKS, balanced=balanced)
-    text = plan_text(plan, stack, full=True)
-    assert text.is_complete
-    assert any(step.rows for step in text.steps)
-    for attack, step in zip(plan.attacks, text.steps, strict=True):
-        assert step.attack.startswith(f"From {attack.source}, attack {attack.target} ")
+    report = plan_report(Game(odds, balanced, stack), plan, full=True)
+    assert not report.abridged
+    assert rows(report)
+    for attack, step in zip(plan.attacks, steps_of(report).values(), strict=True):
+        assert step[0].startswith(f"From {attack.source}, attack {attack.target} ")
         for move in attack.moves:
             sequels = [place for place in (move.ahead, move.behind) if place is not None]
             if move.chance:
@@ -66,13 +82,12 @@ def test_a_printed_plan_gives_every_move(odds, balanced, stack):
 def test_a_long_plan_drops_rare_cases_and_says_so(odds):
     tree = [tuple(pair) for pair in ["ab", "bc", "bd", "ae", "ef", "eg"]]
     plan = planner.conquest(odds, {"a": 150}, dict.fromkeys("bcdefg", 20), tree)
-    short, whole = plan_text(plan), plan_text(plan, full=True)
-    rows = [sum(len(step.rows) for step in text.steps) for text in (short, whole)]
-    assert rows[0] <= 40 < rows[1]
-    assert not short.is_complete
-    assert re.search(r"cover (at least 9|>99)", short.notes[0])
-    named = {int(n) for step in short.steps for n in re.findall(r"step (\d+)", str(step))}
-    assert named | {1} == {step.number for step in short.steps}
+    short, whole = (plan_report(Game(odds), plan, full) for full in (False, True))
+    assert len(rows(short)) <= 40 < len(rows(whole))
+    assert short.abridged
+    assert re.search(r"cover (at least 9|>99)", texts(short)[-2])
+    named = {int(n) for n in re.findall(r"step (\d+)", str(steps_of(short)))}
+    assert named | {1} == set(steps_of(short))
 
 
 @pytest.mark.parametrize(
@@ -81,25 +96,27 @@ def test_a_long_plan_drops_rare_cases_and_says_so(odds):
 )
 def test_only_what_is_certain_shows_as_certain(odds, troops, balanced, chance):
     plan = planner.conquest(odds, {"Peru": troops}, {"bra": 8, "n af": 3}, balanced=balanced)
-    assert plan_text(plan).chance == chance
+    assert plan_report(Game(odds, balanced), plan).headline[0].figures[0].text == chance
 
 
 def test_advice_lists_only_switches_within_reach(odds):
-    text = advice_text(odds, planner.blitz_or_roll(odds, 5, 10), stack=True)
-    assert text.switch_rows == [("4", "6"), ("3", "5"), ("2", "4"), ("1", "3")]
-    assert advice_text(odds, planner.blitz_or_roll(odds, 1, 3)).switch.startswith("Never blitz")
+    report = advice_report(Game(odds, stack=True), planner.blitz_or_roll(odds, 5, 10))
+    assert rows(report) == [("4", "6"), ("3", "5"), ("2", "4"), ("1", "3")]
+    hopeless = advice_report(Game(odds), planner.blitz_or_roll(odds, 1, 3))
+    assert texts(hopeless)[-1].startswith("Never blitz")
 
 
 def test_advice_names_its_exceptions(odds):
     advice = dataclasses.replace(planner.blitz_or_roll(odds, 5, 10), exceptions=((5, 2),))
-    assert advice_text(odds, advice, stack=True).notes == ["But keep rolling at 6 v 2."]
+    assert texts(advice_report(Game(odds, stack=True), advice))[-1] == "But keep rolling at 6 v 2."
 
 
 def test_long_advice_goes_in_steps_unless_full(odds):
     advice = planner.blitz_or_roll(odds, 100, 120)
-    rows = [advice_text(odds, advice, full=full).switch_rows for full in (False, True)]
-    assert len(rows[0]) <= 31 < len(rows[1])
-    assert set(rows[0]) < set(rows[1])
+    short, whole = (advice_report(Game(odds), advice, full) for full in (False, True))
+    assert len(rows(short)) <= 31 < len(rows(whole))
+    assert set(rows(short)) < set(rows(whole))
+    assert (short.abridged, whole.abridged) == (True, False)
 
 
 @pytest.mark.parametrize(
@@ -132,7 +149,8 @@ def test_the_hint_for_a_large_battle_solves_only_a_small_one(odds, monkeypatch):
 
 
 def test_a_rule_with_gaps_names_them():
-    rule = defence_text(planner.best_defence(risk.load(capital=True), 10, 10)).rule
+    odds = risk.load(capital=True)
+    rule = texts(defence_report(Game(odds), planner.best_defence(odds, 10, 10)))
     assert rule[0] == (
         "Against 3 dice: one die if the attacker's dice are, die for die, at least 3-3-3, 5-5-2, "
         "6-4-2 or 6-6-1 (but not 4-3-3 or 5-3-3); otherwise three dice."
@@ -142,7 +160,7 @@ def test_a_rule_with_gaps_names_them():
 def test_a_printed_rule_gives_the_dice_for_every_roll(any_odds):
     defence = planner.best_defence(any_odds, 6, 6)
     dice = any_odds.rules.attack_dice, any_odds.rules.defend_dice
-    sentence = defence_text(defence, full=True).rule[0]
+    sentence = texts(defence_report(Game(any_odds), defence, full=True))[0]
     for roll, chosen in defence.rule[dice].items():
         clause = next(each for each in sentence.split("; otherwise ") if applies(each, roll))
         assert re.search(r"(one|two|three|four) di", clause)[1] == NUMBERS[chosen]
@@ -150,10 +168,10 @@ def test_a_printed_rule_gives_the_dice_for_every_roll(any_odds):
 
 def test_printed_exceptions_are_all_the_exceptions(odds):
     defence = planner.best_defence(odds, 12, 11)
-    text = defence_text(defence, stack=True, full=True)
+    report = defence_report(Game(odds, stack=True), defence, full=True)
     printed = {
         (roll, attackers - 1, defenders)
-        for roll, _, positions in text.exceptions
+        for roll, _, positions in rows(report)
         for a, a_end, d, d_end in re.findall(r"(\d+)–?(\d*) v (\d+)–?(\d*)", positions)
         for attackers in range(int(a), int(a_end or a) + 1)
         for defenders in range(int(d), int(d_end or d) + 1)
@@ -163,5 +181,5 @@ def test_printed_exceptions_are_all_the_exceptions(odds):
         for each in defence.exceptions
         for attackers in range(each.fewest_attackers, each.most_attackers + 1)
     }
-    assert text.is_complete
-    assert not defence_text(defence).is_complete
+    assert not report.abridged
+    assert defence_report(Game(odds), defence).abridged

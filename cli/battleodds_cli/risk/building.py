@@ -11,8 +11,8 @@ from battleodds.internal.risk.sources import Folders
 from battleodds.internal.risk.table import Table, open_table
 from battleodds.risk import Rules
 
-from .. import display
 from ..failure import printable
+from ..output import progress_bar
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ def _built(rules: Rules) -> Table:
     from battleodds_generator.store.image import table_image, write_table
 
     path = user_folder() / file_name(rules)
-    with display.progress("Building a table for these rules") as progress:
+    with progress_bar("Building a table for these rules") as progress:
         image = table_image(rules, compute_accurately(rules, DEFAULT_DEPTH, progress))
     try:
         write_table(path, image)

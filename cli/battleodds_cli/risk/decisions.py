@@ -3,19 +3,9 @@
 They import the planner only when they run, so that the plain odds never wait for it.
 """
 
-import click
-
 from battleodds import InputError
+from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
-from battleodds_frontend.wording import counted
-
-from .game import Game
-
-full_option = click.option("--full", is_flag=True, help="Print every case, however long or rare.")
-
-
-def battle_title(attackers: int, defenders: int) -> str:
-    return f"{counted(attackers, 'attacker')} v {counted(defenders, 'defender')}"
 
 
 def free_attackers(game: Game, typed: int) -> int:

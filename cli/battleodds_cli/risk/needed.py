@@ -6,14 +6,15 @@ import click
 
 from battleodds import InputError, risk
 from battleodds_frontend.risk import ladder
+from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
 from battleodds_frontend.risk.territories import parse_territory
 from battleodds_frontend.typed import parse_chance, parse_count
 from battleodds_frontend.wording import counted
 
-from .. import display
-from ..options import CountsCommand, json_option
-from .game import Game, game_options
+from ..options import Command
+from ..output import Output, output_options
+from .game import game_options, with_setting, working_on
 
 _TAKE_KEYS = ("chance", "troops_needed", "win_chance")
 _HOLD_KEYS = ("chance", "defenders_needed", "loss_chance")
@@ -27,14 +28,14 @@ class _Answer(NamedTuple):
     unopposed: bool = False
 
 
-@click.command(cls=CountsCommand)
+@click.command(cls=Command)
 @click.argument("troops", metavar="DEFENDERS...", nargs=-1, required=True)
 @click.option("--chance", metavar="P", help="The target, such as 80% or 0.8.  [default: a ladder]")
 @click.option("--hold", is_flag=True, help="The count is of attackers: find the defenders needed.")
 @game_options
-@json_option
+@output_options()
 def needed(
-    game: Game, troops: tuple[str, ...], chance: str | None, hold: bool, as_json: bool
+    game: Game, out: Output, troops: tuple[str, ...], chance: str | None, hold: bool
 ) -> None:
     """The fewest troops for a target chance.
 
@@ -48,31 +49,20 @@ def needed(
       battleodds risk needed 40 --hold --chance 80%
     """
     target = None if chance is None else parse_chance(chance)
-    answer = (_to_hold if hold else _to_take)(game, troops, target)
-    if answer.rungs[0].troops is None:  # even the lowest rung is out of reach, and this says why
-        (_to_hold if hold else _to_take)(game, troops, answer.rungs[0].chance)
-    if as_json:
-        keys = _HOLD_KEYS if hold else _TAKE_KEYS
-        rungs = [dict(zip(keys, rung, strict=True)) for rung in answer.rungs]
-        answer.game.print_json(answer.echo | ({"ladder": rungs} if chance is None else rungs[0]))
-        return
-    answer.game.print_heading(answer.title)
-    headings = ["Target", *(("Defenders", "Holds") if hold else ("Attackers", "Wins"))]
-    rows = [_row(answer, rung) for rung in answer.rungs]
-    display.console().print(display.table(">>>", rows, headings, indented=False))
-
-
-def _row(answer: _Answer, rung: ladder.Rung) -> tuple[str, str, str]:
-    target = f"{100 * rung.chance:.12g}%"
-    if rung.troops is None:
-        return target, "past the limit", ""
-    reached = "100%" if answer.unopposed else answer.game.percent(rung.reached)
-    return target, f"{rung.troops:,}", reached
+    ask = _to_hold if hold else _to_take
+    there, title, echo, rungs, unopposed = ask(game, troops, target)
+    if rungs[0].troops is None:  # even the lowest rung is out of reach, and this says why
+        ask(game, troops, rungs[0].chance)
+    rows = [dict(zip(_HOLD_KEYS if hold else _TAKE_KEYS, rung, strict=True)) for rung in rungs]
+    out.show(
+        lambda full: ladder.ladder_report(there, title, rungs, hold=hold, unopposed=unopposed),
+        lambda: with_setting(there, echo | ({"ladder": rows} if chance is None else rows[0])),
+    )
 
 
 def _to_take(game: Game, troops: tuple[str, ...], target: float | None) -> _Answer:
     territories = [parse_territory("defenders", text, game.base_rules) for text in troops]
-    with game.progress("Counting attackers", territories) as progress:
+    with working_on(game, territories, "Counting attackers") as progress:
         how = game.balanced, game.stack, progress
         if target is None:
             rungs = ladder.ladder_to_take(game.odds, territories, *how)

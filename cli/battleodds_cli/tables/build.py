@@ -9,17 +9,20 @@ import battleodds_generator
 from battleodds import InputError
 from battleodds.internal.risk.modifiers import Modifiers
 from battleodds.risk import Rules
+from battleodds_frontend.report import Report, Table
 from battleodds_generator.compute.arrays import DEFAULT_DEPTH
 
-from .. import display
-from ..options import COUNT, json_option
+from ..options import COUNT, Command
+from ..output import Output, output_options
 from ..rule_options import rule_options
 from .options import PATH, jobs_option, scheduler_option, working
 from .rule_sets import read_rule_sets
 
 
-@click.command()
-@click.option("--out", type=PATH, metavar="DIR", help="Where to write.  [default: your folder]")
+@click.command(cls=Command)
+@click.option(
+    "--out", "folder", type=PATH, metavar="DIR", help="Where to write.  [default: your folder]"
+)
 @click.option(
     "--depth", type=COUNT, default=DEFAULT_DEPTH, metavar="K", show_default=True,
     help="Full-dice rolls to store, up to 5,000.",
@@ -32,9 +35,10 @@ from .rule_sets import read_rule_sets
 @jobs_option
 @scheduler_option
 @rule_options
-@json_option
+@output_options()
 def build(
-    out: Path | None,
+    out: Output,
+    folder: Path | None,
     depth: int,
     force: bool,
     rule_sets: BinaryIO | None,
@@ -42,7 +46,6 @@ def build(
     scheduler: str | None,
     rules: Rules | None,
     modifiers: Modifiers,
-    as_json: bool,
 ) -> None:
     """Build the twelve standard tables, or those for the rules given.
 
@@ -62,11 +65,8 @@ def build(
     chosen = read_rule_sets(rule_sets) if rule_sets else chosen
     with working("Building tables") as progress:
         built = battleodds_generator.build(
-            out, chosen, depth, jobs, force=force, progress=progress, scheduler=scheduler
+            folder, chosen, depth, jobs, force=force, progress=progress, scheduler=scheduler
         )
-    if as_json:
-        display.print_json({"tables": [table.to_dict() for table in built]})
-        return
     rows = [
         [
             table.path.name,
@@ -75,6 +75,8 @@ def build(
         ]
         for table in built
     ]
-    console = display.console()
-    console.print(display.table("<<>", rows, ["Table", "State", "Size"], indented=False))
-    console.print(f"\nIn {built[0].path.parent}", soft_wrap=True)
+    listing = Table("<<>", ["Table", "State", "Size"], rows)
+    out.show(
+        lambda full: Report(f"In {built[0].path.parent}", [listing]),
+        lambda: {"tables": [table.to_dict() for table in built]},
+    )

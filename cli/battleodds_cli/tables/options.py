@@ -10,7 +10,7 @@ import click
 from battleodds.internal.progress import Progress
 from battleodds_generator.parallel import owning_the_pool
 
-from .. import display
+from ..output import progress_bar
 
 PATH = click.Path(path_type=Path, readable=False)
 
@@ -28,7 +28,7 @@ scheduler_option = click.option(
 def working(description: str) -> Iterator[Progress]:
     logging.disable(logging.ERROR)  # Dask logs a trace for what we report in a line
     try:
-        with owning_the_pool(), display.progress(description) as progress:
+        with owning_the_pool(), progress_bar(description) as progress:
             yield progress
     finally:
         logging.disable(logging.NOTSET)

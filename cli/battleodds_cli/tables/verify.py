@@ -6,22 +6,21 @@ from pathlib import Path
 import click
 
 import battleodds_generator
+from battleodds_frontend.report import Report, Section, Table, Text
 from battleodds_generator import VerifyReport
 
-from .. import display
-from ..failure import printable
-from ..options import json_option
+from ..output import Output, output_options
 from .options import PATH, jobs_option, scheduler_option, working
 
 
 @click.command()
 @click.argument("path", type=PATH, required=False)
-@click.option("--full", is_flag=True, help="Check a million battles a table; takes minutes.")
+@click.option("--full", "thorough", is_flag=True, help="A million battles a table; takes minutes.")
 @jobs_option
 @scheduler_option
-@json_option
+@output_options()
 def verify(
-    path: Path | None, full: bool, jobs: int | None, scheduler: str | None, as_json: bool
+    out: Output, path: Path | None, thorough: bool, jobs: int | None, scheduler: str | None
 ) -> None:
     """Check that tables are whole, and agree with direct recursion.
 
@@ -34,20 +33,17 @@ def verify(
     """
     with working("Verifying tables") as progress:
         report = battleodds_generator.verify(
-            path, full, jobs=jobs, progress=progress, scheduler=scheduler
+            path, thorough, jobs=jobs, progress=progress, scheduler=scheduler
         )
-    if as_json:
-        display.print_json(report.to_dict())
-    else:
-        _print_report(report)
+    out.show(lambda full: _report(report), report.to_dict)
     sys.exit(0 if report.ok else 1)
 
 
-def _print_report(report: VerifyReport) -> None:
-    console, tables = display.console(), report.tables
+def _report(found: VerifyReport) -> Report:
+    tables = found.tables
     rows = [
         [
-            printable(table.path.name),
+            table.path.name,
             "ok" if table.ok else "FAILED",
             f"{table.worst_error:.1e}" if table.worst_battle else "",
             "{:,} v {:,}".format(*table.worst_battle) if table.worst_battle else "",
@@ -57,7 +53,6 @@ def _print_report(report: VerifyReport) -> None:
         for table in tables
     ]
     headings = ["Table", "Result", "Worst error", "in battle", "Balanced", "Means"]
-    console.print(display.table("<<>>>>", rows, headings, indented=False), "", sep="\n")
     totals = {
         "Listed checksums compared": sum(table.checksum_listed for table in tables),
         "Win chances checked": sum(table.win_chances for table in tables),
@@ -65,9 +60,15 @@ def _print_report(report: VerifyReport) -> None:
         "On the wrong side of the 5% cutoff": sum(table.wrong_side_of_cutoff for table in tables),
         "Wrong ranges of balanced outcomes": sum(table.wrong_ranges for table in tables),
     }
-    console.print(display.facts([(name, f"{total:,}") for name, total in totals.items()]))
-    for table in tables:
-        for problem in table.problems:
-            named = problem if str(table.path) in problem else f"{table.path}: {problem}"
-            console.print(printable(f"\n{named}"), style="red", soft_wrap=True)
-    console.print(f"\n{sum(table.ok for table in tables)} of {len(tables)} passed.", style="bold")
+    problems = [
+        Text(problem if str(table.path) in problem else f"{table.path}: {problem}")
+        for table in tables
+        for problem in table.problems
+    ]
+    sections = [
+        Section("Each table", [Table("<<>>>>", headings, rows)]),
+        Section("In all", [Table("<>", (), [(name, f"{n:,}") for name, n in totals.items()])]),
+    ]
+    return Report(
+        f"{sum(table.ok for table in tables)} of {len(tables)} passed.", problems, sections
+    )

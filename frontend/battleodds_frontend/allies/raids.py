@@ -63,6 +63,6 @@ def damage_bars(result: allies.RaidResult) -> list[Bin]:
     if greatest - least >= _MOST_SINGLE_BARS:
         bars = bins(result.damage)
     else:
-        bars = even_bins(result.damage, range(least, greatest + 1), 1)
+        bars = even_bins(result.damage, 1)
     top = 1.0 if least == greatest else _ALMOST_CERTAIN
     return [Bin(bar.label, min(bar.chance, top), bar.first, bar.last) for bar in bars]

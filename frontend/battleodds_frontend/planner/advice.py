@@ -1,6 +1,4 @@
-"""Blitz or roll, in words. With `stack`, attacker counts include the troop left behind."""
-
-from dataclasses import dataclass
+"""Blitz or roll."""
 
 import battleodds_planner as planner
 from battleodds import risk
@@ -8,6 +6,8 @@ from battleodds.internal.progress import Progress
 from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
 from ..binning import round_step
+from ..report import Facts, Part, Report, Section, Table, Text, chance
+from ..risk.game import Game
 from ..wording import counted, percent
 from .phrases import listed
 
@@ -17,66 +17,51 @@ _QUICK_DEFENDERS = 500
 _ROLL_FIRST = "Rolling by hand first, and blitzing later,"
 
 
-@dataclass(frozen=True)
-class AdviceText:
-    now: str
-    """What to do now."""
-    commit: str
-    """How many troops to send."""
-    chances: list[tuple[str, str]]
-    """Each way of playing, with its chance."""
-    switch: str
-    """Introduces `switch_rows`. Empty if there is no switch to wait for."""
-    switch_rows: list[tuple[str, str]]
-    """Defenders left, and the fewest attackers with which to blitz."""
-    notes: list[str]
-
-
-def advice_text(
-    odds: risk.Odds, advice: planner.Advice, stack: bool = False, full: bool = False
-) -> AdviceText:
-    """`full` gives a row for every number of defenders, however many that is.
-
-    >>> odds = risk.load()
-    >>> advice_text(odds, planner.blitz_or_roll(odds, 15, 20)).now
-    'Roll by hand for now: that wins 37.66%, and a blitz at once 21.99%.'
-    """
-    best = percent(advice.win_chance, certain_possible=advice.blitzing_chance == 1)
-    blitzing = percent(advice.blitzing_chance)
-    chances = [
-        ("Best play", best),
-        ("Blitz at once", blitzing),
-        ("Roll to the end", percent(advice.rolling_chance, certain_possible=False)),
-    ]
-    commit = _commit(odds, advice, stack)
+def advice_report(game: Game, advice: planner.Advice, full: bool = False) -> Report:
+    """`full` gives a row for every number of defenders, however many that is."""
+    is_won = advice.blitzing_chance == 1
+    best = chance("best_play_chance", advice.win_chance, "Best play", certain=is_won)
+    blitzing = chance("blitzing_chance", advice.blitzing_chance, "Blitz at once")
+    rolling = chance("rolling_chance", advice.rolling_chance, "Roll to the end", certain=False)
+    now = f"Roll by hand for now: that wins {best.text}, and a blitz at once {blitzing.text}."
     if advice.blitz_now:
-        why = "you cannot lose" if advice.win_chance == 1 else "rolling first would gain nothing"
-        return AdviceText(f"Blitz now: {why}.", commit, chances, "", [], [])
-
-    now = f"Roll by hand for now: that wins {best}, and a blitz at once {blitzing}."
-    if advice.win_chance < 1e-4:
+        now = f"Blitz now: {'you cannot lose' if is_won else 'rolling first would gain nothing'}."
+    elif advice.win_chance < 1e-4:
         now = "This is all but hopeless. If you must attack, roll by hand."
+    later = [] if advice.blitz_now else _when_to_blitz(game, advice, full)
+    return Report(
+        game.title(advice.attackers, advice.defenders),
+        [Text(_commit(game.odds, advice, game.stack), now), Facts([best, blitzing, rolling])],
+        [Section("When to blitz", later)] if later else [],
+        given=game.given,
+        abridged=bool(later) and later != _when_to_blitz(game, advice, full=True),
+    )
+
+
+def _when_to_blitz(game: Game, advice: planner.Advice, full: bool) -> list[Part]:
     within_reach = {
         defenders: fewest
         for defenders, fewest in enumerate(advice.blitz_from)
         if fewest and fewest <= advice.attackers
     }
     if not within_reach:
-        return AdviceText(now, commit, chances, "Never blitz: roll to the end.", [], [])
+        return [Text("Never blitz: roll to the end.")]
     step = 1 if full else round_step(len(within_reach) / _MOST_ROWS)
     rows = [
-        (f"{defenders:,}", f"{fewest + stack:,}")
+        (f"{defenders:,}", f"{game.shown(fewest):,}")
         for defenders, fewest in reversed(within_reach.items())
         if not defenders % step or defenders == max(within_reach)
     ]
-    notes = []
+    parts: list[Part] = [
+        Text("After each roll, blitz if you have at least the attackers in this table."),
+        Table(">>", ["Defenders left", "Attackers"], rows),
+    ]
     if step > 1:
-        notes.append(f"The rows go in steps of {step}. Ask again when you are near one.")
+        parts.append(Text(f"The rows go in steps of {step}. Ask again when you are near one."))
     if advice.exceptions:
-        positions = [f"{a + stack:,} v {d:,}" for a, d in reversed(advice.exceptions)]
-        notes.append(f"But keep rolling at {listed(positions, most=None if full else 12)}.")
-    switch = "After each roll, blitz if you have at least the attackers in this table."
-    return AdviceText(now, commit, chances, switch, rows, notes)
+        positions = [f"{game.shown(a):,} v {d:,}" for a, d in reversed(advice.exceptions)]
+        parts.append(Text(f"But keep rolling at {listed(positions, most=None if full else 12)}."))
+    return parts
 
 
 def _commit(odds: risk.Odds, advice: planner.Advice, stack: bool) -> str:

@@ -1,15 +1,15 @@
-"""The best defence, in words. With `stack`, attacker counts include the troop left behind."""
+"""The best defence."""
 
 import itertools
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 import battleodds_planner as planner
 
-from ..wording import percent
+from ..report import Facts, Report, Section, Table, Text, chance
+from ..risk.game import Game
 from .phrases import listed, span
 
 Roll = tuple[int, ...]
@@ -17,20 +17,6 @@ Roll = tuple[int, ...]
 _DICE = ("", "one die", "two dice", "three dice", "four dice", "five dice", "six dice")
 _RANKS = ("highest", "second", "third", "fourth", "fifth", "sixth")
 _MOST_LISTED = 6
-
-
-@dataclass(frozen=True)
-class DefenceText:
-    chances: list[tuple[str, str]]
-    """Each way of defending, with the attacker's chance against it."""
-    rule: list[str]
-    """A sentence for each case, the battle's first roll first."""
-    first_roll: str
-    """How the first roll departs from the rule. Empty if it does not."""
-    exceptions: list[tuple[str, str, str]]
-    """The attacker's dice, the dice to throw, and the positions; the greatest gain first."""
-    is_complete: bool
-    """Whether nothing was left out to keep this short."""
 
 
 class _Lister:
@@ -45,32 +31,28 @@ class _Lister:
         return text
 
 
-def defence_text(defence: planner.Defence, stack: bool = False, full: bool = False) -> DefenceText:
-    """`full` lists every exception, however many there are.
-
-    >>> from battleodds import risk
-    >>> defence_text(planner.best_defence(risk.load(), 10, 10)).rule[0]
-    "Against 2 or 3 dice: one die if the attacker's second die is 4 or more; otherwise two dice."
-    """
+def defence_report(game: Game, defence: planner.Defence, full: bool = False) -> Report:
+    """`full` lists every exception, however many there are."""
     chances = [
-        (name, percent(chance, certain_possible=False))
-        for name, chance in (
-            ("Best defence", defence.win_chance),
-            ("The rule alone", defence.rule_chance),
-            ("Always all dice", defence.all_dice_chance),
-        )
+        chance("best_defence_chance", defence.win_chance, "Best defence", certain=False),
+        chance("rule_chance", defence.rule_chance, "The rule alone", certain=False),
+        chance("all_dice_chance", defence.all_dice_chance, "Always all dice", certain=False),
     ]
-    lister = _Lister(full)
-    rule, first_roll = list(_rule(defence, lister)), _first_roll(defence, lister)
+    sections, lister = [Section("The attacker's chance against", [Facts(chances)])], _Lister(full)
+    rule = [Text(each) for each in (*_rule(defence, lister), _first_roll(defence, lister)) if each]
     by_answer: dict[tuple[Roll, int], list[planner.Departure]] = defaultdict(list)
     for departure in defence.exceptions:
         by_answer[departure.roll, departure.dice].append(departure)
     exceptions = [
-        (_shown(roll), _DICE[dice], lister(_positions(departures, stack), "and"))
+        (_shown(roll), _DICE[dice], lister(_positions(departures, game.stack), "and"))
         for (roll, dice), departures in itertools.islice(by_answer.items(), lister.most)
     ]
-    is_complete = lister.is_complete and len(exceptions) == len(by_answer)
-    return DefenceText(chances, rule, first_roll, exceptions, is_complete)
+    if exceptions:
+        table = Table("<<<", ["Highest dice", "Throw", "At attackers v defenders"], exceptions)
+        sections.append(Section("Exceptions to the rule, the most valuable first", [table]))
+    title = f"{game.title(defence.attackers, defence.defenders)}, the attack roll seen first"
+    abridged = not lister.is_complete or len(exceptions) < len(by_answer)
+    return Report(title, rule, sections, given=game.given, abridged=abridged)
 
 
 def _rule(defence: planner.Defence, lister: _Lister) -> Iterator[str]:

@@ -1,12 +1,13 @@
-"""A plan of conquest, in words. With `stack`, attacker counts include the troop left behind."""
+"""A plan of conquest."""
 
 import itertools
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import battleodds_planner as planner
 
+from ..report import Part, Report, Section, Table, Text
+from ..risk.game import Game, won_or_lost
 from ..wording import counted, percent
 from .phrases import listed, span
 
@@ -19,35 +20,6 @@ KIND = (
 # A plan with more rows than this loses its rarest, by the first of these shares that is enough.
 _MOST_ROWS = 40
 _RARE = (1e-9, 1e-6, 1e-4, 1e-3, 1e-2)
-
-
-class Row(NamedTuple):
-    """What to do on winning with some numbers of survivors."""
-
-    survivors: str
-    move_in: str
-    then: str
-
-
-@dataclass(frozen=True)
-class StepText:
-    number: int
-    """One more than its place in `Plan.attacks`."""
-    attack: str
-    after: str
-    """What to do on winning, if that is the same for any number of survivors. Else see `rows`."""
-    rows: list[Row]
-
-
-@dataclass(frozen=True)
-class PlanText:
-    chance: str
-    opening: list[str]
-    """Where to place, and where to start."""
-    steps: list[StepText]
-    notes: list[str]
-    is_complete: bool
-    """Whether no rare case was left out to keep this short."""
 
 
 class _Run(NamedTuple):
@@ -65,41 +37,49 @@ class _Run(NamedTuple):
         return [step for step in (self.moves[0].ahead, self.moves[0].behind) if step is not None]
 
 
-def plan_text(plan: planner.Plan, stack: bool = False, full: bool = False) -> PlanText:
-    """`full` gives every step and every number of survivors, however rare.
+def plan_report(game: Game, plan: planner.Plan, full: bool = False) -> Report:
+    """`full` gives every step and every number of survivors, however rare."""
+    certain = not plan.attacks or (game.balanced and plan.win_chance == 1)
+    labels = "Every target taken", "Stopped on the way"
+    steps, abridged = _steps(game, plan, full)
+    return Report(
+        f"Taking {counted(len(plan.targets), 'target')} from {counted(len(plan.stacks), 'stack')}",
+        [won_or_lost("conquest_chance", plan.win_chance, labels, certain)],
+        [Section("The whole plan", [*steps, Text(KIND, aside=True)])],
+        given=game.given,
+        abridged=abridged,
+    )
 
-    >>> from battleodds import risk
-    >>> text = plan_text(planner.conquest(risk.load(), {"Peru": 9}, {"Brazil": 2, "Argentina": 1}))
-    >>> text.steps[0].attack, text.steps[0].after
-    ('From Peru, attack Brazil (2).', 'Move in all you can, and go to step 2.')
-    """
-    can_be_certain = bool(plan.balanced) and plan.win_chance == 1
-    chance = percent(plan.win_chance, certain_possible=can_be_certain or not plan.attacks)
+
+def _steps(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part], bool]:
+    """The plan, and whether rare cases were left out of it."""
     if not plan.attacks:
-        hint = " Fair dice, rolled by hand, may still have a chance." * bool(plan.balanced)
-        return PlanText(chance, [f"No plan can take every target.{hint}"], [], [KIND], True)
+        hint = " Fair dice, rolled by hand, may still have a chance." * game.balanced
+        return [Text(f"No plan can take every target.{hint}")], False
 
     runs = [list(_runs(attack.moves)) for attack in plan.attacks]
     for rare in (0.0, *_RARE):
         shown = _likely(plan, runs, rare)
         if full or sum(map(len, shown.values())) <= _MOST_ROWS:
             break
-    steps = [_step(plan, place, runs[place], shown[place], stack) for place in sorted(shown)]
+    parts: list[Part] = [Text(sentence) for sentence in _opening(plan)]
+    for place in sorted(shown):
+        parts += _step(plan, place, runs[place], shown[place], game.stack)
     too_few = (
         "fewer survivors than its rows list"
-        if any(s.rows for s in steps)
+        if any(isinstance(part, Table) for part in parts)
         else "too few troops left to go on"
     )
-    notes = [f"If you lose a battle, or win it with {too_few}, the conquest has failed."]
+    note = f"If you lose a battle, or win it with {too_few}, the conquest has failed."
     left_out = [run for place in shown for run in runs[place] if run not in shown[place]]
     if left_out:
         covered = percent(max(1 - sum(run.share for run in left_out), 0.0), certain_possible=False)
         covered = covered if covered.startswith(">") else f"at least {covered}"
-        notes = [
+        note = (
             f"Rare cases are left out; these steps cover {covered} of successes. "
             "For survivors that have no row, ask again from the board as it stands."
-        ]
-    return PlanText(chance, list(_opening(plan)), steps, [*notes, KIND], not left_out)
+        )
+    return [*parts, Text(note, aside=True)], bool(left_out)
 
 
 def _opening(plan: planner.Plan) -> Iterator[str]:
@@ -155,23 +135,26 @@ def _likely(plan: planner.Plan, runs: list[list[_Run]], rare: float) -> dict[int
 
 def _step(
     plan: planner.Plan, place: int, runs: list[_Run], shown: list[_Run], stack: bool
-) -> StepText:
+) -> list[Part]:
     attack = plan.attacks[place]
     defenders = (plan.targets | plan.through)[attack.target]
-    title = f"From {attack.source}, attack {attack.target} ({defenders:,})."
+    title = f"{place + 1}. From {attack.source}, attack {attack.target} ({defenders:,})."
     rows = [
-        Row(
+        (
             span(run.moves[0].survivors + stack, run.moves[-1].survivors + stack),
             _move_in(run, stack),
             _then(run),
         )
         for run in shown
     ]
-    if len(runs) > 1 or not rows:
-        return StepText(place + 1, title, "", rows)
+    if not rows:
+        return [Text(lead=title)]
+    if len(runs) > 1:
+        headings, caption = ["Survivors", "Move in", "Go to"], f"After step {place + 1}"
+        return [Text(lead=title), Table("><<", headings, rows, caption=caption)]
     if not runs[0].sequels:
-        return StepText(place + 1, title, "That ends this line.", [])
-    return StepText(place + 1, title, f"Move in {rows[0].move_in}, and go to {rows[0].then}.", [])
+        return [Text("That ends this line.", title)]
+    return [Text(f"Move in {rows[0][1]}, and go to {rows[0][2]}.", title)]
 
 
 def _move_in(run: _Run, stack: bool) -> str:

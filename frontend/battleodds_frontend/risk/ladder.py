@@ -6,6 +6,9 @@ from typing import NamedTuple
 from battleodds import InputError, risk
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from ..report import Report, Table, chance, number
+from .game import Game
+
 _RUNGS = (0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 0.99)
 
 
@@ -78,11 +81,29 @@ def ladder_to_hold(odds: risk.Odds, attackers: int, balanced: bool) -> list[Rung
 
 def _ladder(rung: Callable[[float], Rung], balanced: bool) -> list[Rung]:
     rungs = []
-    for chance in targets(balanced):
+    for target in targets(balanced):
         try:
-            rungs.append(rung(chance))
+            rungs.append(rung(target))
         except InputError as error:
             if error.argument != "chance":
                 raise
-            rungs.append(Rung(chance, None, 0.0))
+            rungs.append(Rung(target, None, 0.0))
     return rungs
+
+
+def ladder_report(
+    game: Game, title: str, rungs: Sequence[Rung], *, hold: bool = False, unopposed: bool = False
+) -> Report:
+    """The troops are defenders who `hold`, or else attackers."""
+    certain = game.balanced or unopposed
+    name = "troops_needed" if len(rungs) == 1 else "needed_{:g}"
+    rows = [
+        (
+            f"{100 * target:.12g}%",
+            "too many" if troops is None else number(name.format(target), troops, style=","),
+            "" if troops is None else chance(f"reached_{target:g}", reached, certain=certain),
+        )
+        for target, troops, reached in rungs
+    ]
+    headings = ["Target", *(("Defenders", "Holds") if hold else ("Attackers", "Wins"))]
+    return Report(title, [Table(">>>", headings, rows)], given=game.given)

@@ -6,18 +6,17 @@ does not use. src/engine/protocol.ts gives the shape of a reply.
 """
 
 import json
-from dataclasses import asdict
 from importlib import import_module
 
 from battleodds import BattleOddsError, InputError
 from battleodds.internal.progress import Progress
 
 from .reading import Refusal, in_players_words
-from .shapes import Json
+from .shapes import Json, as_json
 
 
 def answer(text: str, progress: Progress) -> str:
-    """The reply to a question, both as JSON. An answer may hold plain dataclasses."""
+    """The reply to a question, both as JSON. An answer is a report, or holds one."""
     question = json.loads(text)
     module, _, name = question.pop("kind").rpartition(".")
     words = import_module(f".{module.partition('.')[0]}", __name__).FIELD_NAMES
@@ -30,7 +29,7 @@ def answer(text: str, progress: Progress) -> str:
         reply = _refused(Refusal([(field, str(error))]), words)
     except MemoryError:
         reply = {"outOfMemory": True}
-    return json.dumps(reply, allow_nan=False, default=asdict)
+    return json.dumps(reply, allow_nan=False, default=as_json)
 
 
 def _refused(refusal: Refusal, words: dict[str, str]) -> Json:

@@ -1,15 +1,17 @@
-"""Parts of an answer that both games use. src/engine/protocol.ts has their types."""
+"""Answers as JSON. src/ui/report.tsx has the types of a report."""
 
 from typing import Any
 
-from battleodds import Distribution
+from battleodds_frontend.report import Histogram
 
 Json = dict[str, Any]
 
 MOST_BARS = 40
 
 
-def spread(distribution: Distribution) -> Json:
-    """The mean, and a range that holds at least nine outcomes in ten."""
-    low, high = distribution.quantile([0.05, 0.95]).tolist()
-    return {"mean": distribution.mean(), "low": low, "high": high}
+def as_json(part: object) -> Json:
+    """A dataclass's fields, and its `kind`. A histogram is cut into bars."""
+    fields = vars(part)
+    if isinstance(part, Histogram):
+        fields = {"axis": part.axis, "bars": part.bars(MOST_BARS), "unsigned": bool(part.sides)}
+    return {"kind": type(part).__name__, **fields}

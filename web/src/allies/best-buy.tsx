@@ -7,13 +7,13 @@ import { useForm, useUndoable } from "../ui/context.ts";
 import { CountField, Segmented, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/inputs.tsx";
 import { Button } from "../ui/layout.tsx";
-import { Chance, Table, Value } from "../ui/results.tsx";
 import { Answered, Starting } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked, Tick } from "./controls.tsx";
 import { PieceStepper } from "./counts.tsx";
 import { forceInWords, type Unit, unitLabel } from "./editions.ts";
 import { settle } from "./fields.ts";
+import { Chance, Table, Value } from "./old/results.tsx";
 import { BEST_BUY, type Purchase } from "./protocol.ts";
 import { questionOf } from "./questions.ts";
 

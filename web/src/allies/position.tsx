@@ -3,12 +3,12 @@
 import { type Asked, useAnswer } from "../engine/hooks.ts";
 import { signed } from "../format.ts";
 import { plainCount } from "../state/game.ts";
-import { type Fact, Facts } from "../ui/results.tsx";
 import { Answered } from "../ui/status.tsx";
 import type { Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
+import { type Fact, Facts } from "./old/results.tsx";
 import { ADVICE, type Advice, type TypedForce } from "./protocol.ts";
 import { campaignOf } from "./questions.ts";
 import { Chances, mean } from "./results.tsx";

@@ -2,9 +2,9 @@
 // A chance in an answer is 0 or 1 only if it is certain.
 
 import { type Bin, kind } from "../engine/protocol.ts";
-import type { Share } from "../ui/verdict.tsx";
 import type { Side } from "./army.ts";
 import type { Edition, RulesFile } from "./editions.ts";
+import type { Share } from "./old/verdict.tsx";
 
 export type Force = Record<string, number>;
 export type TypedForce = Record<string, string>;

@@ -1,9 +1,9 @@
 import type { Asked } from "../engine/hooks.ts";
 import { number, signed } from "../format.ts";
-import { Histogram } from "../ui/chart.tsx";
 import { Card } from "../ui/layout.tsx";
 import { Faded } from "../ui/status.tsx";
-import { Verdict } from "../ui/verdict.tsx";
+import { Histogram } from "./old/chart.tsx";
+import { Verdict } from "./old/verdict.tsx";
 import type { Raid } from "./protocol.ts";
 import { Chances, mean, Swing } from "./results.tsx";
 

@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import { type Asked, useRequest } from "../engine/hooks.ts";
 import type { Bin } from "../engine/protocol.ts";
 import { number, sentence, signed } from "../format.ts";
-import { Histogram } from "../ui/chart.tsx";
 import { Menu } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
-import { Chance, Facts, Table, Value } from "../ui/results.tsx";
 import { Answered, Faded } from "../ui/status.tsx";
-import type { Share } from "../ui/verdict.tsx";
 import { unitLabel } from "./editions.ts";
 import { RetreatRule, Survivors } from "./force-lists.tsx";
+import { Histogram } from "./old/chart.tsx";
+import { Chance, Facts, Table, Value } from "./old/results.tsx";
+import type { Share } from "./old/verdict.tsx";
 import { type Battle, type Losses, type Odds, type Question, SWING } from "./protocol.ts";
 
 /** The cards about one battle, chosen from those of the question. `children` are about them all. */

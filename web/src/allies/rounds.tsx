@@ -1,6 +1,6 @@
 import { number, percent } from "../format.ts";
-import { BarChart, type Colour } from "../ui/chart.tsx";
-import { Value } from "../ui/results.tsx";
+import { BarChart, type Colour } from "./old/chart.tsx";
+import { Value } from "./old/results.tsx";
 import type { Round } from "./protocol.ts";
 
 // Rounds after the battle is this nearly over add nothing to the chart.

@@ -1,16 +1,17 @@
+import { useState } from "preact/hooks";
 import { useGridChance } from "../engine/grids.ts";
-import { useAnswer } from "../engine/hooks.ts";
+import { type Asked, useAnswer } from "../engine/hooks.ts";
 import { plainCount } from "../state/game.ts";
 import { useForm } from "../ui/context.ts";
 import { TextField } from "../ui/form.tsx";
 import { Card, Fold, Page } from "../ui/layout.tsx";
+import { Cards, Parts, Whole } from "../ui/report.tsx";
 import { Answered, Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
-import { BestDefence, BlitzOrRoll } from "./decisions.tsx";
 import { plainBattle, targetOf } from "./fields.ts";
 import { BattleForm, PathForm } from "./form.tsx";
-import { HINT, LADDER, LOSSES, NEEDED, ODDS, RETREAT } from "./protocol.ts";
-import { Headline, LadderResult, LossesResult, NeededResult, PathResult } from "./results.tsx";
+import { ADVICE, type Attack, DEFENCE, HINT, LOSSES, NEEDED, ODDS, RETREAT } from "./protocol.ts";
+import { InTurn, Ladder, LookedUp, Needed } from "./results.tsx";
 
 export function BattlePage() {
   const { fields } = useForm();
@@ -24,7 +25,7 @@ export function BattlePage() {
   const retreat = useAnswer(RETREAT, retreats ? { ...attack, retreat_at } : null);
   const [odds, losses] = retreats ? [retreat, retreat] : [toTheEnd, lossesToTheEnd];
   // These would go on to build the very table that the player has just cancelled.
-  const ladder = useAnswer(LADDER, odds.paused ? null : target);
+  const ladder = useAnswer(NEEDED, odds.paused ? null : target);
   const needed = useAnswer(NEEDED, chance && !odds.paused ? { ...target, chance } : null);
   const hint = useAnswer(HINT, balanced && count === 1 ? attack : null, odds);
   const lookedUp = useGridChance(plainBattle(fields));
@@ -47,41 +48,34 @@ export function BattlePage() {
     >
       <Verdict
         asked={odds}
-        meanwhile={
-          lookedUp !== null && <Headline win_chance={lookedUp} certain={!!balanced} path={null} />
-        }
+        meanwhile={lookedUp !== null && <LookedUp chance={lookedUp} certain={!!balanced} />}
       >
-        {(answer) => (
+        {(report) => (
           <>
-            <Headline {...answer} retreats={retreats} />
-            {hint.answer?.hint && (
-              <Faded asked={hint}>{({ hint }) => <p class="roll-first">{hint}</p>}</Faded>
+            <Parts parts={report.headline} />
+            <InTurn report={report} />
+            {!!hint.answer?.headline.length && (
+              <Faded asked={hint}>{({ headline }) => <Parts parts={headline} />}</Faded>
             )}
           </>
         )}
       </Verdict>
       {balanced && (
         <Fold card title={`Blitz or roll${first}?`}>
-          <BlitzOrRoll attack={attack} after={odds} />
+          <Decision kind={ADVICE} attack={attack} after={odds} />
         </Fold>
       )}
       <Status asked={hint} refusals={false} />
-      {odds.answer?.path && (
-        <Card title="The whole path">
-          <Faded asked={odds}>{({ path }) => path && <PathResult {...path} />}</Faded>
-          {isLimited && (
-            <p class="hint">
-              The attack limit holds in every battle. The troops that it holds back are not among
-              those arriving.
-            </p>
-          )}
-        </Card>
-      )}
-      {odds.answer && (
-        <Card title={`Losses${first}`}>
-          {!retreats && <Status asked={losses} />}
-          <Faded asked={losses}>{(answer) => <LossesResult {...answer} />}</Faded>
-        </Card>
+      {!retreats && <Cards asked={odds} sections={odds.answer?.sections ?? []} />}
+      {!retreats && <Status asked={losses} />}
+      <Cards
+        asked={losses}
+        sections={(losses.answer?.sections ?? []).map((s) => ({ ...s, title: s.title + first }))}
+      />
+      {losses.answer && (
+        <p class="hint">
+          Dice{first}: {losses.answer.given.Dice}.
+        </p>
       )}
       <Card title="Troops needed">
         <p class="hint">
@@ -90,7 +84,7 @@ export function BattlePage() {
           {retreats && ", if you fight to the end and do not retreat"}.
         </p>
         <Answered asked={ladder} refusals={false}>
-          {(answer) => <LadderResult {...answer} />}
+          {(report) => <Ladder report={report} />}
         </Answered>
         <TextField
           name="chance"
@@ -99,14 +93,28 @@ export function BattlePage() {
           keyboard="decimal"
         />
         <Answered asked={needed} refusals={false}>
-          {(answer) => <NeededResult {...answer} />}
+          {(report) => <Needed report={report} />}
         </Answered>
       </Card>
       {!balanced && (
         <Fold card title={`Best defence${first}`}>
-          <BestDefence attack={attack} after={odds} />
+          <p class="hint">
+            For editions in which the defender sees the attack roll, and then chooses how many dice
+            to throw. The attacker fights to the end.
+          </p>
+          <Decision kind={DEFENCE} attack={attack} after={odds} />
         </Fold>
       )}
     </Page>
+  );
+}
+
+/** It waits in a fold, and then for the headline, which says what is wrong with the form. */
+function Decision(props: { kind: typeof ADVICE; attack: Attack; after: Asked<unknown> }) {
+  const [full, setFull] = useState(false);
+  return (
+    <Answered asked={useAnswer(props.kind, { ...props.attack, full }, props.after)}>
+      {(report) => <Whole report={report} onFull={() => setFull(true)} />}
+    </Answered>
   );
 }

@@ -1,5 +1,7 @@
 // What the libraries tell the form at build time, through python/bridge/risk/facts.py.
 
+import type { Figure } from "../ui/results.tsx";
+
 export interface Modifier {
   name: string;
   label: string;
@@ -17,6 +19,8 @@ declare const RISK_FACTS: {
   /** The default of each keyword of the rules. */
   usual_dice: Record<string, unknown>;
   most_dice: number;
+  /** That of some battle, for its words and colours. */
+  headline: { figures: Figure[] };
   continents: Record<string, string[]>;
   /** Pairs of places among the territories, continent after continent. */
   borders: [number, number][];

@@ -1,13 +1,14 @@
 import type { Asked } from "../engine/hooks.ts";
-import { percent } from "../format.ts";
 import { useField } from "../ui/context.ts";
 import { CountField } from "../ui/form.tsx";
 import { Problem, Stepper } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
+import type { Report } from "../ui/report.tsx";
+import { shown } from "../ui/results.tsx";
 import { DiceFields } from "./dice-form.tsx";
 import { FACTS } from "./facts.ts";
 import { KindMenu, TerritoryProblems } from "./kind-menu.tsx";
-import type { Chances } from "./protocol.ts";
+import { rowsOf } from "./results.tsx";
 import { MOST_TERRITORIES, readPath, type Territory, writePath } from "./territory.ts";
 
 export function BattleForm() {
@@ -39,7 +40,7 @@ export function BattleForm() {
   );
 }
 
-export function PathForm({ odds }: { odds: Asked<Chances> }) {
+export function PathForm({ odds }: { odds: Asked<Report> }) {
   const [text, setText] = useField("path");
   const path = readPath(text);
   const replace = (place: number, ...by: Territory[]) =>
@@ -50,13 +51,13 @@ export function PathForm({ odds }: { odds: Asked<Chances> }) {
       {path.length === 0 && <p class="hint">Add territories to see how far the survivors get.</p>}
       {path.map((territory, place) => {
         const name = `territory ${place + 2}`;
-        const step = odds.answer?.path?.steps[place + 1];
+        const taken = rowsOf(odds.answer)[place + 1]?.at(-1);
         // After a removal each row is a new one, so that a second tap cannot land on the next ×.
         return (
           <div key={`${place} of ${path.length}`} class="territory">
             <h3>
               Territory {place + 2}
-              {step && <small> taken {percent(step.chance, step.certain)}</small>}
+              {taken && <small> taken {shown(taken)}</small>}
             </h3>
             <Button label={`Remove ${name}`} onClick={() => replace(place)}>
               ×

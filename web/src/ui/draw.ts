@@ -10,8 +10,8 @@ import {
   Tooltip,
   type TooltipItem,
 } from "chart.js";
-import { percent, roundPercent } from "../format.ts";
 import type { ChartProps } from "./chart.tsx";
+import type { Figure } from "./results.tsx";
 
 Chart.register(BarController, BarElement, CategoryScale, LinearScale, Legend, Tooltip);
 
@@ -20,7 +20,13 @@ Chart.defaults.font.family = "system-ui, sans-serif";
 export const erase = (canvas: HTMLCanvasElement) => Chart.getChart(canvas)?.destroy();
 
 export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
-  const { axis, labels, marks = labels, series, tallest, certain } = props;
+  const { axis, table, isWhole } = props;
+  const labels = table.rows.map(([label]) => String(label));
+  const { marks = labels } = props;
+  const series = table.headings.slice(1).map((label, column) => ({
+    label,
+    figures: table.rows.map((row) => row[column + 1] as Figure),
+  }));
   const chart =
     Chart.getChart(canvas) ?? new Chart(canvas, { type: "bar", data: { datasets: [] } });
   const style = getComputedStyle(document.body);
@@ -29,10 +35,10 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
   const color = colour("muted");
   chart.data = {
     labels,
-    datasets: series.map((each) => ({
-      label: each.label,
-      data: each.chances,
-      backgroundColor: Array.isArray(each.colour) ? each.colour.map(colour) : colour(each.colour),
+    datasets: series.map(({ label, figures }) => ({
+      label,
+      data: figures.map(({ value }) => value),
+      backgroundColor: figures.map((figure) => colour(figure.colour)),
       categoryPercentage: 0.96,
       maxBarThickness: 64,
     })),
@@ -55,19 +61,22 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
       },
       y: {
         stacked: true,
-        suggestedMax: tallest,
-        max: tallest === 1 ? 1 : undefined,
+        max: isWhole ? 1 : undefined,
         border: { display: false },
         grid: { color: colour("line") },
-        ticks: { color, maxTicksLimit: 6, callback: (value) => roundPercent(Number(value)) },
+        ticks: {
+          color,
+          maxTicksLimit: 6,
+          callback: (value) => `${+(100 * +value).toPrecision(6)}%`,
+        },
       },
     },
     plugins: {
       legend: { display: series.length > 1, labels: { color, boxWidth: 12 }, onClick: () => {} },
       tooltip: {
         callbacks: {
-          label: ({ dataset, raw }: TooltipItem<"bar">) =>
-            `${dataset.label}: ${percent(Number(raw), certain)}`,
+          label: ({ dataset, datasetIndex, dataIndex }: TooltipItem<"bar">) =>
+            `${dataset.label}: ${series[datasetIndex]?.figures[dataIndex]?.text}`,
         },
       },
     },
@@ -78,7 +87,11 @@ export function draw(canvas: HTMLCanvasElement, props: ChartProps): void {
 /** The first chart takes several times as long as any other, so it may as well be a blank one. */
 export function rehearse(): void {
   const canvas = document.createElement("canvas");
-  const series = [{ label: "", colour: "line" as const, chances: [1] }];
-  draw(canvas, { title: "", axis: "", labels: [""], series });
+  const bar = { name: "", value: 1, text: "", label: "", note: "", colour: "line" };
+  draw(canvas, {
+    title: "",
+    axis: "",
+    table: { aligns: "", headings: ["", ""], rows: [["", bar]] },
+  });
   erase(canvas);
 }

@@ -2,11 +2,8 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { percent } from "../format.ts";
-import type { Colour } from "./chart.tsx";
 import { useForm } from "./context.ts";
 import { Button } from "./layout.tsx";
-import { Value } from "./results.tsx";
 import { type AnswerProps, Faded, Starting, Status } from "./status.tsx";
 
 /** Tells the style sheet the card's height, so that the focus is never scrolled to beneath it. */
@@ -54,51 +51,5 @@ export function Verdict<Answer>(props: AnswerProps<Answer> & { meanwhile?: Compo
         <Faded asked={standIn ? { ...asked, answer: null } : asked}>{props.children}</Faded>
       </div>
     </section>
-  );
-}
-
-export interface Share {
-  name: string;
-  label: string;
-  chance: number;
-  colour?: Colour;
-}
-
-interface OddsProps {
-  /** The attacker's and the defender's. */
-  shares: [Share, Share];
-  /** The other ways that it can end. Those that cannot happen are left out. */
-  between?: Share[];
-  /** Whether a chance of exactly 0 or 1 is more than a rounding. */
-  certain?: boolean;
-}
-
-export function Odds({ shares: [first, last], between = [], certain = true }: OddsProps) {
-  const others = between.filter(({ chance }) => chance > 0);
-  const all = [{ colour: "attacker", ...first }, ...others, { colour: "defender", ...last }];
-  const isSettled = all.filter(({ chance }) => chance > 0).length === 1;
-  const figures = (shares: Share[]) =>
-    shares.map(({ name, label, chance }) => (
-      <div key={name}>
-        <dt>{label}</dt>
-        <dd>
-          <Value
-            name={name}
-            value={chance}
-            text={percent(chance, certain && (!chance || isSettled))}
-          />
-        </dd>
-      </div>
-    ));
-  return (
-    <>
-      <dl class="odds">{figures([first, last])}</dl>
-      <div class="split" aria-hidden="true">
-        {all.map(({ name, chance, colour = "neutral" }) => (
-          <span key={name} style={{ width: `${100 * chance}%`, background: `var(--${colour})` }} />
-        ))}
-      </div>
-      {others.length > 0 && <dl class="asides">{figures(others)}</dl>}
-    </>
   );
 }

@@ -1,74 +1,47 @@
 """A battle or a path, and the troops that it needs. An attack limit holds along a whole path."""
 
-from battleodds import risk
+from dataclasses import replace
+
 from battleodds.internal.progress import Progress
-from battleodds_frontend.risk.charts import arrivals, winners_bars
-from battleodds_frontend.risk.ladder import ladder_to_take, rung_to_take
+from battleodds_frontend.report import Report, Text
+from battleodds_frontend.risk.battle import LABELS, battle_report, path_report
+from battleodds_frontend.risk.game import won_or_lost
+from battleodds_frontend.risk.ladder import ladder_report, ladder_to_take, rung_to_take
 from battleodds_frontend.typed import parse_chance
 
 from ..reading import Reading
-from ..shapes import MOST_BARS, Json, spread
+from ..shapes import Json
 from .form import read_attack, read_target
 
 
-def odds(question: Json, progress: Progress) -> Json:
-    """The chance of taking each territory. For one battle it takes no time at any size."""
+def odds(question: Json, progress: Progress) -> Report:
+    """A path's report, or a battle's headline alone, which takes no time at any size."""
     target, attackers, spared = read_attack(question, progress)
-    fighting = attackers - spared
+    game, fighting = target.game, attackers - spared
     if not target.onward:
-        chance = target.odds.win_chance(fighting, target.defenders, target.balanced)
-        return {"win_chance": chance, "certain": target.balanced, "path": None}
-
-    path = target.odds.path(fighting, target.territories, target.balanced, progress=progress)
-    # A troop stays in each territory that is taken, so no luck carries a stack past its own size.
-    steps = [
-        {"defenders": defenders, "chance": chance, "certain": target.balanced or place >= fighting}
-        for place, (defenders, chance) in enumerate(
-            zip(path.defenders, path.capture_chances.tolist(), strict=True)
-        )
-    ]
-    left = arrivals(path)
-    return {
-        "win_chance": path.win_chance,
-        "certain": steps[-1]["certain"],
-        "path": {"steps": steps, "mean_loss": path.mean_loss, "arrivals": left and spread(left)},
-    }
+        chance = game.odds.win_chance(fighting, target.defenders, game.balanced)
+        return Report("", [won_or_lost("win_chance", chance, LABELS, game.balanced)])
+    path = game.odds.path(fighting, target.territories, game.balanced, progress=progress)
+    typed = [text.removesuffix(":plain") for text in question["territories"]]
+    report = path_report(game, path, ["", *typed], full=True)
+    note = "The attack limit holds in every battle. Those that it holds back do not arrive."
+    return replace(report, headline=[*report.headline, *[Text(note, aside=True)] * bool(spared)])
 
 
-def losses(question: Json, progress: Progress) -> Json:
-    """Those of the first battle."""
-    target, attackers, spared = read_attack(question, progress)
-    return losses_of(target.odds.battle(attackers, target.defenders, target.balanced, spared))
+def losses(question: Json, progress: Progress) -> Report:
+    """The whole report of the first battle."""
+    (game, defenders, *_), attackers, spared = read_attack(question, progress)
+    return battle_report(game, game.odds.battle(attackers, defenders, game.balanced, spared))
 
 
-def losses_of(battle: risk.Battle) -> Json:
-    wins, holds = winners_bars(battle, MOST_BARS)
-    if_won, if_held = battle.attacker_losses_if_won, battle.defender_losses_if_held
-    return {
-        "rules": str(battle.rules),
-        "balanced": battle.balanced,
-        "attacker_losses": spread(battle.attacker_losses),
-        "defender_losses": spread(battle.defender_losses),
-        "attacker_losses_if_won": spread(if_won) if if_won and wins else None,
-        "defender_losses_if_held": spread(if_held) if if_held and holds else None,
-        "wins": wins,
-        "holds": holds,
-    }
-
-
-def ladder(question: Json, progress: Progress) -> Json:
-    with Reading() as read:
+def needed(question: Json, progress: Progress) -> Report:
+    """For the question's `chance`, or else for the usual ones."""
+    with Reading() as read, read.field("chance"):
         target = read_target(read, question, progress)
-    rungs = ladder_to_take(target.odds, target.territories, target.balanced, target.idle, progress)
-    return {"rungs": [{"chance": rung.chance, "troops_needed": rung.troops} for rung in rungs]}
-
-
-def needed(question: Json, progress: Progress) -> Json:
-    with Reading() as read:
-        target = read_target(read, question, progress)
-        with read.field("chance"):
-            chance = parse_chance(question["chance"])
-    rung = rung_to_take(
-        target.odds, target.territories, chance, target.balanced, target.idle, progress
-    )
-    return {"chance": chance, "troops_needed": rung.troops}
+        chance = parse_chance(question["chance"]) if "chance" in question else None
+    game, stops = target.game, target.territories
+    if chance is None:
+        rungs = ladder_to_take(game.odds, stops, game.balanced, target.idle, progress)
+    else:
+        rungs = [rung_to_take(game.odds, stops, chance, game.balanced, target.idle, progress)]
+    return ladder_report(game, "Attackers needed", rungs)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 import battleodds_planner as planner
 from battleodds import risk
 from battleodds.internal.progress import Progress
-from battleodds_frontend.planner.plan import plan_text
+from battleodds_frontend.planner.plan import plan_report
 from battleodds_frontend.planner.typed import parse_borders, parse_stacks, parse_targets
+from battleodds_frontend.risk.game import Game
 from battleodds_planner.limits import MOST_CONQUEST_TROOPS, MOST_TARGETS
 
 from ..reading import Reading
 from ..shapes import Json
-from .dice import Dice, read_dice
+from .dice import read_game, read_territory
 
 # The search doubles with each enemy territory, and grows with the troops. Past this product of the
 # two it takes too long to start again at every tap.
@@ -35,8 +36,8 @@ class Position(NamedTuple):
 def plan(question: Json, progress: Progress) -> Json:
     """A slow one is left until the question says that the player is `patient`."""
     with Reading() as read:
-        dice = read_dice(read, question, progress)
-        position = (_typed if question["typed"] else _tapped)(read, question, dice)
+        game = read_game(read, question, progress)
+        position = (_typed if question["typed"] else _tapped)(read, question, game)
         place = read.count(
             "place", "the troops to place", question["place"], 0, MOST_CONQUEST_TROOPS, 0
         )
@@ -46,28 +47,25 @@ def plan(question: Json, progress: Progress) -> Json:
             return {"plan": None}
         _latest.clear()
         _latest[asked] = planner.conquest(
-            dice.odds,
+            game.odds,
             **position._asdict(),
             place=place,
             balanced=question["balanced"],
             progress=progress,
         )
     best = _latest[asked]
-    text = plan_text(best, question["stack"], question["full"])
     return {
         "plan": {
-            "win_chance": best.win_chance,
-            "certain": question["balanced"] or not best.attacks,
             "placement": best.placement,
             "attacks": [_attack(best, attack) for attack in best.attacks],
             "first_attacks": best.first_attacks,
             "main_line": best.main_line,
-            "text": text,
+            "report": plan_report(game, best, question["full"]),
         }
     }
 
 
-def _tapped(read: Reading, question: Json, dice: Dice) -> Position:
+def _tapped(read: Reading, question: Json, game: Game) -> Position:
     position, stack = Position({}, {}, {}), int(question["stack"])
     for row, held in enumerate(question["board"]):
         field, label = f"board.{row}", f"the troops in {held['name']}"
@@ -76,7 +74,7 @@ def _tapped(read: Reading, question: Json, dice: Dice) -> Position:
             position.stacks[held["name"]] = troops - stack
         else:
             enemies = position.targets if held["role"] == "target" else position.through
-            enemies[held["name"]] = dice.read_territory(read, field, label, held["troops"])
+            enemies[held["name"]] = read_territory(read, game, field, label, held["troops"])
     if not position.stacks:
         read.want("a stack of your own")
     if not position.targets:
@@ -84,7 +82,7 @@ def _tapped(read: Reading, question: Json, dice: Dice) -> Position:
     return position
 
 
-def _typed(read: Reading, question: Json, dice: Dice) -> Position:
+def _typed(read: Reading, question: Json, game: Game) -> Position:
     typed, position = question["typed"], Position({}, {}, {})
     wanted = {"borders": "the borders", "stacks": "your stacks", "targets": "the targets"}
     for field, missing in wanted.items():
@@ -94,7 +92,7 @@ def _typed(read: Reading, question: Json, dice: Dice) -> Position:
         position.stacks.update(parse_stacks(typed["stacks"], question["stack"]))
     for field, enemies in (("targets", position.targets), ("through", position.through)):
         with read.field(field):
-            enemies.update(parse_targets(field, typed[field], dice.rules))
+            enemies.update(parse_targets(field, typed[field], game.base_rules))
     if typed["borders"].strip():
         with read.field("borders"):
             return position._replace(borders=parse_borders(typed["borders"]))

@@ -1,75 +1,58 @@
 """The choices within one battle: to blitz or roll, when to retreat, and how to defend."""
 
-from typing import cast
+from dataclasses import replace
 
 import battleodds_planner as planner
-from battleodds import InputError, risk
+from battleodds import InputError
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress
-from battleodds_frontend.planner.advice import advice_text, roll_first_hint
-from battleodds_frontend.planner.defence import defence_text
+from battleodds_frontend.planner.advice import advice_report, roll_first_hint
+from battleodds_frontend.planner.defence import defence_report
 from battleodds_frontend.planner.retreat import retreating
+from battleodds_frontend.report import Report, Text
+from battleodds_frontend.risk.battle import battle_report
+from battleodds_frontend.risk.game import Game
 from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
 from ..reading import Reading
 from ..shapes import Json
-from .battle import losses_of
 from .form import Attack, read_attack
 
 
-def hint(question: Json, progress: Progress) -> Json:
+def hint(question: Json, progress: Progress) -> Report:
     """What to say beside a Balanced Blitz chance, if anything."""
-    target, attackers, spared = read_attack(question, progress)
-    return {"hint": roll_first_hint(target.odds, attackers - spared, target.defenders, progress)}
+    (game, defenders, *_), attackers, spared = read_attack(question, progress)
+    said = roll_first_hint(game.odds, attackers - spared, defenders, progress)
+    return Report("", [Text(said)] if said else [])
 
 
-def advice(question: Json, progress: Progress) -> Json:
-    target, attackers, spared = _small(read_attack(question, progress), "advice")
-    best = planner.blitz_or_roll(
-        target.odds, attackers - spared, target.defenders, progress=progress
-    )
-    return {
-        "win_chance": best.win_chance,
-        "blitzing_chance": best.blitzing_chance,
-        "rolling_chance": best.rolling_chance,
-        "text": advice_text(target.odds, best, stack=target.stack and not spared),
-        "held_back": target.limit if spared else 0,
-    }
+def advice(question: Json, progress: Progress) -> Report:
+    game, armies, notes = _fighting(read_attack(question, progress), "advice")
+    best = planner.blitz_or_roll(game.odds, *armies, progress=progress)
+    return replace(advice_report(game, best, question["full"]), notes=notes)
 
 
-def retreat(question: Json, progress: Progress) -> Json:
-    """The chance and the losses together, as one pass finds both."""
+def defence(question: Json, progress: Progress) -> Report:
+    game, armies, notes = _fighting(read_attack(question, progress), "the best defence")
+    best = planner.best_defence(game.odds, *armies, progress=progress)
+    return replace(defence_report(game, best, question["full"]), notes=notes)
+
+
+def retreat(question: Json, progress: Progress) -> Report:
     attack = read_attack(question, progress)
-    target, attackers, _ = attack
     with Reading() as read:
         typed = read.count(
             "retreat_at", "the troops to retreat at", question["retreat_at"], 0, MOST_TROOPS
         )
     if clash := _clash_with_retreat(attack):
         raise InputError(clash, "retreat_at")
-    _small(attack, "a retreat", "retreat_at")
-    at = retreating(typed, attackers + target.stack, target.stack)
-    ending = planner.retreat(target.odds, attackers, target.defenders, at, progress=progress)
-    chances = {"win_chance": ending.win_chance, "certain": False, "path": None}
-    return chances | losses_of(cast(risk.Battle, ending))
-
-
-def defence(question: Json, progress: Progress) -> Json:
-    target, attackers, spared = _small(read_attack(question, progress), "the best defence")
-    best = planner.best_defence(
-        target.odds, attackers - spared, target.defenders, progress=progress
-    )
-    return {
-        "win_chance": best.win_chance,
-        "rule_chance": best.rule_chance,
-        "all_dice_chance": best.all_dice_chance,
-        "text": defence_text(best, stack=target.stack and not spared, full=question["full"]),
-        "held_back": target.limit if spared else 0,
-    }
+    game, armies, _ = _fighting(attack, "a retreat", "retreat_at")
+    at = retreating(typed, game.shown(attack.attackers), game.stack)
+    return battle_report(game, planner.retreat(game.odds, *armies, at, progress=progress))
 
 
 def _clash_with_retreat(attack: Attack) -> str | None:
-    if attack.target.balanced:
+    if attack.target.game.balanced:
         return "a retreat needs dice rolled by hand: choose fair dice, or use the attack limit"
     if attack.spared:
         return "a retreat and an attack limit are two ways to stop: empty one of them"
@@ -78,8 +61,14 @@ def _clash_with_retreat(attack: Attack) -> str | None:
     return None
 
 
-def _small(attack: Attack, what: str, field: str | None = None) -> Attack:
-    """The plain chance has a far higher limit, so the armies are not marked as wrong."""
-    if max(attack.attackers - attack.spared, attack.target.defenders) > MOST_BATTLE_TROOPS:
+def _fighting(
+    attack: Attack, what: str, field: str | None = None
+) -> tuple[Game, tuple[int, int], list[str]]:
+    """The game and the armies without the troops that an attack limit holds back, and a note."""
+    (game, defenders, _, limit), attackers, spared = attack
+    # The plain chance has a far higher limit, so the armies are not marked as wrong.
+    if max(attackers - spared, defenders) > MOST_BATTLE_TROOPS:
         raise InputError(f"{what} is for up to {MOST_BATTLE_TROOPS:,} troops a side", field)
-    return attack
+    note = f"These counts leave out the {limit:,} that the attack limit holds back."
+    game = replace(game, stack=game.stack and not spared)
+    return game, (attackers - spared, defenders), [note] if spared else []

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from battleodds import InputError, MissingTableError, risk
 from battleodds.internal.limits import MOST_TROOPS
@@ -13,6 +13,7 @@ from battleodds.internal.risk.modifiers import MODIFIERS, Modifiers
 from battleodds.internal.risk.sources import Folders, Setting
 from battleodds.internal.risk.table import Table
 from battleodds_frontend.risk.dice import parse_bonus, parse_faces
+from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.territories import parse_territory
 from battleodds_frontend.typed import parse_count
 
@@ -64,29 +65,24 @@ def _odds(written: str, rules: risk.Rules, modifiers: Modifiers) -> risk.Odds:
     return risk.Odds(Setting(rules, modifiers, _TABLES))
 
 
-class Dice(NamedTuple):
-    odds: risk.Odds
-    rules: risk.Rules
-    """Before any modifier."""
-
-    def read_territory(
-        self, read: Reading, field: str, label: str, text: str
-    ) -> int | risk.Territory:
-        """Read "5:capital", and have its table ready, so that any fault in it is put down to it."""
-        typed, colon, kind = text.partition(":")
-        count = read.count(field, label, typed, 1, MOST_TROOPS)
-        if colon and not kind.strip():
-            read.want("the territory’s dice or modifiers")
-            return count
-        with read.field(f"{field}.kind"):
-            territory = parse_territory(label, f"{count}{colon}{kind}", self.rules)
-            self.odds.against(territory)
-            return territory
+def read_territory(
+    read: Reading, game: Game, field: str, label: str, text: str
+) -> int | risk.Territory:
+    """Read "5:capital", and have its table ready, so that any fault in it is put down to it."""
+    typed, colon, kind = text.partition(":")
+    count = read.count(field, label, typed, 1, MOST_TROOPS)
+    if colon and not kind.strip():
+        read.want("the territory’s dice or modifiers")
         return count
+    with read.field(f"{field}.kind"):
+        territory = parse_territory(label, f"{count}{colon}{kind}", game.base_rules)
+        game.odds.against(territory)
+        return territory
+    return count
 
 
-def read_dice(read: Reading, question: Json, progress: Progress) -> Dice:
-    """If they are wrong, the usual dice stand in."""
+def read_game(read: Reading, question: Json, progress: Progress) -> Game:
+    """If the dice are wrong, the usual ones stand in."""
     _TABLES.progress = progress
     rules, chosen = risk.Rules(), dict[str, Any]()
     for name, text in question["dice"].items():
@@ -95,8 +91,10 @@ def read_dice(read: Reading, question: Json, progress: Progress) -> Dice:
     for name, text in question["modifiers"].items():
         most = MODIFIERS[name].most
         chosen[name] = read.count(name, name, text, 0, most, 0) if most > 1 else True
+    how = question["balanced"], question["stack"]
     try:
-        return Dice(_odds(repr(rules), rules, Modifiers(**chosen)), rules)
+        modifiers = Modifiers(**chosen)
+        return Game(_odds(repr(rules), rules, modifiers), *how, rules, modifiers)
     except InputError as error:
         read.mark(error.argument or "rules", error)
-    return Dice(_odds("", risk.Rules(), Modifiers()), risk.Rules())
+    return Game(_odds("", risk.Rules(), Modifiers()), *how)

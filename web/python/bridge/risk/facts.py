@@ -1,8 +1,12 @@
 """What the form knows before Python starts. The build writes it into the page as RISK_FACTS."""
 
+from dataclasses import asdict
+
 from battleodds.internal.risk.modifiers import MODIFIERS
 from battleodds.internal.risk.rules import MOST_DICE
 from battleodds.risk import Rules
+from battleodds_frontend.risk.battle import LABELS
+from battleodds_frontend.risk.game import won_or_lost
 from battleodds_frontend.risk.territories import WORDS
 from battleodds_planner import CLASSIC_BORDERS, CLASSIC_CONTINENTS
 
@@ -26,6 +30,7 @@ def facts() -> Json:
             for name, modifier in MODIFIERS.items()
         ],
         "usual_dice": Rules().to_dict(),
+        "headline": asdict(won_or_lost("win_chance", 0.5, LABELS, certain=False)),
         "most_dice": MOST_DICE,
         "continents": dict(CLASSIC_CONTINENTS),
         "borders": [[territories.index(name) for name in pair] for pair in CLASSIC_BORDERS],

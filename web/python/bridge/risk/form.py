@@ -5,22 +5,21 @@ from typing import NamedTuple
 from battleodds import InputError, risk
 from battleodds.internal.limits import MOST_PATH_TROOPS, MOST_TROOPS
 from battleodds.internal.progress import Progress
+from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking, held_back
 from battleodds_frontend.typed import parse_count
 
 from ..reading import Reading
 from ..shapes import Json
-from .dice import read_dice
+from .dice import read_game, read_territory
 
 
 class Target(NamedTuple):
     """All of the form but the attackers."""
 
-    odds: risk.Odds
-    balanced: bool
+    game: Game
     defenders: int
     onward: list[int | risk.Territory]
-    stack: bool
     limit: int  # as typed, so with `stack` it counts the troop that stays behind
 
     @property
@@ -30,7 +29,7 @@ class Target(NamedTuple):
     @property
     def idle(self) -> int:
         """How many of the attackers, as typed, never fight."""
-        return max(self.limit, int(self.stack))
+        return max(self.limit, int(self.game.stack))
 
 
 class Attack(NamedTuple):
@@ -42,12 +41,12 @@ class Attack(NamedTuple):
 def read_target(read: Reading, question: Json, progress: Progress) -> Target:
     defenders = read.count("defenders", "the defenders", question["defenders"], 1, MOST_TROOPS)
     limit = read.count("stop_until", "the attack limit", question["stop_until"], 0, MOST_TROOPS, 0)
-    dice = read_dice(read, question, progress)
+    game = read_game(read, question, progress)
     onward = [
-        dice.read_territory(read, f"territories.{row}", f"the troops in territory {row + 2}", text)
+        read_territory(read, game, f"territories.{row}", f"the troops in territory {row + 2}", text)
         for row, text in enumerate(question["territories"])
     ]
-    return Target(dice.odds, question["balanced"], defenders, onward, question["stack"], limit)
+    return Target(game, defenders, onward, limit)
 
 
 def read_attack(question: Json, progress: Progress) -> Attack:

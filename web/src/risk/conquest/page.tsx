@@ -3,9 +3,9 @@ import { useAnswer } from "../../engine/hooks.ts";
 import { useForm } from "../../ui/context.ts";
 import { CountField, Segmented, TextField } from "../../ui/form.tsx";
 import { Button, Card, Fold, Page } from "../../ui/layout.tsx";
-import { Table } from "../../ui/results.tsx";
+import { Cards, Parts } from "../../ui/report.tsx";
 import { Faded } from "../../ui/status.tsx";
-import { Odds, Verdict } from "../../ui/verdict.tsx";
+import { Verdict } from "../../ui/verdict.tsx";
 import { DiceFields } from "../dice-form.tsx";
 import { ATTACKERS_MODIFIERS, LONGEST_BORDERS, LONGEST_LIST, positionOf } from "../fields.ts";
 import { type Course, courseOf, readPlayed } from "./course.ts";
@@ -68,13 +68,7 @@ export function ConquestPage() {
       <Verdict asked={asked}>
         {({ plan }) =>
           plan ? (
-            <Odds
-              certain={plan.certain}
-              shares={[
-                { name: "conquest_chance", label: "All taken", chance: plan.win_chance },
-                { name: "loss_chance", label: "Stopped on the way", chance: 1 - plan.win_chance },
-              ]}
-            />
+            <Parts parts={plan.report.headline} />
           ) : patient ? null : (
             <div class="working">
               <span>This one takes seconds, or minutes for the largest.</span>
@@ -84,14 +78,13 @@ export function ConquestPage() {
         }
       </Verdict>
       {plan && course && (
-        <Faded asked={asked}>
-          {() => (
-            <>
-              {plan.attacks.length > 0 && <Follow plan={plan} course={course} />}
-              <WholePlan {...plan.text} onShowAll={showAll} />
-            </>
+        <>
+          {plan.attacks.length > 0 && (
+            <Faded asked={asked}>{() => <Follow plan={plan} course={course} />}</Faded>
           )}
-        </Faded>
+          <Cards asked={asked} sections={plan.report.sections} />
+          {plan.report.abridged && <Button onClick={showAll}>List the rare cases too</Button>}
+        </>
       )}
     </Page>
   );
@@ -136,39 +129,5 @@ function TypedBoard() {
         hint="These may be taken to reach a target, but need not be."
       />
     </>
-  );
-}
-
-function WholePlan(props: Plan["text"] & { onShowAll(): void }) {
-  const { opening, steps, notes, is_complete, onShowAll } = props;
-  return (
-    <Card title="The whole plan">
-      <p>{opening.join(" ")}</p>
-      {steps.length > 0 && (
-        <ol class="steps">
-          {steps.map(({ number, attack, after, rows }) => (
-            <li key={number} value={number}>
-              <p>
-                <strong>{attack}</strong> {after}
-              </p>
-              {rows.length > 0 && (
-                <Table
-                  caption={`After step ${number}`}
-                  headings={["Left", "Move in", "Then"]}
-                  rows={rows}
-                  words={3}
-                />
-              )}
-            </li>
-          ))}
-        </ol>
-      )}
-      {notes.map((note) => (
-        <p key={note} class="hint">
-          {note}
-        </p>
-      ))}
-      {!is_complete && <Button onClick={onShowAll}>List the rare cases too</Button>}
-    </Card>
   );
 }

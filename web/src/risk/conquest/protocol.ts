@@ -1,6 +1,7 @@
 // The conquest question, which python/bridge/risk/conquest.py answers.
 
 import { kind } from "../../engine/protocol.ts";
+import type { Report } from "../../ui/report.tsx";
 import type { Dice } from "../protocol.ts";
 import type { Role } from "./board.ts";
 
@@ -30,21 +31,12 @@ export interface PlannedAttack {
   moves: (Move | null)[];
 }
 
-export interface Step {
-  number: number;
-  attack: string;
-  after: string;
-  rows: [survivors: string, moveIn: string, next: string][];
-}
-
 export interface Plan {
-  win_chance: number;
-  certain: boolean;
   placement: Record<string, number>;
   attacks: PlannedAttack[];
   first_attacks: number[];
   main_line: number[];
-  text: { opening: string[]; steps: Step[]; notes: string[]; is_complete: boolean };
+  report: Report;
 }
 
 /** The plan is null if it is slow, and waits to be asked for. */
