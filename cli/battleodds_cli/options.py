@@ -3,14 +3,11 @@
 import functools
 import re
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 import click
 
 from battleodds_frontend.typed import parse_count
-
-from .failure import Failure
 
 Callback = Callable[..., None]
 
@@ -62,35 +59,3 @@ class Command(click.Command):
             for before, word in zip(["", *args], args, strict=False)
         ]
         return super().parse_args(ctx, words)
-
-
-CountsCommand = Command
-json_option = click.option(
-    "--json", "as_json", is_flag=True, help="Print the result as JSON, in full precision."
-)
-
-
-def _check_plot(ctx: click.Context, param: click.Parameter, path: Path | None) -> Path | None:
-    """Refuse a picture that cannot be drawn before any long calculation starts."""
-    if path is None:
-        return None
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise Failure(f"--plot needs a file name that ends in .png or .svg, not {str(path)!r}", 2)
-    try:
-        import matplotlib  # noqa: F401
-    except ImportError:
-        raise Failure(
-            "--plot needs matplotlib, which the plot extra brings: "
-            'run pip install ".[plot]" in the project, or pip install matplotlib',
-            2,
-        ) from None
-    return path
-
-
-plot_option = click.option(
-    "--plot",
-    type=click.Path(path_type=Path),
-    metavar="FILE",
-    callback=_check_plot,
-    help="Also draw a picture, as PNG or SVG.",
-)

@@ -45,7 +45,9 @@ def show(report: Report, full: bool = False) -> None:
 
     def draw(title: str, parts: Sequence[Part]) -> None:
         console.print(printable(title), style="bold", soft_wrap=True)
-        for part in parts:
+        for before, part in zip([None, *parts], parts, strict=False):
+            if isinstance(before, Table) and isinstance(part, Table):
+                console.print()
             for drawn in _drawn(part, console.width, _BARS_IN_FULL if full else _BARS):
                 console.print(Padding(drawn, (0, 0, 0, 2), expand=False))
 
@@ -63,7 +65,8 @@ def show(report: Report, full: bool = False) -> None:
 
 def _drawn(part: Part, width: int, bars: int) -> Iterator[RenderableType]:
     match part:
-        case Text(text, lead, aside):
+        case Text(text, lead, aside, command):
+            text += f" (`battleodds {command}`)" * bool(command)
             gap = " " * bool(lead and text)
             words = (printable(lead), "bold"), gap + printable(text)
             yield rich_text.Text.assemble(*words, style="dim" if aside else "")

@@ -32,11 +32,6 @@ def round_step(least: float) -> int:
     return next(step for step in steps if step >= least)
 
 
-def bins(distribution: Distribution, most: int = 16) -> list[Bin]:
-    """Group values into about `most` labelled ranges. The end ones take in the thin tails."""
-    return even_bins(distribution, round_step(len(likely_span(distribution)) / most))
-
-
 def even_bins(distribution: Distribution, width: int, origin: int = 0) -> list[Bin]:
     """Labelled ranges of that width, counted from `origin`. The end ones take in the thin tails."""
     span, (least, greatest) = likely_span(distribution), distribution.support()

@@ -39,17 +39,28 @@ def chance(
     return Figure(name, value, percent(value, certain_possible=certain), label, colour=colour)
 
 
-def number(name: str, value: float, label: str = "", style: str = ",.2f", note: str = "") -> Figure:
-    return Figure(name, value, format(value, style), label, note)
+def number(
+    name: str,
+    value: float,
+    label: str = "",
+    style: str = ",.2f",
+    note: str = "",
+    colour: Colour = "neutral",
+) -> Figure:
+    return Figure(name, value, format(value, style), label, note, colour)
 
 
 @dataclass(frozen=True)
 class Text:
-    """Sentences, after a `lead` that stands out. An `aside` is small print."""
+    """Sentences, after a `lead` that stands out. An `aside` is small print.
+
+    If they send the reader to another question, `command` is how a terminal asks that.
+    """
 
     text: str = ""
     lead: str = ""
     aside: bool = False
+    command: str = ""
 
 
 @dataclass(frozen=True)

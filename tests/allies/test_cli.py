@@ -4,15 +4,19 @@ import inspect
 import re
 import shlex
 
+import click
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
 from matplotlib.image import imread
 
 import battleodds_allies as allies
-from battleodds_allies.internal import OPTIONS
+from battleodds import InputError
+from battleodds_allies.internal import OPTIONS, Option
 from battleodds_cli.allies import commands
+from battleodds_cli.allies.flags import battle_options
 from battleodds_cli.canvas import ATTACKER, DEFENDER
+from battleodds_cli.options import Command
 
 from ..cli.tools import run, run_json
 
@@ -87,9 +91,9 @@ def test_json_is_the_librarys_answer(forces, flags, options):
 
     # The report has all that it takes to ask again.
     report = run("allies", "odds", *forces, *flags)
-    rows = dict(re.findall(r"^  (\S.*?)  +(.*)", report.partition("Fought with")[2], re.MULTILINE))
+    rows = dict(re.findall(r"^(\w.*?): (.*)", report, re.MULTILINE))
     again = ["--sea" if ", at sea" in report else "--land", *shlex.split(rows.get("Options", ""))]
-    again += ["--ruleset", rows.get("Ruleset", "1942")]
+    again += re.findall(r"\((--ruleset) (.*)\)", rows["Rules"])[0] if "ruleset" in options else []
     for side in ("Attacker", "Defender"):
         again += [f"--{side.lower()}-order", rows.get(f"{side}'s order of loss", "")]
     assert run_json("allies", "odds", *forces, *again) == answer
@@ -134,18 +138,18 @@ def test_json_of_trades_invasions_and_advice():
 @pytest.mark.parametrize(
     ("words", "lines"),
     [
-        (["odds", "10 inf", "40 inf"], ["Attacker wins <0.01%", "Defender wins >99.99%"]),
+        (["odds", "10 inf", "40 inf"], ["Attacker captures <0.01%", "Defender wins >99.99%"]),
         (["odds", "9 tank", "inf", "--best-retreat"], ["Never retreat."]),
         (["odds", *LAND, "--attacker-order", "inf, art, inf"], ['entry 3 ("infantry") has no']),
-        (["odds", *LAND, "--then", "inf", "--distributions"], ["IPC swing (the"]),
-        (["odds", *LAND, "--counter", "inf --strafe 9%"], ["Counterattack: options --strafe 9%"]),
+        (["odds", *LAND, "--then", "inf", "--distributions"], ["The swing is the"]),
+        (["odds", *LAND, "--counter", "inf --strafe 9%"], ["Counterattack, options: --strafe 9%"]),
         (
             ["advise", "3 tank", "inf", "--counter", "9 inf"],
-            ["Counterattack 9 infantry", "Retreat:"],
+            ["countered by 9 infantry", "Retreat:"],
         ),
         (
             [*INVADE, "--sea-options", "--best-retreat", "--retreat-below", "50%"],
-            ["Transport 2 nothing", "If a round has just left", "on land, with 3 loads ashore"],
+            ["tank; nothing; 2 infantry", "If a round has just left", "3 loads ashore: when to"],
         ),
     ],
 )
@@ -157,22 +161,22 @@ def test_reports_say(words, lines):
 def test_the_report_of_waves_does_without_their_joint_distribution(monkeypatch):
     monkeypatch.delattr("battleodds_allies._solving.solution.fight_each")
     for flag in ("--then", "--counter"):
-        assert "Swing" in run("allies", "odds", *LAND, flag, "3 tank --best-retreat")
+        assert "Mean swing" in run("allies", "odds", *LAND, flag, "3 tank --best-retreat")
 
 
 def test_piped_text_is_plain_and_has_every_section():
-    text = run("allies", "odds", *SEA, "--best-retreat", "--by-round")
+    text = run("allies", "odds", *SEA, "--best-retreat", "--by-round", "--full")
     for title in (
         "When to retreat",
         "Stalemate",
         "Likeliest survivors",
-        "Mean survivors",
+        "Unit by unit",
         "Round by round",
     ):
         assert title in text
     assert "\x1b" not in text
     assert " \n" not in text
-    assert "Captures" not in text
+    assert "captures" not in text
 
 
 def test_a_wave_that_is_never_fought_is_shown_as_such():
@@ -182,45 +186,33 @@ def test_a_wave_that_is_never_fought_is_shown_as_such():
     assert ["Wave", "2", "0%"] in lines
 
 
-def bars(path, share_of_height):
-    """The lengths of the red and blue bars in the top left chart, from the top."""
-    pixels = imread(path)[..., :3]
-    chart = pixels[: int(len(pixels) * share_of_height), : pixels.shape[1] // 2]
-    lengths = sum(
-        (abs(chart - to_rgb(colour)).max(axis=2) < 0.01).sum(axis=1)
-        for colour in (ATTACKER, DEFENDER)
-    )
-    rows = np.flatnonzero(lengths)
-    return [lengths[bar].max() for bar in np.split(rows, np.flatnonzero(np.diff(rows) > 1) + 1)]
-
-
 @pytest.mark.parametrize(
     ("words", "chances"),
     [
-        (
-            ["odds", *LAND, "--by-round"],
-            lambda r: [r["attacker_wins"], r["attacker_captures"], r["defender_wins"]],
-        ),
-        (["odds", *SEA, "--then", "bb"], lambda r: [*r["won"], 1 - r["defender_destroyed"]]),
+        (["odds", *LAND, "--by-round"], lambda r: [r["attacker_captures"], r["defender_wins"]]),
+        (["odds", *SEA, "--then", "bb"], lambda r: [sum(r["won"]), 1 - r["defender_destroyed"]]),
         (
             ["odds", *LAND, "--counter", "3 inf"],
-            lambda r: [r["attacker_captures"], r["attacker_holds"]],
+            lambda r: [r["attacker_holds"], 1 - r["attacker_captures"]],
         ),
-        (INVADE, lambda r: [r["lands"], r["attacker_captures"]]),
+        (INVADE, lambda r: [r["attacker_captures"], 1 - r["attacker_captures"]]),
     ],
 )
 def test_a_pictures_bars_are_as_long_as_the_chances(words, chances, tmp_path):
     expected = np.array(chances(run_json("allies", *words, "--plot", tmp_path / "odds.png")))
-    lengths = np.array(bars(tmp_path / "odds.png", 0.45 if "--by-round" in words else 1))
-    assert lengths / lengths.max() == pytest.approx(expected / expected.max(), abs=0.01)
+    pixels = imread(tmp_path / "odds.png")[..., :3]
+    lengths = np.array(
+        [(abs(pixels - to_rgb(c)).max(axis=2) < 0.01).sum(axis=1) for c in (ATTACKER, DEFENDER)]
+    )
+    across = lengths[:, lengths.sum(axis=0).argmax()]  # the widest line is that of the odds
+    assert across / across.max() == pytest.approx(expected / expected.max(), abs=0.01)
 
 
 def test_a_picture_has_its_figures_in_words(tmp_path):
     run("allies", "odds", "inf", "aa", "--by-round", "--plot", tmp_path / "odds.svg")
     texts = re.findall(r"<!-- (.*?) -->", (tmp_path / "odds.svg").read_text())
-    assert {"1 infantry  v  1 aa_gun", "100%", "IPC swing (mean +5.00)", "Mean units left"} <= {
-        *texts
-    }
+    said = {"1 infantry v 1 AA gun", "Attacker captures 100%", "mean 5.00", "Attacker units"}
+    assert said <= {*texts}
 
 
 def test_a_rulesets_text_stays_text(write, tmp_path):
@@ -228,7 +220,7 @@ def test_a_rulesets_text_stays_text(write, tmp_path):
     rules = write(f"extends = '1942'\ntitle = '{title}'\n[units.'戦車']\nbased_on = 'tank'")
     assert run("allies", "units", "--ruleset", rules).startswith(title)
     text = run("allies", "odds", "戦車", "inf", "--ruleset", rules, "--plot", tmp_path / "a.svg")
-    assert text.startswith(title)
+    assert f"Rules: {title}" in text
     assert "1 戦車" in text
 
 
@@ -282,3 +274,33 @@ def test_an_axis_of_chances_is_labelled_exactly(tmp_path):
     labels = re.findall(r"<!-- ([\d.]+)% -->", (tmp_path / "raid.svg").read_text())
     steps = np.diff(list(map(float, labels)))
     assert set(steps[steps > 0]) in ({2}, {2, 5})
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["odds", "6 inf, 2 art, 2 tanks, ftr, bomber", "7 inf, tank, ftr, aa"],
+        ["odds", *SEA],
+        ["odds", *LAND, "--counter", "3 inf"],
+        ["advise", *LAND],
+        ["buy", *LAND, "--chance", "99%"],
+        ["raid", "5 bombers"],
+        INVADE,
+    ],
+)
+def test_a_plain_report_fits_a_screen_and_leads_with_the_answer(words):
+    lines = run("allies", *words).splitlines()
+    assert len(lines) <= 24
+    assert re.search(r"\d\.\d\d", lines[1])
+
+
+def test_a_new_option_gets_its_flag_from_its_description(monkeypatch):
+    option = Option("choice", "Losses", "Who chooses", "Who chooses", choices=("us", "them"))
+    monkeypatch.setitem(OPTIONS, "chooser", option)
+    command = click.command(cls=Command)(battle_options()(lambda **typed: typed))
+    shown = " ".join(command.get_help(click.Context(command)).split())
+    assert "--chooser us|them Who chooses. Retreat:" in shown
+    assert command.make_context("", ["--chooser", "us"]).params["chooser"] == "us"
+    assert option.checked("chooser", "us") == "us"
+    with pytest.raises(InputError, match='chooser must be "us" or "them"'):
+        option.checked("chooser", "all")

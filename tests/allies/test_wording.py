@@ -4,13 +4,20 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_frontend.allies import echo, retreats, series, wording
+from battleodds_allies.internal import in_words
+from battleodds_frontend.allies import echo
+from battleodds_frontend.allies.battle import battle_report
+from battleodds_frontend.allies.retreats import advice_report
+from battleodds_frontend.allies.series import invasion_report, trade_report, waves_report
 from battleodds_frontend.allies.typed import parse_option
-from battleodds_frontend.wording import percent
+
+from ..frontend.tools import figures, texts
+
+RULES = allies.load_ruleset()
 
 
-def shown(chances):
-    return [percent(chance) for chance in chances.values()]
+def shown(report):
+    return list(figures(report, "text").values())
 
 
 @pytest.mark.parametrize(
@@ -24,16 +31,21 @@ def shown(chances):
 )
 def test_a_near_certainty_is_not_called_certain(forces, prune):
     result = allies.battle(*forces, prune=prune)
-    assert shown(wording.possible_verdicts(result))[0] == "<0.01%"
-    last = allies.by_round(*forces, prune=prune)[-1]
+    report = battle_report(result, RULES, full=True, rounds=allies.by_round(*forces, prune=prune))
+    assert shown(report)[0] == "<0.01%"
     in_turn = allies.waves(forces[:1] * 2, forces[1], prune=prune)
     traded = allies.trade(*forces, "inf", prune=prune)
     invaded = allies.invasion("trn", None, forces[:1], forces[1], prune=prune)
     chances = [
-        *shown(wording.verdicts(last))[:3],
-        *shown(series.wave_chances(in_turn)),
-        *shown(series.trade_chances(traded)),
-        shown(series.invasion_chances(invaded))[1],
+        *shown(report.headline),
+        *shown(
+            next(each for each in report.sections if each.title == "Round by round")
+            .parts[0]
+            .rows[-1]
+        ),
+        *shown(waves_report(in_turn, RULES).headline),
+        *shown(trade_report(traded, RULES).headline),
+        *shown(invasion_report(invaded, RULES).headline),
     ]
     assert not {"0%", "100%"} & set(chances)
 
@@ -43,26 +55,49 @@ def test_a_near_certainty_is_not_called_certain(forces, prune):
     [(("5 ftr", "3 trn"), {}), (("40 tank", "3 inf"), {"low_luck": True}), (("9 ftr", "ss"), {})],
 )
 def test_a_certainty_is_called_certain(forces, options):
-    chances = shown(wording.possible_verdicts(allies.battle(*forces, **options)))
+    chances = shown(battle_report(allies.battle(*forces, **options), RULES).headline)
     assert sorted(set(chances)) == ["0%", "100%"]
 
 
 def test_aircraft_alone_never_capture_however_much_is_pruned():
     result = allies.battle("90 ftr", "90 inf", prune=1e-9)
     assert not result.complete
-    assert wording.captures(result, allies.load_ruleset()) == 0
+    assert figures(battle_report(result, RULES), "text")["attacker_captures"] == "0%"
 
 
 def test_settings_are_those_that_differ_from_the_defaults():
-    assert echo.in_words(allies.battle("inf", "inf").options) == []
+    assert echo.flags(allies.battle("inf", "inf").options) == ""
     options = {"low_luck": True, "low_luck_aa": False, "protect_air": 0, "bombard": "bb"}
-    assert echo.in_words(allies.battle("inf", "inf", **options).options) == [
-        "protect air: 0%",
-        "bombard: 1 battleship",
-        "landed: 1 infantry",
-        "low luck",
-        "no low luck anti-air",
-    ]
+    assert echo.flags(allies.battle("inf", "inf", **options).options) == (
+        '--protect-air 0% --bombard "1 battleship" --landed "1 infantry" --low-luck '
+        "--no-low-luck-aa"
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "words"),
+    [
+        ("tank", "tanks"),
+        ("aa_gun", "AA guns"),
+        ("damaged_battleship", "damaged battleships"),
+        ("mechanized_infantry", "mechanized infantry"),
+        ("artillery", "artillery"),
+        ("fortress", "fortresses"),
+        ("battery", "batteries"),
+        ("galley", "galleys"),
+        ("spearman", "spearmen"),
+        ("sherman", "shermans"),
+        ("marines", "marines"),
+        ("戦車", "戦車"),
+    ],
+)
+def test_units_have_plurals_that_can_be_typed_back(name, words):
+    assert in_words({name: 2}) == f"2 {words}"
+    assert in_words({name: 1}).lower() == f"1 {name}".replace("_", " ")
+    rules = allies.load_ruleset("1940")
+    if name.removeprefix("damaged_") not in rules.units:
+        rules = allies.load_ruleset({"extends": "1940", "units": {name: {"based_on": "tank"}}})
+    assert allies.battle("ftr", f"2 {words}", ruleset=rules).defender == {name: 2}
 
 
 @pytest.mark.parametrize(
@@ -78,7 +113,7 @@ def test_settings_are_those_that_differ_from_the_defaults():
     ],
 )
 def test_the_headline_of_advice(forces, options, headline):
-    assert retreats.headline(allies.advise(*forces, **options)).startswith(headline)
+    assert texts(advice_report(allies.advise(*forces, **options), RULES))[0].startswith(headline)
 
 
 @pytest.mark.parametrize(

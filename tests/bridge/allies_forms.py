@@ -14,7 +14,3 @@ def attack(attacker, name="attacker", **fields):
 def form(attacker, defender, **fields):
     blank = {"ruleset": "1940", "sea": False, "bombard": {}, "defender": typed(defender)}
     return attack(attacker, **blank | fields)
-
-
-def chances(shares):
-    return {share["name"]: share["chance"] for share in shares}

@@ -2,7 +2,8 @@ import pytest
 
 import battleodds_allies as allies
 
-from .allies_forms import chances, form
+from ..frontend.tools import figures, found, rows, texts
+from .allies_forms import form
 from .tools import answer, problems, reply
 
 ODDS = "allies.battle.odds"
@@ -12,11 +13,13 @@ def test_a_battle_is_the_librarys():
     question = form({"infantry": "3", "fighter": " 1"}, {"tank": "2"}, counts={"rounds": "2"})
     result = allies.battle("3 inf, 1 ftr", "2 tank", ruleset="1940", rounds=2)
     battle = answer(ODDS, question)
-    assert chances(battle["between"])["retreated"] == result.retreated > 0
-    assert battle["ipc_swing"] == result.ipc_swing.mean()
-    assert sum(bar["chance"] for bar in battle["swing_bins"]) == pytest.approx(1)
-    assert battle["swing_bins"][0]["last"] < 0 < battle["swing_bins"][-1]["first"]
-    assert [each["round"] for each in answer("allies.battle.rounds", question)["rounds"]] == [1, 2]
+    assert figures(battle)["retreated"] == result.retreated > 0
+    assert figures(battle)["ipc_swing"] == result.ipc_swing.mean()
+    bars = list(found(battle, "first"))
+    assert sum(bar["figure"]["value"] for bar in bars) == pytest.approx(1)
+    assert bars[0]["last"] < 0 < bars[-1]["first"]
+    rounds = answer("allies.battle.rounds", question)["sections"][0]
+    assert [row[0] for row in rows(rounds)] == ["1", "2"]
 
 
 def test_progress_is_reported():
@@ -32,11 +35,11 @@ def test_an_empty_side_invites():
 
 def test_every_wrong_field_is_named_in_a_players_words():
     question = form({"mechanized_infantry": "x"}, {"aa_gun": "-1"}, counts={"landed_units": "y"})
-    found = problems(ODDS, question)
-    assert {field: message.split(" must be")[0] for field, message in found.items()} == {
+    wrong = problems(ODDS, question)
+    assert {field: message.split(" must be")[0] for field, message in wrong.items()} == {
         "attacker.mechanized_infantry": "Mechanized infantry",
         "defender.aa_gun": "AA gun",
-        "landed_units": "The number of units that land",
+        "landed_units": "“Units that land from the sea”",
     }
 
 
@@ -45,41 +48,32 @@ def test_a_ruleset_is_never_read_as_a_path():
 
 
 def test_only_what_is_certain_is_0_or_1():
-    assert chances(answer(ODDS, form({"fighter": 40}, {"infantry": 9}))["shares"]) == {
-        "attacker_captures": 0,
-        "defender_wins": pytest.approx(0, abs=1e-12),
-    }
+    def shown(*forces, **fields):
+        return [each["text"] for each in found(answer(ODDS, form(*forces, **fields)), "value")]
+
+    assert shown({"fighter": 40}, {"infantry": 9})[:2] == ["0%", ">99.99%"]
     for force in ({"infantry": 10}, {"infantry": 200}):
-        odds = answer(ODDS, form(force, {"infantry": 40}))
-        (battle,) = odds["battles"]
-        shown = [each["chance"] for each in odds["shares"] + battle["endings"] + odds["swing_bins"]]
-        shown += [unit["wiped_out"] for units in battle["units"].values() for unit in units]
-        assert all(0 < chance < 1 for chance in shown)
-    sure = answer(ODDS, form({"destroyer": 1}, {"transport": 1}, sea=True))
-    assert chances(sure["shares"]) == {"attacker_wins": 1, "defender_wins": 0}
+        assert not {"0%", "100%"} & {*shown(force, {"infantry": 40})}
+    assert shown({"destroyer": 1}, {"transport": 1}, sea=True)[:2] == ["100%", "0%"]
 
 
 def test_each_kind_has_its_fate_whether_damaged_or_not():
     result = allies.battle("4 sub", "1 cv, 2 ftr", ruleset="1940")
     question = form({"submarine": 4}, {"carrier": 1, "fighter": 2}, sea=True)
-    carrier = answer(ODDS, question)["battles"][0]["units"]["defender"][0]
-    left = result.defender_survivors
-    assert carrier == {
-        "name": "carrier",
-        "survivors": left["carrier"] + left["damaged_carrier"],
-        "wiped_out": result.defender_wiped_out["carrier"],
-    }
+    fates, left = figures(answer(ODDS, question)), result.defender_survivors
+    assert fates["defender_survivors_carrier"] == left["carrier"] + left["damaged_carrier"]
+    assert fates["defender_wiped_out_carrier"] == result.defender_wiped_out["carrier"]
 
 
 def test_the_retreat_rule_is_short_and_says_how_to_use_it():
     def rule(attacker, defender):
         question = form(attacker, defender, options={"best_retreat": True})
-        return answer(ODDS, question)["battles"][0]["retreat"]
+        return answer(ODDS, question)["sections"][0]
 
     close = rule({"infantry": 12, "tank": 6}, {"infantry": 20})
-    assert 1 <= len(close["rows"]) <= 10
-    assert "retreat if a line fits" in close["instructions"]
-    assert rule({"tank": 30}, {"infantry": 1})["instructions"] == "Never retreat."
+    assert 1 <= len(rows(close)) <= 10
+    assert "retreat if a line fits" in texts(close)[0]
+    assert texts(rule({"tank": 30}, {"infantry": 1})) == ["Never retreat."]
 
 
 def test_what_has_no_effect_is_said():

@@ -4,6 +4,7 @@ import pytest
 
 import battleodds_allies as allies
 
+from ..frontend.tools import figures, texts
 from .allies_forms import form, typed
 from .tools import answer, problems, reply
 
@@ -16,7 +17,7 @@ def shopping(defender, **fields):
 
 
 def position(question, attacker, defender):
-    left = {"attacker": typed(attacker), "defender": typed(defender), "orders": {}}
+    left = {"attacker": typed(attacker), "defender": typed(defender)}
     return question | {"left": left}
 
 
@@ -28,7 +29,7 @@ def test_a_buyer_may_start_with_nothing():
 def test_a_buy_of_more_aircraft_than_the_carriers_hold_says_so():
     shop = {"buyer": "defender", "units": {"fighter": ""}, "most_units": "", "budget": "20"}
     question = form({"destroyer": 2}, {"carrier": 1, "fighter": 1}, sea=True, **shop)
-    (note,) = answer(BUY, question)["notes"]
+    (note,) = answer(BUY, question)["report"]["notes"]
     assert "hold 2 of the 3 aircraft" in note
 
 
@@ -52,13 +53,13 @@ def test_in_a_position_the_units_that_came_by_sea_were_lost_first():
     question = form({"infantry": 5}, {"infantry": 4}, landed={"infantry": "3"})
     advice = allies.advise("3 inf", "3 inf", landed="1 inf", ruleset="1940")
     given = answer(ADVICE, position(question, {"infantry": 3}, {"infantry": 3}))
-    assert given["retreating_worth"] == advice.retreating_worth != 0
+    assert figures(given)["retreating_worth"] == advice.retreating_worth != 0
 
 
 def test_a_position_sets_aside_a_count_of_rounds():
     question = form({"tank": 3}, {"tank": 3}, counts={"rounds": "1"})
     advice = answer(ADVICE, position(question, {"tank": 3}, {"tank": 1}))
-    assert advice["headline"].startswith("Press on")
+    assert texts(advice)[0].startswith("Press on")
 
 
 @pytest.mark.parametrize("left", [{"battleship": 3}, {"battleship": 2, "damaged_battleship": 1}])

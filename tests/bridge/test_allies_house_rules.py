@@ -3,7 +3,8 @@ from tempfile import gettempdir
 
 import pytest
 
-from .allies_forms import chances, form
+from ..frontend.tools import figures
+from .allies_forms import form
 from .tools import answer, reply
 
 RULES = 'format = 2\nextends = "1942"\n[units.ace]\nbased_on = "tank"\nattack = 6\n'
@@ -21,7 +22,7 @@ def test_a_battle_is_fought_by_the_files_rules():
     edition = described(RULES)["edition"]
     assert "ace" in edition["order"]["land_attack"]
     question = form({"ace": 1}, {"tank": 1}, ruleset=edition["name"], rules_file=file(RULES))
-    assert chances(answer("allies.battle.odds", question)["shares"])["attacker_captures"] == 0.5
+    assert figures(answer("allies.battle.odds", question))["attacker_captures"] == 0.5
 
 
 def test_the_same_file_has_the_same_name_in_a_link():

@@ -1,13 +1,18 @@
 """Waves, counterattacks, invasions and raids."""
 
+import re
+import shlex
+
 import pytest
 
 import battleodds_allies as allies
 
-from .allies_forms import attack, chances, form, typed
+from ..cli.tools import run
+from ..frontend.tools import figures, found
+from .allies_forms import attack, form, typed
 from .tools import answer, problems, reply
 
-WAVES, TRADE = "allies.sequels.waves", "allies.sequels.trade"
+WAVES, TRADE = "allies.battle.waves", "allies.battle.trade"
 INVASION, RAID = "allies.invasion.odds", "allies.raids.odds"
 
 
@@ -18,8 +23,7 @@ def invasion(transports, *loads):
 
 
 def raid(attacker, **fields):
-    options = {"attacker_tech": [], "defender_tech": []}
-    return form(attacker, {}, **{"cap": "", "anti_air": True, "options": options} | fields)
+    return form(attacker, {}, **{"cap": "", "anti_air": True} | fields)
 
 
 def test_a_waves_options_are_its_own():
@@ -27,10 +31,10 @@ def test_a_waves_options_are_its_own():
     question = form({"infantry": 3}, {"infantry": 4}, counts={"rounds": "1"}, waves=[second])
     result = allies.waves([allies.Wave("3 inf", rounds=1), "3 tank"], "4 inf", ruleset="1940")
     odds = answer(WAVES, question)
-    assert chances(odds["shares"])["won"] == pytest.approx(result.attacker_captures, abs=1e-14)
-    assert odds["swing_bins"] is None
-    bars = answer("allies.sequels.swing", question)["bins"]
-    assert sum(bar["chance"] for bar in bars) == pytest.approx(1)
+    assert figures(odds)["won"] == pytest.approx(result.attacker_captures, abs=1e-14)
+    assert not list(found(odds, "bars"))
+    bars = found(answer(WAVES, question | {"chart": True}), "first")
+    assert sum(bar["figure"]["value"] for bar in bars) == pytest.approx(1)
 
 
 @pytest.mark.parametrize(
@@ -60,7 +64,7 @@ def test_options_that_clash_in_a_counterattack_or_at_sea_are_marked_there():
 def test_the_ways_that_a_trade_ends_add_up():
     question = form({"tank": 1}, {"tank": 1}, counter=attack({"tank": 1}, "counter", defender={}))
     odds = answer(TRADE, question)
-    assert chances(odds["shares"] + odds["between"]) == pytest.approx(
+    assert figures(odds["headline"]) == pytest.approx(
         {"attacker_holds": 2 / 9, "retaken": 1 / 9, "fails": 2 / 3}
     )
 
@@ -68,8 +72,8 @@ def test_the_ways_that_a_trade_ends_add_up():
 def test_the_last_load_is_on_every_other_transport():
     odds = answer(INVASION, invasion(4, ({"tank": 1}, "1"), ({"infantry": 1}, "7")))
     result = allies.battle("1 tank, 3 inf", "2 inf", ruleset="1940")
-    assert chances(odds["shares"])["attacker_captures"] == pytest.approx(result.attacker_captures)
-    assert odds["cargo"] == {"lands": 1, "ipc_lost": 0}
+    assert figures(odds)["attacker_captures"] == pytest.approx(result.attacker_captures)
+    assert figures(odds, "text")["lands"] == "100%"
 
 
 def test_loads_that_do_not_fit_are_refused():
@@ -97,3 +101,24 @@ def test_what_is_missing_is_invited(kind, question, wanted):
 
 def test_an_edition_without_raids_is_marked():
     assert "no bombing raids" in problems(RAID, raid({}, ruleset="1941"))["ruleset"]
+
+
+def test_the_page_has_the_notes_that_the_command_has():
+    retreats = {"options": {"best_retreat": True}}
+    landing = invasion(1, ({"tank": 1}, ""))
+    landing["crossing"] |= retreats
+    second = attack({"tank": 1}, "wave2", counts={"territory_value": "5"})
+    for kind, question, words in [
+        (
+            INVASION,
+            landing,
+            'invade --fleet dd,trn --cargo tank --defender 2inf --sea-options "--best-retreat"',
+        ),
+        (
+            WAVES,
+            form({"tank": 1}, {"tank": 1}, waves=[second]),
+            'odds tank tank --then "tank --territory-value 5"',
+        ),
+    ]:
+        printed = re.findall("Note: (.*)", run("allies", *shlex.split(words)))
+        assert answer(kind, question)["notes"] == printed != []

@@ -17,7 +17,7 @@ from .._rulesets.technologies import equipped
 from ..engine import Side
 from .attack import Attack, settle_attack
 from .later_battles import second_options
-from .question import naming
+from .question import naming_options
 from .sides import check_place, parse_side
 
 _AT_SEA = "as it is between the fleets"
@@ -98,7 +98,7 @@ def ask_invasion(
     enemy = force(enemy_fleet, Side.DEFENDER, True, "enemy_fleet")
     loads = [force(load, Side.ATTACKER, False, "cargo") for load in _loads(cargo, ships, rules)]
     _check_loads(loads)
-    with naming("sea_options", "sea_options"):
+    with naming_options("sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
     if sea_attack.best_retreat:  # which weighs the territory through the landings
         sea_attack = replace(sea_attack, territory_value=0.0)

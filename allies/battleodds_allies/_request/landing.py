@@ -10,8 +10,9 @@ from battleodds import InputError
 from .._parsing.forces import OrderEntry, Piece, Pieces, parse_force
 from .._parsing.orders import turns
 from .._rulesets.model import Ruleset
+from .options import OPTIONS
 
-LANDING_OPTIONS = ("bombard", "landed", "landed_units")
+LANDING_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.group == "Landing")
 
 
 class Ashore(NamedTuple):

@@ -8,18 +8,14 @@ from typing import Any
 from battleodds import InputError
 from battleodds.internal.names import shown
 
-from .options import FOR_ALL_WAVES, given_options
-from .question import naming
-
-# These are rules that the players have agreed on, and not choices made for one battle.
-_HOUSE_RULES = ("low_luck", "low_luck_aa", "lone_aa_fires")
-_TECHNOLOGIES = ("attacker_tech", "defender_tech")
+from .options import FOR_ALL_WAVES, OPTIONS, given_options
+from .question import naming_options
 
 
 def second_options(
     argument: str, own: object, first: Mapping[str, Any], *, sides_swap: bool
 ) -> dict[str, Any]:
-    """Its `own` options, over the house rules and technologies given for the `first` battle."""
+    """Its `own` options, over those given for the `first` battle that carry over to any other."""
     own = {} if own is None else own
     if not isinstance(own, Mapping):
         raise InputError(
@@ -29,8 +25,10 @@ def second_options(
     for name in FOR_ALL_WAVES:
         if name in own:
             raise InputError(f"{argument}: {name} cannot differ between the battles", argument)
-    owners = _TECHNOLOGIES[::-1] if sides_swap else _TECHNOLOGIES
-    carried = {name: first.get(name) for name in _HOUSE_RULES}
-    carried |= {name: first.get(owner) for name, owner in zip(_TECHNOLOGIES, owners, strict=True)}
-    with naming(argument, argument):
+    carried = {
+        (option.twin or name) if sides_swap else name: first.get(name)
+        for name, option in OPTIONS.items()
+        if option.carries == "always"
+    }
+    with naming_options(argument):
         return given_options({**carried, **own})

@@ -1,14 +1,14 @@
 """Every option of a battle, described once.
 
-The checks, `battle`'s docstring and the command's flags follow from this table, and a test holds
-the manual to it.
+The checks, `battle`'s docstring, what carries over to a later battle, the command's flags and the
+page's form follow from this table, and a test holds the manual to it.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
 from battleodds import InputError
-from battleodds.internal.checks import flag, real_number, whole_number
+from battleodds.internal.checks import flag, real_number, refusal, whole_number
 from battleodds.internal.names import advice, shown
 
 from .._limits import MOST_ROUNDS, MOST_UNITS
@@ -20,17 +20,37 @@ FOR_ALL_WAVES = ("ruleset", "sea", "prune", "progress")
 
 
 class Option(NamedTuple):
-    """What an option takes and means. A number lies from `least` to `most`."""
+    """What an option takes and means, and where it has a place."""
 
-    kind: Literal["switch", "count", "chance", "ipc", "force", "order", "technologies"]
+    kind: Literal["switch", "choice", "count", "chance", "ipc", "force", "order", "technologies"]
+    group: Literal["Losses", "Retreat", "Landing", "At sea", "Technologies", "House rules"]
+    label: str
+    """What a form calls it."""
     meaning: str
+    side: Literal["attacker", "defender"] | None = "attacker"
+    """Whose it is; None for a rule that the players have agreed on."""
+    place: Literal["land", "sea"] | None = None
+    """Where it has an effect, if not in both."""
+    carries: Literal["never", "to waves", "always"] = "to waves"
+    """Whether it holds for later waves, and for a counterattack or a sea battle before it too."""
+    twin: str = ""
+    """The other side's like option, which it becomes when the sides change roles."""
     least: int = 0
     most: int = 1
+    choices: tuple[str, ...] = ()
+    asks: str = ""
+    """What a form calls its number, if the `label` goes on a box to tick."""
+    usual: str = ""
+    """That number as a form suggests it."""
+    serves: str = ""
+    """The option without which it has no effect."""
 
     def checked(self, name: str, value: object) -> object:
         """Forces, orders and technologies pass as they are, as only a ruleset can judge them."""
         if self.kind == "switch":
             return flag(name, value)
+        if self.kind == "choice" and not (isinstance(value, str) and value in self.choices):
+            raise refusal(name, value, " or ".join(f'"{each}"' for each in self.choices))
         if self.kind == "count":
             return whole_number(name, value, self.least, self.most)
         if self.kind in ("chance", "ipc"):
@@ -41,100 +61,122 @@ class Option(NamedTuple):
 class Options(TypedDict, total=False):
     """The keyword options of one attack. `None` means the default."""
 
-    attacker_order: Annotated[
-        Order | None,
-        Option("order", 'The units that the attacker loses first, such as "1 inf, tank, inf"'),
-    ]
-    defender_order: Annotated[
-        Order | None, Option("order", "The units that the defender loses first")
-    ]
-    keep_land_unit: Annotated[
-        bool | None,
-        Option("switch", "Lose one attacking land unit last of all, so that it can capture"),
-    ]
+    # fmt: off
+    attacker_order: Annotated[Order | None, Option(
+        "order", "Losses", "The attacker's order of loss",
+        'The units that the attacker loses first, such as "1 inf, tank, inf"'
+    )]
+    defender_order: Annotated[Order | None, Option(
+        "order", "Losses", "The defender's order of loss",
+        "The units that the defender loses first",
+        side="defender"
+    )]
+    keep_land_unit: Annotated[bool | None, Option(
+        "switch", "Losses", "Keep a land unit to capture",
+        "Lose one attacking land unit last of all, so that it can capture",
+        place="land"
+    )]
 
-    rounds: Annotated[int | None, Option("count", "Retreat after so many rounds", 1, MOST_ROUNDS)]
-    retreat_at: Annotated[
-        int | None, Option("count", "Retreat with so many units left, or fewer", 0, MOST_UNITS)
-    ]
-    retreat_air_only: Annotated[
-        bool | None, Option("switch", "Retreat when only aircraft are left")
-    ]
-    retreat_below: Annotated[
-        float | None,
-        Option(
-            "chance",
-            "Retreat when the chance of capturing (at sea, of destroying the defender) is below "
-            "this",
-        ),
-    ]
-    strafe: Annotated[
-        float | None,
-        Option(
-            "chance",
-            "Retreat when the next round would wipe out the defender with more than this chance",
-        ),
-    ]
-    protect_air: Annotated[
-        float | None,
-        Option(
-            "chance",
-            "Retreat when the next round would cost an aircraft with more than this chance",
-        ),
-    ]
-    best_retreat: Annotated[
-        bool | None, Option("switch", "Retreat whenever that gives the best mean IPC swing")
-    ]
-    territory_value: Annotated[
-        float | None,
-        Option(
-            "ipc",
-            "What best retreat counts a capture as worth, in IPC; it may be negative",
-            -MOST_TERRITORY_VALUE,
-            MOST_TERRITORY_VALUE,
-        ),
-    ]
+    best_retreat: Annotated[bool | None, Option(
+        "switch", "Retreat", "Whenever it pays, in IPC",
+        "Retreat whenever that gives the best mean IPC swing"
+    )]
+    territory_value: Annotated[float | None, Option(
+        "ipc", "Retreat", "A capture is worth, in IPC",
+        "What best retreat counts a capture as worth, in IPC; it may be negative",
+        place="land", least=-MOST_TERRITORY_VALUE, most=MOST_TERRITORY_VALUE,
+        usual="0", serves="best_retreat"
+    )]
+    rounds: Annotated[int | None, Option(
+        "count", "Retreat", "After so many rounds",
+        "Retreat after so many rounds",
+        least=1, most=MOST_ROUNDS, asks="Rounds to fight", usual="1"
+    )]
+    retreat_at: Annotated[int | None, Option(
+        "count", "Retreat", "When few units are left",
+        "Retreat with so many units left, or fewer",
+        most=MOST_UNITS, asks="Retreat with this many units or fewer", usual="1"
+    )]
+    retreat_air_only: Annotated[bool | None, Option(
+        "switch", "Retreat", "When only aircraft are left",
+        "Retreat when only aircraft are left"
+    )]
+    retreat_below: Annotated[float | None, Option(
+        "chance", "Retreat", "When the chance falls too low",
+        "Retreat when the chance of capturing (at sea, of destroying the "
+        "defender) is below this",
+        asks="Least chance to press on with", usual="50%"
+    )]
+    protect_air: Annotated[float | None, Option(
+        "chance", "Retreat", "Before an aircraft is at risk",
+        "Retreat when the next round would cost an aircraft with more than this chance",
+        asks="Greatest risk of losing an aircraft in a round", usual="10%"
+    )]
+    strafe: Annotated[float | None, Option(
+        "chance", "Retreat", "Just short of winning (a strafe)",
+        "Retreat when the next round would wipe out the defender with more than this chance",
+        asks="Greatest risk of wiping out the defender in a round", usual="10%"
+    )]
 
-    bombard: Annotated[
-        Force | None, Option("force", 'Ships that shell the shore, such as "1 bb, 2 ca"')
-    ]
-    landed: Annotated[
-        Force | None, Option("force", "Which of the attacker's land units came by sea")
-    ]
-    landed_units: Annotated[
-        int | None,
-        Option("count", "How many came by sea, the first in the order of loss", 0, MOST_UNITS),
-    ]
+    bombard: Annotated[Force | None, Option(
+        "force", "Landing", "Ships that bombard",
+        'Ships that shell the shore, such as "1 bb, 2 ca"',
+        place="land", carries="never"
+    )]
+    landed: Annotated[Force | None, Option(
+        "force", "Landing", "Units that come by sea",
+        "Which of the attacker's land units came by sea",
+        place="land", carries="never"
+    )]
+    landed_units: Annotated[int | None, Option(
+        "count", "Landing", "Units that land from the sea",
+        "How many came by sea, the first in the order of loss",
+        place="land", carries="never", most=MOST_UNITS
+    )]
 
-    attacker_submerge: Annotated[
-        bool | None, Option("switch", "Attacking submarines submerge as soon as they may")
-    ]
-    defender_submerge: Annotated[
-        bool | None, Option("switch", "Defending submarines submerge as soon as they may")
-    ]
-    stranded_lost: Annotated[
-        bool | None,
-        Option("switch", "Defending aircraft that are left with no carrier count as destroyed"),
-    ]
+    attacker_submerge: Annotated[bool | None, Option(
+        "switch", "At sea", "Attacking submarines submerge",
+        "Attacking submarines submerge as soon as they may",
+        place="sea", twin="defender_submerge"
+    )]
+    defender_submerge: Annotated[bool | None, Option(
+        "switch", "At sea", "Defending submarines submerge",
+        "Defending submarines submerge as soon as they may",
+        side="defender", place="sea", twin="attacker_submerge"
+    )]
+    stranded_lost: Annotated[bool | None, Option(
+        "switch", "At sea", "Defending aircraft that are left with no carrier are lost",
+        "Defending aircraft that are left with no carrier count as destroyed",
+        side="defender", place="sea"
+    )]
 
-    attacker_tech: Annotated[
-        Technologies | None,
-        Option("technologies", 'The attacker\'s technologies, such as "heavy bombers"'),
-    ]
-    defender_tech: Annotated[
-        Technologies | None, Option("technologies", "The defender's technologies")
-    ]
-    low_luck: Annotated[
-        bool | None,
-        Option("switch", "Low Luck: add up the values, score a hit per 6, and roll the remainder"),
-    ]
-    low_luck_aa: Annotated[
-        bool | None, Option("switch", "Low Luck for anti-air fire; by default, as for the rest")
-    ]
-    lone_aa_fires: Annotated[
-        bool | None,
-        Option("switch", "Anti-air guns fire even if they are all that the defender has"),
-    ]
+    attacker_tech: Annotated[Technologies | None, Option(
+        "technologies", "Technologies", "The attacker's technologies",
+        'The attacker\'s technologies, such as "heavy bombers"',
+        carries="always", twin="defender_tech"
+    )]
+    defender_tech: Annotated[Technologies | None, Option(
+        "technologies", "Technologies", "The defender's technologies",
+        "The defender's technologies",
+        side="defender", carries="always", twin="attacker_tech"
+    )]
+
+    low_luck: Annotated[bool | None, Option(
+        "switch", "House rules", "Low Luck",
+        "Low Luck: add up the values, score a hit per 6, and roll the remainder",
+        side=None, carries="always"
+    )]
+    low_luck_aa: Annotated[bool | None, Option(
+        "switch", "House rules", "Low Luck for anti-air",
+        "Low Luck for anti-air fire; by default, as for the rest",
+        side=None, carries="always"
+    )]
+    lone_aa_fires: Annotated[bool | None, Option(
+        "switch", "House rules", "AA guns fire when they stand alone",
+        "Anti-air guns fire even if they are all that the defender has",
+        side=None, place="land", carries="always"
+    )]
+    # fmt: on
 
 
 OPTIONS: dict[str, Option] = {

@@ -40,7 +40,7 @@ def ask(
     rules = load_ruleset(ruleset)
     forces, options, defences = [], [], []
     for number, (force, asked) in enumerate(attackers):
-        with _naming_later_wave(number):
+        with naming_wave(number):
             options.append(given := given_options(asked))
             own = equipped(rules, given.get("attacker_tech"), "attacker_tech")
             forces.append(parse_side(force, own, "attacker"))
@@ -53,7 +53,7 @@ def ask(
     at_sea = settle_place(sea, forces, defending)
     attacks = []
     for number, (pieces, given) in enumerate(zip(forces, options, strict=True)):
-        with _naming_later_wave(number):
+        with naming_wave(number):
             attacks.append(settle_attack(rules, at_sea, pieces, given))
     return Question(attacks, defending, checked_prune(prune), checked_progress(progress))
 
@@ -63,13 +63,25 @@ def checked_prune(prune: object) -> float:
 
 
 @contextmanager
-def naming(part: str, argument: str | None = None) -> Iterator[None]:
-    """Say which `part` of a question an error is in, and perhaps blame another `argument`."""
+def naming(
+    part: str, argument: str | None = None, within: tuple[str | int, ...] = ()
+) -> Iterator[None]:
+    """Say which `part` of a question an error is in, and perhaps blame another `argument`.
+
+    If that part is an argument which holds others, `within` is the path to it.
+    """
     try:
         yield
     except InputError as error:
-        raise InputError(f"{part}: {error}", argument or error.argument) from None
+        path = (*within, *error.path) if within or not argument else ()
+        raise InputError(f"{part}: {error}", argument or error.argument, path) from None
 
 
-def _naming_later_wave(number: int) -> AbstractContextManager[None]:
-    return naming(f"wave {number + 1}") if number else nullcontext()
+def naming_options(argument: str) -> AbstractContextManager[None]:
+    """For the options of another battle."""
+    return naming(argument, argument, (argument,))
+
+
+def naming_wave(place: int) -> AbstractContextManager[None]:
+    """The first wave's faults are told as those of a single battle."""
+    return naming(f"wave {place + 1}", within=("attackers", place)) if place else nullcontext()

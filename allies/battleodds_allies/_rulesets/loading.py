@@ -15,7 +15,7 @@ from battleodds.internal.names import advice, folded, shown
 
 from .model import Ruleset
 from .schema import build_ruleset
-from .toml_files import read_toml
+from .toml_files import parse_toml, read_toml
 from .toml_values import Table
 
 RulesetSource: TypeAlias = str | int | os.PathLike[str] | Mapping[str, Any] | Ruleset
@@ -60,6 +60,19 @@ def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
             "ruleset",
         )
     return _load(source, ())
+
+
+def ruleset_from_bytes(file_name: str, data: bytes) -> Ruleset:
+    """A file that is not on a disk, and so can extend only an edition."""
+
+    def base(name: str) -> Ruleset:
+        if called := _edition_called(name):
+            return edition(called)
+        problem = f"there is no edition {shown(name)}, and only an edition can be extended here"
+        raise InputError(f"{file_name}: extends: {problem}", "ruleset")
+
+    document = Table([parse_toml(data, file_name)], file_name)
+    return build_ruleset(Path(file_name).stem, document, base)
 
 
 @cache

@@ -14,14 +14,17 @@ MOST_LINE_LENGTH = 2_000
 
 
 def read_toml(path: Path) -> dict[str, Any]:
-    def refusal(problem: str) -> InputError:
-        return InputError(f"{path}: {problem}", "ruleset")
-
     try:
         with path.open("rb") as file:
-            data = file.read(MOST_BYTES + 1)
+            return parse_toml(file.read(MOST_BYTES + 1), str(path))
     except OSError as error:
-        raise refusal(f"cannot be read: {error.strerror}") from error
+        raise InputError(f"{path}: cannot be read: {error.strerror}", "ruleset") from error
+
+
+def parse_toml(data: bytes, file_name: str) -> dict[str, Any]:
+    def refusal(problem: str) -> InputError:
+        return InputError(f"{file_name}: {problem}", "ruleset")
+
     if len(data) > MOST_BYTES:
         raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a ruleset file?")
     try:

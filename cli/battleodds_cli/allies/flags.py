@@ -3,7 +3,7 @@
 import re
 import shlex
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -12,8 +12,7 @@ from battleodds_allies.internal import OPTIONS, Option
 from battleodds_frontend.allies.typed import parse_option
 
 from ..failure import Failure
-
-_Command = TypeVar("_Command", bound=Callable[..., Any])
+from ..options import Callback, option_under, stacked
 
 ruleset_option = click.option(
     "--ruleset",
@@ -21,13 +20,6 @@ ruleset_option = click.option(
     show_default=True,
     metavar="NAME|FILE",
     help=f"An edition ({', '.join(allies.editions())}) or a TOML file of house rules.",
-)
-
-sea_option = click.option(
-    "--sea/--land", default=None, help="Where the battle is, if only aircraft fight."
-)
-prune_option = click.option(
-    "--prune", type=float, metavar="CHANCE", help="Drop states less likely than this."
 )
 
 _METAVARS = {
@@ -41,15 +33,15 @@ _METAVARS = {
 
 
 def list_option(
-    flag: str, metavar: str, text: str, *, required: bool = False
-) -> Callable[[_Command], _Command]:
+    flag: str, metavar: str, text: str, heading: str = "Options", *, required: bool = False
+) -> Callable[[Callback], Callback]:
     """A flag for units or technologies, which add up if it is repeated."""
 
     def joined(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> str | None:
         return ", ".join(typed) if typed else None
 
-    return click.option(
-        flag, metavar=metavar, multiple=True, required=required, callback=joined, help=text
+    return option_under(
+        heading, flag, metavar=metavar, multiple=True, required=required, callback=joined, help=text
     )
 
 
@@ -57,47 +49,49 @@ def _read(ctx: click.Context, param: click.Parameter, typed: str | None) -> obje
     return None if typed is None else parse_option(str(param.name), typed)
 
 
-def _flag(name: str, option: Option) -> Callable[[_Command], _Command]:
+def _flag(name: str, option: Option) -> Callable[[Callback], Callback]:
     word, text = name.replace("_", "-"), f"{option.meaning}."
     if option.kind == "switch":
-        return click.option(f"--{word}/--no-{word}", default=None, help=text)
+        return option_under(option.group, f"--{word}/--no-{word}", default=None, help=text)
+    metavar = _METAVARS.get(option.kind) or "|".join(option.choices)
     if option.kind in ("force", "technologies"):
-        return list_option(f"--{word}", _METAVARS[option.kind], text)
-    return click.option(f"--{word}", metavar=_METAVARS[option.kind], callback=_read, help=text)
+        return list_option(f"--{word}", metavar, text, option.group)
+    return option_under(option.group, f"--{word}", metavar=metavar, callback=_read, help=text)
 
 
-def attack_options_but(*left_out: str) -> Callable[[_Command], _Command]:
-    """Add a flag for every option of an attack but those. Flags not given are None."""
-
-    def add(command: _Command) -> _Command:
-        for name, option in reversed(OPTIONS.items()):
-            if name not in left_out:
-                command = _flag(name, option)(command)
-        return command
-
-    return add
+def _option_flags(*left_out: str) -> Callable[[Callback], Callback]:
+    return stacked(*(_flag(name, each) for name, each in OPTIONS.items() if name not in left_out))
 
 
-def attack_options(command: _Command) -> _Command:
-    """Add a flag for every option of an attack."""
-    return attack_options_but()(command)
+def battle_options(*left_out: str) -> Callable[[Callback], Callback]:
+    """A flag for every keyword of `battle` but those. Flags that are not given are None."""
+    where, drop = (
+        "Where the battle is, if only aircraft fight.",
+        "Drop states less likely than this.",
+    )
+    return stacked(
+        ruleset_option,
+        *[click.option("--sea/--land", default=None, help=where)] * ("sea" not in left_out),
+        click.option("--prune", type=float, metavar="CHANCE", help=drop),
+        _option_flags(*left_out),
+    )
 
 
-def counter_options(command: _Command) -> _Command:
-    """Add the flags of a counterattack, for `take_reply`."""
-    counter = click.option(
+# The flags of a counterattack, for `take_reply`.
+counter_options = stacked(
+    click.option(
         "--counter",
         metavar="FORCE",
         multiple=True,
         help="The enemy's counterattack, with any flags of its own.",
-    )
-    joining = list_option(
+    ),
+    list_option(
         "--reinforcements", "FORCE", "Units that join the survivors before the counterattack."
-    )
-    own = click.option(
+    ),
+    click.option(
         "--counter-options", metavar="FLAGS", help='Flags for the counterattack: "--best-retreat".'
-    )
-    return counter(joining(own(command)))
+    ),
+)
 
 
 def take_reply(typed: dict[str, Any]) -> dict[str, Any]:
@@ -120,7 +114,7 @@ def given(options: dict[str, Any]) -> dict[str, Any]:
 
 
 @click.command(add_help_option=False)
-@attack_options
+@_option_flags()
 def _inner_flags(**options: Any) -> None:
     """Only parses."""
 

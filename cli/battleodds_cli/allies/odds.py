@@ -1,24 +1,22 @@
 """`battleodds allies odds`."""
 
-from pathlib import Path
 from typing import Any
 
 import click
 
 import battleodds_allies as allies
+from battleodds_frontend.allies.battle import battle_report
+from battleodds_frontend.allies.series import trade_report, waves_report
 
-from .. import display
 from ..failure import Failure
-from ..options import CountsCommand, json_option, plot_option
-from . import flags, report
+from ..options import Command
+from ..output import Output, output_options, progress_bar
+from . import flags
 
 
-@click.command(cls=CountsCommand, short_help="The odds of a battle, of waves, or of a trade.")
+@click.command(cls=Command, short_help="The odds of a battle, of waves, or of a trade.")
 @click.argument("attacker")
 @click.argument("defender")
-@flags.ruleset_option
-@flags.sea_option
-@flags.attack_options
 @click.option(
     "--then",
     "later_waves",
@@ -32,19 +30,17 @@ from . import flags, report
     is_flag=True,
     help="With --then or --counter, also chart the IPC swing, which takes longer.",
 )
-@flags.prune_option
 @click.option("--by-round", is_flag=True, help="Also show how things stand after each round.")
-@json_option
-@plot_option
+@flags.battle_options()
+@output_options(full=True, plot=True)
 def odds(
+    out: Output,
     attacker: str,
     defender: str,
     ruleset: str,
     later_waves: tuple[str, ...],
     distributions: bool,
     by_round: bool,
-    as_json: bool,
-    plot: Path | None,
     **typed: Any,
 ) -> None:
     """The exact odds of ATTACKER against DEFENDER, each a force in quotes.
@@ -62,37 +58,33 @@ def odds(
     _check_together({"--by-round": by_round, "--then": later_waves, "--counter": reply})
     rules = allies.load_ruleset(ruleset)
     options = flags.given({**typed, "ruleset": rules})
-    whole = distributions or as_json or plot is not None
-
-    result: allies.Result | allies.WavesResult | allies.TradeResult
-    rounds: list[allies.RoundSummary] = []
-    with display.progress("Solving") as progress:
-        asked = {**options, "progress": progress}
-        if later_waves:
-            later = [flags.parse_attack("--then", text) for text in later_waves]
-            attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
-            result = allies.waves(attackers, defender, distributions=whole, **asked)
-        elif reply:
-            result = allies.trade(attacker, defender, distributions=whole, **reply, **asked)
-        else:
-            result = allies.battle(attacker, defender, **asked)
-    if by_round:
-        with display.progress("Round by round") as progress:
-            rounds = allies.by_round(attacker, defender, progress=progress, **options)
-
-    if as_json:
-        extra = {"by_round": [summary.to_dict() for summary in rounds]} if by_round else {}
-        display.print_json(result.to_dict() | extra)
-    elif isinstance(result, allies.WavesResult):
-        report.print_waves(result, rules, histogram=distributions)
-    elif isinstance(result, allies.TradeResult):
-        report.print_trade(result, rules, histogram=distributions)
+    whole = distributions or out.full or out.as_json or out.plot is not None
+    if later_waves:
+        later = [flags.parse_attack("--then", text) for text in later_waves]
+        attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
+        with progress_bar("Solving") as bar:
+            waves = allies.waves(attackers, defender, distributions=whole, progress=bar, **options)
+        out.show(
+            lambda full: waves_report(waves, rules, full, full or distributions), waves.to_dict
+        )
+    elif reply:
+        with progress_bar("Solving") as bar:
+            asked = {**reply, **options, "distributions": whole, "progress": bar}
+            trade = allies.trade(attacker, defender, **asked)
+        out.show(
+            lambda full: trade_report(trade, rules, full, full or distributions), trade.to_dict
+        )
     else:
-        report.print_battle(result, rounds, rules)
-    if plot:
-        from . import pictures
-
-        pictures.draw(plot, result, rounds, rules)
+        with progress_bar("Solving") as bar:
+            result = allies.battle(attacker, defender, progress=bar, **options)
+            rounds = (
+                allies.by_round(attacker, defender, progress=bar, **options) if by_round else []
+            )
+        extra = {"by_round": [summary.to_dict() for summary in rounds]} if by_round else {}
+        out.show(
+            lambda full: battle_report(result, rules, full, rounds),
+            lambda: result.to_dict() | extra,
+        )
 
 
 def _check_together(kinds: dict[str, object]) -> None:

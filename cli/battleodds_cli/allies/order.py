@@ -3,18 +3,16 @@
 from typing import Any
 
 import click
-from rich.text import Text
 
 import battleodds_allies as allies
-from battleodds_frontend.allies import choices
+from battleodds_frontend.allies.choices import order_report
 
-from .. import display
-from ..options import CountsCommand, json_option
-from .flags import attack_options, given, prune_option, ruleset_option, sea_option
-from .sections import heading, question, where
+from ..options import Command
+from ..output import Output, output_options, progress_bar
+from . import flags
 
 
-@click.command(cls=CountsCommand)
+@click.command(cls=Command)
 @click.argument("attacker")
 @click.argument("defender")
 @click.option(
@@ -31,12 +29,9 @@ from .sections import heading, question, where
     show_default=True,
     help="The best chance, or the best mean IPC swing.",
 )
-@ruleset_option
-@sea_option
-@attack_options
-@prune_option
-@json_option
-def order(attacker: str, defender: str, ruleset: str, as_json: bool, **flags: Any) -> None:
+@flags.battle_options()
+@output_options()
+def order(out: Output, attacker: str, defender: str, ruleset: str, **typed: Any) -> None:
     """The best order in which to lose units.
 
     \b
@@ -46,24 +41,8 @@ def order(attacker: str, defender: str, ruleset: str, as_json: bool, **flags: An
       battleodds allies order "dd, ca, cv, 2 ftr" "bb, ca, ftr" --goal swing
     """
     rules = allies.load_ruleset(ruleset)
-    with display.progress("Trying orders") as progress:
+    with progress_bar("Trying orders") as progress:
         best = allies.best_order(
-            attacker, defender, ruleset=rules, progress=progress, **given(flags)
+            attacker, defender, ruleset=rules, progress=progress, **flags.given(typed)
         )
-    if as_json:
-        display.print_json(best.to_dict())
-        return
-
-    console, result = display.console(), best.result
-    forces = [("Attacker", result.attacker), ("Defender", result.defender)]
-    heading(console, rules, where(result), forces)
-    console.print(Text(f"\n{choices.order_headline(best)}\n", "bold"))
-    headings = [
-        "",
-        "Lost first to last",
-        choices.aim(best.side, result.sea),
-        "Attacker's IPC swing",
-    ]
-    console.print(display.table("<<>>", choices.order_rows(best), headings))
-    console.print(Text(f"\n{choices.order_method(best)}", "dim"))
-    question(console, rules, {"": result.options}, result.notes)
+    out.show(lambda full: order_report(best, rules), best.to_dict)

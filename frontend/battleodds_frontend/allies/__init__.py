@@ -1,1 +1,1 @@
-"""Axis & Allies answers as players read them."""
+"""Axis & Allies questions as players type them, and a report for each."""

@@ -5,6 +5,8 @@ from typing import Any
 
 import battleodds_allies as allies
 
+from ..report import Report, Section, Table
+
 # What each key of a unit means, with its value in place of the braces.
 _NUMBERS = {
     "cost": "costs {}",
@@ -68,7 +70,38 @@ _LANDING_RETREATS = {
 }
 
 
-def abilities(unit: allies.UnitType, ruleset: allies.Ruleset) -> list[str]:
+def units_report(rules: allies.Ruleset) -> Report:
+    """Units go by the names that they are typed with."""
+    every = rules.units.values()
+    values = [
+        (
+            unit.name,
+            unit.domain,
+            *map(str, (unit.cost, unit.attack if unit.can_attack else "-", unit.defence)),
+            "; ".join(_abilities(unit, rules)),
+        )
+        for unit in every
+    ]
+    research = {name: "; ".join(effects) for name, effects in technologies(rules).items()}
+    others = {unit.name: (*unit.spellings, *unit.nicknames) for unit in every}
+    lists = {
+        "Rules": _general_rules(rules),
+        "Technologies": research or {"none": ""},
+        "Other spellings (any letter case, singular or plural)": {
+            name: ", ".join(words) for name, words in others.items() if words
+        },
+        "Default orders of loss": {
+            role.replace("_", " "): ", ".join(order) for role, order in rules.order.items()
+        },
+    }
+    return Report(
+        f"{rules.title}: a {rules.faces}-sided die hits on a unit's value or less",
+        [Table("<<>>><", ["Unit", "Kind", "Cost", "Attack", "Defence", "Abilities"], values)],
+        [Section(title, [Table("<<", (), [*rows.items()])]) for title, rows in lists.items()],
+    )
+
+
+def _abilities(unit: allies.UnitType, ruleset: allies.Ruleset) -> list[str]:
     """How a unit differs from a plain one with the same values."""
     plain = allies.UnitType(
         name=unit.name, domain=unit.domain, cost=unit.cost, attack=unit.attack, defence=unit.defence
@@ -91,7 +124,7 @@ def technologies(ruleset: allies.Ruleset) -> dict[str, list[str]]:
     }
 
 
-def general_rules(ruleset: allies.Ruleset) -> dict[str, str]:
+def _general_rules(ruleset: allies.Ruleset) -> dict[str, str]:
     """The rules that differ between editions and are no unit's own, where they apply."""
     units = ruleset.units.values()
     rules = {"Landings": _LANDING_RETREATS[ruleset.landing_retreat]}

@@ -1,69 +1,87 @@
-"""The options of a battle as they were understood, from a result's `options`."""
+"""The question as it was understood: a report's title, its notes, and what it was given."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from battleodds_allies.internal import DEFAULT_PRUNE, OPTIONS
+import battleodds_allies as allies
+from battleodds_allies.internal import DEFAULT_PRUNE, OPTIONS, in_words
 
-from . import wording
+Force = Mapping[str, int]
 
-
-def orders(options: Mapping[str, Any]) -> dict[str, str]:
-    """Each side's order of loss, as it would be typed."""
-    sides = {side: options.get(f"{side.lower()}_order") for side in ("Attacker", "Defender")}
-    return {side: ", ".join(order) for side, order in sides.items() if order}
+_ORDERS = "attacker_order", "defender_order"
+_USUALLY_PRUNED = 1e-9  # at most; more than this is worth a note
 
 
-def settings(options: Mapping[str, Any]) -> dict[str, str | bool]:
-    """The other options that are not at their defaults: a switch, or a value as it is typed."""
-    found: dict[str, str | bool] = {}
-    for name, option in OPTIONS.items():
-        value = options.get(name)
-        if name == "low_luck_aa":
-            if value not in (None, bool(options.get("low_luck"))):
-                found[name] = value
-        elif option.kind == "chance" and value is not None:
-            found[name] = _percent(value)
-        elif option.kind != "order" and (value or (name == "landed_units" and value == 0)):
-            found[name] = _typed(value)
-    if options.get("prune", DEFAULT_PRUNE) != DEFAULT_PRUNE:
-        found["prune"] = _typed(options["prune"])
-    return found
+def versus(
+    attacker: Force, defender: Force, counter: Force | None = None, joining: Force | None = None
+) -> str:
+    title = f"{in_words(attacker)} v {in_words(defender)}"
+    title += f"; reinforced by {in_words(joining)}" if joining else ""
+    return title + (f"; countered by {in_words(counter)}" if counter else "")
 
 
-def search_settings(options: Mapping[str, Any]) -> dict[str, str]:
-    """What a purchase was asked for, from its `options`, each as it is typed."""
-    found = {name: str(options[name]) for name in ("budget", "most_units") if name in options}
-    if "chance" in options:
-        found = {"chance": _percent(options["chance"])} | found
-    if "units" in options:
-        kinds = options["units"].items()
-        found["units"] = ", ".join(name if n is None else f"{n} {name}" for name, n in kinds)
-    return found
+def where(sea: bool) -> str:
+    return "at sea" if sea else "on land"
 
 
-def in_words(options: Mapping[str, Any]) -> list[str]:
-    """The `settings` as short phrases, such as "low luck" or "bombard: 1 battleship"."""
-    phrases = []
-    for name, value in settings(options).items():
-        words = name.replace("_aa", " anti-air").replace("_", " ")
-        phrases.append(
-            f"{words}: {value}" if isinstance(value, str) else "no " * (not value) + words
-        )
-    return phrases
+def notes(battles: Mapping[str, allies.Result | None], pruned: float) -> list[str]:
+    """Those of each battle, under its name."""
+    found = [
+        f"{name}: {note}" if name else note
+        for name, battle in battles.items()
+        for note in (battle.notes if battle else ())
+    ]
+    return found + [on_pruning(pruned)] * (pruned > _USUALLY_PRUNED)
 
 
-def _percent(chance: float) -> str:
-    return f"{100 * chance:.12g}%"
+def on_pruning(pruned: float) -> str:
+    return f"Outcomes with a total chance of {pruned:.1e} were pruned."
 
 
-def _typed(value: object) -> str | bool:
+def given(
+    rules: allies.Ruleset, place: str, battles: Mapping[str, Mapping[str, Any]]
+) -> dict[str, str]:
+    """The rules, and the options of each battle under its name, as they would be typed."""
+    chosen = (
+        "" if rules is allies.load_ruleset() else f" ({_flag('ruleset', rules.file or rules.name)})"
+    )
+    rows = {"Rules": f"{rules.title}{chosen}, {place}"}
+    for battle, options in battles.items():
+        attacker, defender = (", ".join(options.get(name) or ()) for name in _ORDERS)
+        if not battle:
+            rows |= {"Attacker's order of loss": attacker, "Defender's order of loss": defender}
+        elif attacker or defender:
+            rows[f"{battle}, orders of loss"] = f"{attacker or 'none'} v {defender or 'none'}"
+        rows[f"{battle}, options" if battle else "Options"] = flags(options)
+    return {label: text for label, text in rows.items() if text}
+
+
+def flags(options: Mapping[str, Any]) -> str:
+    """Those that are not at their defaults, but for the orders of loss. A purchase has more."""
+    # Any other value is a default if it is false or empty. But for these a 0 says something.
+    defaults: dict[str, object] = dict.fromkeys(("landed_units", "budget", "most_units"))
+    defaults |= {"low_luck_aa": bool(options.get("low_luck")), "prune": DEFAULT_PRUNE}
+    found = []
+    for name, value in options.items():
+        kind = OPTIONS[name].kind if name in OPTIONS else name
+        if value is None or kind == "order":
+            continue
+        if kind == "chance":
+            found.append(_flag(name, f"{100 * value:.12g}%"))
+        elif value != defaults[name] if name in defaults else value:
+            found.append(_flag(name, value))
+    return " ".join(found)
+
+
+def _flag(name: str, value: object) -> str:
+    word = name.replace("_", "-")
     match value:
         case bool():
-            return value
+            return f"--{word}" if value else f"--no-{word}"
         case dict():
-            return wording.force(value)
-        case list():
-            return ", ".join(value)
+            text = ", ".join(unit if n is None else f"{n} {unit}" for unit, n in value.items())
+        case list() | tuple():
+            text = ", ".join(value)
         case _:
-            return f"{value:.12g}"
+            text = value if isinstance(value, str) else f"{value:.12g}"
+    return f'--{word} "{text}"' if " " in text else f"--{word} {text}"

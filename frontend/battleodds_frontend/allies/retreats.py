@@ -1,75 +1,97 @@
 """Advice on retreating: the short summary, and the answer for the position on the board."""
 
 import battleodds_allies as allies
+from battleodds_allies.internal import in_words
 
+from ..report import Facts, Part, Report, Section, Table, Text
 from ..wording import percent
-from . import wording
+from . import echo
+from .figures import captures, honest, swing
 
-NEVER = "Never retreat."
-SUMMARY_HEADINGS = ("Chance", "With", "Retreat from")
+_ALL_COVERED = 0.9999
 
 
-def summary_rows(result: allies.Result) -> list[tuple[str, str, str]]:
-    return [
+def when_to_retreat(
+    result: allies.Result, prefix: str = "", advised: bool = False
+) -> list[Section]:
+    """One section, if a rule looks ahead. An `advised` battle can be asked about by position."""
+    summary, rounds = result.retreat_summary, result.options["rounds"]
+    if not summary:
+        return []
+    if not summary.lines:
+        never = f"Never retreat before round {rounds} ends." if rounds else "Never retreat."
+        return [Section("When to retreat", [Text(never)])]
+    how = "After each round, retreat if a line fits, and otherwise press on."
+    how += f" After round {rounds}, retreat in any case." * bool(rounds)
+    share = f"{percent(summary.covers, certain_possible=False)} of battles"
+    share = "every battle" if summary.covers == 1 and result.complete else share
+    rows = [
         (
-            percent(wording.honest(line.chance, result.complete)),
-            wording.force(line.attackers) + " or less" * line.or_less,
+            honest(f"{prefix}retreat_line_{place}", line.chance, result.complete),
+            in_words(line.attackers) + " or less" * line.or_less,
             line.condition,
         )
-        for line in (result.retreat_summary.lines if result.retreat_summary else ())
+        for place, line in enumerate(summary.lines)
     ]
+    parts: list[Part] = [
+        Text(f"{how} That covers {share}. Each line has the chance of retreating by it."),
+        Table("><<", ["Chance", "With", "Retreat from"], rows),
+    ]
+    if advised and summary.covers < _ALL_COVERED:
+        ask = 'For any other position, ask "Press on or retreat?"'
+        parts.append(Text(ask, command="allies advise"))
+    return [Section("When to retreat", parts)]
 
 
-def instructions(result: allies.Result) -> str:
-    """How to use the summary, and how far it can be trusted."""
-    summary, rounds = result.retreat_summary, result.options["rounds"]
-    assert summary is not None
-    if not summary.lines:
-        return f"Never retreat before round {rounds} ends." if rounds else NEVER
-    how = "After each round, retreat if a line fits, and otherwise press on."
-    if rounds:
-        how += f" After round {rounds}, retreat in any case."
-    share = "every battle" if summary.covers == 1 and result.complete else None
-    share = share or f"{percent(summary.covers, certain_possible=False)} of battles"
-    return f"{how} That covers {share}."
+def advice_report(advice: allies.Advice, rules: allies.Ruleset, full: bool = False) -> Report:
+    result = advice.pressing_on
+    # The chances that the retreat rules look at.
+    destroys = result.attacker_wins + result.both_destroyed
+    chances = [
+        honest("pressing_destroys", destroys, result.complete, "Destroys the defender")
+        if result.sea
+        else captures(result, rules, "pressing_captures")
+    ]
+    next_round = {"next_round_wipes_out": "The next round wipes out the defender"}
+    if any(rules.units[name].domain == "air" for name in result.attacker_wiped_out):
+        next_round["next_round_costs_aircraft"] = "The next round costs an aircraft"
+    chances += [honest(n, getattr(advice, n), result.complete, s) for n, s in next_round.items()]
+    prospects: list[Part] = [
+        Table("<>", (), [(each.label, each) for each in chances]),
+        Text("That is for one round. These figures allow for a retreat after it.", aside=True),
+    ]
+    later = [
+        Section(f"{each.title} later", each.parts) for each in when_to_retreat(result, "later_")
+    ]
+    battles = {"": result.options, "Counterattack": advice.counter_options}
+    return Report(
+        echo.versus(result.attacker, result.defender, advice.counter, advice.reinforcements),
+        choice(advice, bool(result.options["territory_value"])),
+        [Section("If the attacker presses on", prospects), *later * full],
+        echo.notes({"": result}, result.pruned),
+        echo.given(rules, f"{echo.where(result.sea)}, after a round", battles),
+        abridged=bool(later) and not full,
+    )
 
 
-def is_partial(summary: allies.RetreatSummary) -> bool:
-    """Whether a player should be pointed to the answer for a single position."""
-    return summary.covers < 0.9999
+def choice(advice: allies.Advice, with_territory: bool) -> list[Part]:
+    """What to do, and what each choice is worth."""
+    note = "IPC from here on" + ", with the territory's value" * with_territory
+    worths = [swing("pressing_worth", advice.pressing_worth, "Pressing on", note)]
+    if advice.retreating_worth is not None:
+        worths.append(swing("retreating_worth", advice.retreating_worth, "Retreating", note))
+    return [Text(lead=_verdict(advice)), Facts(worths)]
 
 
-def headline(advice: allies.Advice) -> str:
+def _verdict(advice: allies.Advice) -> str:
     if advice.retreating_worth is None:
         if not advice.over:
             return "Press on: no unit may leave this landing."
         return "There is no choice to make: no more dice are thrown."
     lead = advice.pressing_worth - advice.retreating_worth
-    choice, gain = ("Retreat", -lead) if advice.retreat else ("Press on", lead)
+    action, gain = ("Retreat", -lead) if advice.retreat else ("Press on", lead)
     if abs(gain) < 0.005:
-        return f"{choice}, though both choices are worth about the same."
+        return f"{action}, though both choices are worth about the same."
     if gain > 0:
-        return f"{choice}: on average that is {gain:.2f} IPC better."
-    return f"{choice}, by your retreat rules, though on average that is {-gain:.2f} IPC worse."
-
-
-def worths(advice: allies.Advice) -> dict[str, str]:
-    """What each choice is worth, in IPC from here on."""
-    rows = {"Press on": wording.swing(advice.pressing_worth)}
-    if advice.retreating_worth is not None:
-        rows["Retreat"] = wording.swing(advice.retreating_worth)
-    return rows
-
-
-def prospects(advice: allies.Advice, rules: allies.Ruleset) -> dict[str, float]:
-    """The chances, for an attacker who presses on, that the retreat rules look at."""
-    result = advice.pressing_on
-    if result.sea:
-        destroys = wording.honest(wording.wave_win(result), result.complete)
-        chances = {"Destroys the defender": destroys}
-    else:
-        chances = {wording.goal(result.sea): wording.captures(result, rules)}
-    next_round = {"The next round wipes out the defender": advice.next_round_wipes_out}
-    if any(rules.units[name].domain == "air" for name in result.attacker_wiped_out):
-        next_round["The next round costs an aircraft"] = advice.next_round_costs_aircraft
-    return chances | {label: wording.honest(p, result.complete) for label, p in next_round.items()}
+        return f"{action}: on average that is {gain:.2f} IPC better."
+    return f"{action}, by your retreat rules, though on average that is {-gain:.2f} IPC worse."

@@ -1,113 +1,171 @@
-"""Waves, trades and invasions in words. Their chances are `wording.honest`."""
+"""Battles in a row: waves, a trade, and an invasion."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import battleodds_allies as allies
-from battleodds_allies.internal import NO_RETREAT
+from battleodds_allies.internal import in_words
 
-from ..wording import counted, percent
-from . import wording
-from .wording import honest
-
-Rows = list[list[str]]
-
-
-def first_wave(result: allies.WavesResult) -> allies.Result:
-    assert result.waves[0] is not None  # it is always fought
-    return result.waves[0]
+from ..report import Facts, Figure, Odds, Report, Section, Table, Text, number
+from ..wording import counted
+from . import echo
+from .battle import details, survivors
+from .figures import Answer, captures, honest, ipc_section, rest, swing
+from .retreats import choice, when_to_retreat
 
 
-def wave_chances(result: allies.WavesResult) -> dict[str, float]:
-    won = honest(min(1.0, sum(result.won)), result.complete)
-    return {wording.goal(first_wave(result).sea): won, "Does not": honest(1 - won, result.complete)}
+class _Stage(NamedTuple):
+    """One of the battles. `prefix` stands before the names of its figures."""
+
+    title: str
+    prefix: str
+    result: allies.Result | None
+    fought: Figure
+    won: Figure | None = None  # given that it is fought
+    is_reply: bool = False  # so the enemy is its attacker
+    is_likely: bool = True  # enough so for its retreats to be in the short report
 
 
-def winning_waves(result: allies.WavesResult) -> dict[str, float]:
-    """The chance that each wave is the one that ends the attack."""
-    chances = {f"Wave {n}": honest(won, result.complete) for n, won in enumerate(result.won, 1)}
-    return chances | {"No wave": wave_chances(result)["Does not"]}
-
-
-def wave_table(result: allies.WavesResult) -> tuple[list[str], Rows]:
-    """Headings and rows: each wave, given that it is fought."""
-    rows = []
-    for number, (wave, fought, won) in enumerate(
-        zip(result.waves, result.fought, result.won, strict=True), 1
-    ):
-        rows.append([f"Wave {number}", percent(honest(fought, number == 1 or result.complete))])
-        if wave:
-            complete = wave.complete if number == 1 else result.complete
-            never = all(wave.options[name] == off for name, off in NO_RETREAT.items())
-            rows[-1] += [
-                percent(honest(won / fought, complete)),
-                percent(honest(wave.retreated, complete or never)),
-                *_means(wave),
-            ]
-    goal = wording.goal(first_wave(result).sea)
-    return ["", "Fought", goal, "Retreats", "IPC lost", "IPC swing"], rows
-
-
-def trade_chances(result: allies.TradeResult) -> dict[str, float]:
-    takes = "Takes the zone" if result.attack.sea else wording.goal(sea=False)
-    return {
-        takes: honest(result.attacker_captures, result.attack.complete),
-        "Holds it after the counterattack": honest(result.attacker_holds, result.complete),
-    }
-
-
-def trade_table(result: allies.TradeResult) -> tuple[list[str], Rows]:
-    """Headings and rows: each battle, given that it is fought, from the first attacker's side."""
-    rows = [["Attack", percent(1), *_means(result.attack)]]
-    rows.append(
-        ["Counterattack", percent(honest(result.attacker_captures, result.attack.complete))]
+def waves_report(
+    result: allies.WavesResult, rules: allies.Ruleset, full: bool = False, chart: bool = False
+) -> Report:
+    first, stages = result.waves[0], []
+    assert first is not None  # it is always fought
+    for place, (wave, fought) in enumerate(zip(result.waves, result.fought, strict=True)):
+        prefix, complete = f"wave{place + 1}_", result.complete if place else first.complete
+        reached = honest(f"{prefix}fought", fought, complete or not place)
+        won = honest(f"{prefix}won", result.won[place] / fought, complete) if wave else None
+        stages.append(_Stage(f"Wave {place + 1}", prefix, wave, reached, won))
+    total = min(1.0, sum(result.won))
+    goal = "A wave clears the zone" if first.sea else "A wave captures"
+    odds = [
+        honest("won", total, result.complete, goal, "attacker"),
+        honest("fails", 1 - total, result.complete, "No wave does", "defender"),
+    ]
+    waves = {stage.title: stage.result for stage in stages if stage.result}
+    attackers = "; then ".join(in_words(wave.attacker) for wave in waves.values())
+    return Report(
+        f"{attackers} v {in_words(first.defender)}",
+        [Odds(odds)],
+        list(_sections(result, stages, full, chart, [survivors(result)] * full)),
+        echo.notes(waves, result.pruned),
+        echo.given(rules, echo.where(first.sea), {n: wave.options for n, wave in waves.items()}),
+        abridged=not full,
     )
-    if reply := result.counterattack:
-        rows[-1] += [
-            f"{reply.defender_ipc_lost.mean():.2f}",
-            wording.swing(-reply.ipc_swing.mean()),
-        ]
-    return ["", "Fought", "IPC lost", "IPC swing"], rows
 
 
-def invasion_chances(result: allies.InvasionResult) -> dict[str, float]:
-    return {
-        "Cargo lands": honest(result.lands, _is_voyage_complete(result)),
-        wording.goal(sea=False): honest(result.attacker_captures, result.complete),
+def trade_report(
+    result: allies.TradeResult, rules: allies.Ruleset, full: bool = False, chart: bool = False
+) -> Report:
+    attack, taken = result.attack, result.attacker_captures
+    takes, retaken = "Wins" if attack.sea else "Captures", rest(taken, result.attacker_holds)
+    odds = [
+        honest(
+            "attacker_holds",
+            result.attacker_holds,
+            result.complete,
+            f"{takes} and holds",
+            "attacker",
+        ),
+        honest("retaken", retaken, result.complete, f"{takes}, then loses it", "faint"),
+        honest("fails", 1 - taken, attack.complete, "The attack fails", "defender"),
+    ]
+    won = honest("attack_won", taken, attack.complete)
+    replies = honest("counter_won", retaken / taken, result.complete) if taken else None
+    reached = replace(won, name="counter_fought")
+    stages = [
+        _Stage("Attack", "attack_", attack, honest("attack_fought", 1, complete=True), won),
+        _Stage("Counterattack", "counter_", result.counterattack, reached, replies, is_reply=True),
+    ]
+    options = {"Attack": attack.options, "Counterattack": result.counter_options}
+    return Report(
+        echo.versus(attack.attacker, attack.defender, result.counter, result.reinforcements),
+        [Odds(odds)],
+        list(_sections(result, stages, full, chart)),
+        echo.notes({stage.title: stage.result for stage in stages}, result.pruned),
+        echo.given(rules, echo.where(attack.sea), options),
+        abridged=not full,
+    )
+
+
+def invasion_report(
+    result: allies.InvasionResult, rules: allies.Ruleset, full: bool = False
+) -> Report:
+    at_sea, taken = result.sea_battle, result.attacker_captures
+    complete = not at_sea or at_sea.complete
+    lands = honest("lands", result.lands, complete, "Some cargo lands")
+    sailed = honest("sea_fought", 1, complete=True)
+    stages = [_Stage("At sea", "sea_", at_sea, sailed, replace(lands, name="sea_won"))] * bool(
+        at_sea
+    )
+    likeliest = max(result.landings, key=lambda each: (bool(each.result), each.chance))
+    for each in result.landings:
+        prefix, title = f"landing{each.transports}_", f"{counted(each.transports, 'load')} ashore"
+        reached = honest(f"{prefix}fought", each.chance, complete)
+        won = captures(each.result, rules, f"{prefix}won") if each.result else None
+        stages.append(_Stage(title, prefix, each.result, reached, won, is_likely=each is likeliest))
+    odds = [
+        honest("attacker_captures", taken, result.complete, "Attacker captures", "attacker"),
+        honest("fails", 1 - taken, result.complete, "Does not capture", "defender"),
+    ]
+    advice = []
+    if result.sea_advice:
+        with_territory = bool((result.options | result.sea_options).get("territory_value"))
+        title = "If a round has just left these fleets"
+        advice = [Section(title, choice(result.sea_advice, with_territory))]
+
+    battles = {"At sea": at_sea, "On land": result.landings[0].result}
+    # What lands follows from the cargo. A territory's value is told wherever it was given.
+    options = {
+        name: battle.options | {"landed": None, "territory_value": own.get("territory_value")}
+        for (name, battle), own in zip(
+            battles.items(), (result.sea_options, result.options), strict=True
+        )
+        if battle
     }
+    cargo = {"Cargo": "; ".join(map(in_words, result.cargo))}
+    cargo |= {"Overland": in_words(result.overland)} if result.overland else {}
+    past = f", past {in_words(result.enemy_fleet)}," if result.enemy_fleet else ""
+    return Report(
+        f"{in_words(result.fleet)}{past} v {in_words(result.defender)} on the shore",
+        [Odds(odds)],
+        list(_sections(result, stages, full, full, advice, [lands])),
+        [*result.notes, *echo.notes(battles, result.pruned)],
+        cargo | echo.given(rules, "an invasion", options),
+        abridged=not full,
+    )
 
 
-def landing_table(result: allies.InvasionResult, rules: allies.Ruleset) -> tuple[list[str], Rows]:
-    """Headings and rows: each land battle that may follow the sea battle."""
-    rows = []
-    for landing in result.landings:
-        chance, battle = honest(landing.chance, _is_voyage_complete(result)), landing.result
-        rows.append([percent(chance), str(landing.transports)])
-        if battle:
-            captures = percent(wording.captures(battle, rules))
-            rows[-1] += [captures, *_means(battle), wording.force(battle.attacker)]
-        else:
-            rows[-1] += [percent(0), "", "", "nothing"]
-    return ["Chance", "Loads ashore", "Captures", "IPC lost", "IPC swing", "Attacks with"], rows
+def _sections(
+    result: Answer,
+    stages: Sequence[_Stage],
+    full: bool,
+    chart: bool,
+    others: Sequence[Section] = (),
+    facts: Sequence[Figure] = (),
+) -> Iterator[Section]:
+    """Those about all the battles, and then those about each."""
+    headings = ["Battle", "Is fought", "Then succeeds", "IPC lost", "IPC swing"]
+    table = Table("<>>>>", headings, list(map(_row, stages)))
+    side = [Text("IPC are counted from the first attacker's side.", aside=True)]
+    replies = any(stage.is_reply for stage in stages)
+    yield Section("Battle by battle", [*[Facts(facts)] * bool(facts), table, *side * replies])
+    yield ipc_section(result, chart)
+    yield from others
+    for stage in stages:
+        if stage.result and (full or stage.is_likely):
+            advised = stage is stages[0] and not isinstance(result, allies.InvasionResult)
+            own = when_to_retreat(stage.result, stage.prefix, advised)
+            own += details(stage.result, stage.prefix) if full else []
+            name = stage.title + ", with the enemy as attacker" * stage.is_reply
+            yield from (Section(f"{stage.title}: {s.title.lower()}", s.parts, name) for s in own)
 
 
-def likeliest_landing(result: allies.InvasionResult) -> allies.Landing | None:
-    """Of those in which something attacks."""
-    fought = (landing for landing in result.landings if landing.result)
-    return max(fought, key=lambda landing: landing.chance, default=None)
-
-
-def landing_name(landing: allies.Landing) -> str:
-    return f"On land, with {counted(landing.transports, 'load')} ashore"
-
-
-def notes(battles: Mapping[str, allies.Result | None]) -> list[str]:
-    """The notes of several battles, each under its name."""
-    return [f"{name}: {note}" for name, each in battles.items() if each for note in each.notes]
-
-
-def _is_voyage_complete(result: allies.InvasionResult) -> bool:
-    return not result.sea_battle or result.sea_battle.complete
-
-
-def _means(result: allies.Result) -> list[str]:
-    return [f"{result.attacker_ipc_lost.mean():.2f}", wording.swing(result.ipc_swing.mean())]
+def _row(stage: _Stage) -> list[str | Figure]:
+    if not (stage.result and stage.won):
+        return [stage.title, stage.fought, "", "", ""]
+    lost = stage.result.defender_ipc_lost if stage.is_reply else stage.result.attacker_ipc_lost
+    gain = stage.result.ipc_swing.mean() * (-1 if stage.is_reply else 1)
+    means = number(f"{stage.prefix}ipc_lost", lost.mean()), swing(f"{stage.prefix}ipc_swing", gain)
+    return [stage.title, stage.fought, stage.won, *means]

@@ -8,15 +8,18 @@ from battleodds_allies.internal import OPTIONS
 from ..typed import parse_chance, parse_count
 
 
-def parse_option(name: str, text: str) -> int | float | str:
-    """Read a count, a chance such as 30% or 0.3, or IPC. Other text is the library's to read."""
+def parse_option(name: str, text: str, called: str = "") -> int | float | str:
+    """Read a count, a chance such as 30% or 0.3, or IPC. Other text is the library's to read.
+
+    An error names the option as it is `called`, or else by its keyword.
+    """
     match OPTIONS[name].kind:
         case "count":
-            return parse_count(name, text)
+            return parse_count(called or name, text)
         case "chance":
-            return parse_chance(text, name, zero=True)
+            return parse_chance(text, called or name, zero=True)
         case "ipc":
-            return _ipc(name, text.strip())
+            return _ipc(called or name, text.strip())
         case _:
             return text
 

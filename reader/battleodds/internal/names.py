@@ -27,6 +27,8 @@ def plurals(name: str) -> Iterator[str]:
         yield f"{name}es"
     if name.endswith("y"):
         yield f"{name[:-1]}ies"
+    if name.endswith("man"):
+        yield f"{name[:-2]}en"
 
 
 def shown(value: object) -> str:

@@ -171,5 +171,5 @@ def test_the_report_calls_only_a_sure_thing_certain():
 def test_the_picture_shows_the_damage_and_the_swing(tmp_path):
     run("allies", "raid", "5 bombers", "--plot", tmp_path / "raid.svg")
     picture = (tmp_path / "raid.svg").read_text("utf-8")
-    assert "Damage (mean 14.33)" in picture
-    assert "IPC swing (mean +4.33)" in picture
+    assert "mean 14.33" in picture
+    assert "mean 4.33" in picture

@@ -1,10 +1,12 @@
 """The options of a battle, alone and together."""
 
+import pickle
+
 import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies.internal import OPTIONS
+from battleodds_allies.internal import OPTIONS, options_from_here
 
 FORCES = "3 inf, 2 tank, ftr", "3 inf"
 WRONG = {
@@ -65,3 +67,56 @@ def test_nothing_lands_at_sea():
 )
 def test_which_units_came_by_sea(options, landed):
     assert allies.battle(*FORCES, **options).options["landed"] == landed
+
+
+CLASH = {"rounds": 1, "best_retreat": True}
+
+
+@pytest.mark.parametrize(
+    ("ask", "argument", "path"),
+    [
+        (lambda: allies.battle(*FORCES, **CLASH), "best_retreat", ("best_retreat",)),
+        (
+            lambda: allies.waves(["inf", "inf", allies.Wave("inf", **CLASH)], "inf"),
+            "best_retreat",
+            ("attackers", 2, "best_retreat"),
+        ),
+        (
+            lambda: allies.waves(["inf", "nonesuch"], "inf"),
+            "attacker",
+            ("attackers", 1, "attacker"),
+        ),
+        (
+            lambda: allies.trade(*FORCES, "inf", None, {"rounds": 0}),
+            "counter_options",
+            ("counter_options", "rounds"),
+        ),
+        (
+            lambda: allies.invasion("trn", "dd", ["inf"], "inf", None, CLASH),
+            "sea_options",
+            ("sea_options", "best_retreat"),
+        ),
+    ],
+)
+def test_an_error_has_the_path_to_what_is_wrong(ask, argument, path):
+    with pytest.raises(InputError) as raised:
+        ask()
+    error = pickle.loads(pickle.dumps(raised.value))
+    assert (error.argument, error.path) == (argument, path)
+
+
+@pytest.mark.parametrize(
+    ("order", "left", "lost_next"),
+    [
+        ("2 inf, tank", "3 inf, 2 tank", "1 inf, tank"),
+        ("2 inf, tank", "2 inf, 1 tank", "tank, inf"),
+        ("1 inf, 1 tank, 2 inf, tank", "2 inf, 1 tank", "1 inf, tank, inf"),
+        ("all but 1 inf, tank", "3 inf, 2 tank", "2 inf, tank"),
+        ("2 inf, tank", "4 inf, 1 tank", "2 inf, tank"),  # the player lost another unit instead
+    ],
+)
+def test_an_order_goes_on_from_the_losses_so_far(order, left, lost_next):
+    now = options_from_here([left, "3 inf"], "4 inf, 2 tank", "3 inf", attacker_order=order)
+    assert allies.advise(left, "3 inf", **now) == allies.advise(
+        left, "3 inf", attacker_order=lost_next
+    )

@@ -77,9 +77,8 @@ def test_answers_follow_the_allies_form(visitor):
 
 def test_the_numbers_behind_the_round_by_round_chart(visitor):
     visitor.values("#game=allies&a.tank=20&d.tank=20")
-    visitor.page.get_by_role("region", name="Round by round").get_by_text(
-        "Show the numbers"
-    ).click()
+    rounds = visitor.page.get_by_role("region", name="Round by round", exact=True)
+    rounds.get_by_text("Show the numbers").click()
     expected = {
         f"{name}_{summary.round}": getattr(summary, name)
         for summary in allies.by_round("20 tank", "20 tank")[:5]

@@ -96,3 +96,15 @@ def test_a_ship_that_is_damaged_on_the_board_is_not_also_whole(visitor):
     visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=3&sna.damaged_battleship=1")
     advice = allies.advise("1 bb, 1 damaged bb", "3 ca")
     assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
+
+
+def test_a_large_purchase_is_answered_as_the_command_answers_it(visitor):
+    """With every kind named, this search would be refused as too large."""
+    visitor.open(
+        "#game=allies&ruleset=1940&a.infantry=20&a.artillery=5&a.tank=8&a.fighter=4"
+        "&d.infantry=15&d.aa_gun=1"
+    )
+    unfold(visitor, "What to buy")
+    visitor.button("Find the best buy").click()
+    best = allies.purchase("20 inf, 5 art, 8 tank, 4 ftr", "15 inf, aa", chance=0.8, ruleset="1940")
+    assert_shows(visitor.values(), {f"buy_{best.cost}": best.chance})

@@ -164,12 +164,14 @@ def test_long_fleets_are_listed_across_the_width_of_a_phone(visitor):
     )
     result = allies.battle("2 sub, ca, ftr, bb", "2 dd, carrier, bb", best_retreat=True)
     lists = {
-        "When to retreat": [str(line).replace(":", "") for line in result.retreat_summary.lines],
+        "When to retreat": [
+            str(line).replace(": r", " R").replace("_", " ")
+            for line in result.retreat_summary.lines
+        ],
         "Likeliest survivors": [f"{outcome.chance:.2%}" for outcome in result.outcomes[:8]],
     }
     for title, texts in lists.items():
         lines = visitor.page.get_by_role("region", name=title).get_by_role("listitem")
-        texts = [text.replace("_", " ") for text in texts]
         expect(lines).to_contain_text(texts, use_inner_text=True)
         assert max(line.bounding_box()["height"] for line in lines.all()) < 100
 

@@ -94,3 +94,26 @@ def test_a_raid(visitor):
         assert_shows(values, {"damage": result.damage.mean()} | means(result))
         visitor.field("The target has no anti-air fire").check()
         values = visitor.values()
+
+
+def test_a_counterattack_has_the_defenders_technologies_until_they_are_unticked(visitor):
+    forces, rules = ("4 inf, 2 tank", "3 inf", "2 inf, 2 bomber"), {"ruleset": "1940"}
+    values = visitor.values(
+        "#game=allies&ruleset=1940&a.infantry=4&a.tank=2&d.infantry=3&d-tech=heavy_bombers"
+        "&a-next=counter&c.infantry=2&c.bomber=2"
+    )
+    carried = allies.trade(*forces, **rules, defender_tech="heavy_bombers").attacker_holds
+    assert_shows(values, {"attacker_holds": carried})
+
+    visitor.page.get_by_role("group", name="Counterattack").get_by_label("Heavy bombers").uncheck()
+    plain = allies.trade(*forces, **rules).attacker_holds
+    assert plain > carried + 0.01
+    assert_shows(visitor.values(), {"attacker_holds": plain})
+    visitor.page.wait_for_url("**c-tech=none")
+    visitor.page.reload()
+    assert_shows(visitor.values(), {"attacker_holds": plain})
+
+
+def test_the_notes_of_every_battle_are_pinned(visitor):
+    visitor.values("#game=allies&battle=invasion&isa.transport=1&it1.tank=1&isa-retreat=rounds")
+    expect(visitor.pinned()).to_contain_text("The retreat options at sea have no effect")

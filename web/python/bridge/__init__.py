@@ -10,26 +10,40 @@ from importlib import import_module
 
 from battleodds import BattleOddsError, InputError
 from battleodds.internal.progress import Progress
+from battleodds_frontend.report import Histogram, Report
 
 from .reading import Refusal, in_players_words
-from .shapes import Json, as_json
+from .shapes import Json
+
+_MOST_BARS = 40
 
 
 def answer(text: str, progress: Progress) -> str:
     """The reply to a question, both as JSON. An answer is a report, or holds one."""
     question = json.loads(text)
     module, _, name = question.pop("kind").rpartition(".")
-    words = import_module(f".{module.partition('.')[0]}", __name__).FIELD_NAMES
+    game = import_module(f".{module.partition('.')[0]}", __name__)
+    words = game.FIELD_NAMES
     try:
         reply = {"answer": getattr(import_module(f".{module}", __name__), name)(question, progress)}
     except Refusal as refusal:
         reply = _refused(refusal, words)
     except BattleOddsError as error:
-        field = error.argument if isinstance(error, InputError) else None
+        field = game.field_at(error.path) if isinstance(error, InputError) and error.path else None
         reply = _refused(Refusal([(field, str(error))]), words)
     except MemoryError:
         reply = {"outOfMemory": True}
-    return json.dumps(reply, allow_nan=False, default=as_json)
+    return json.dumps(reply, allow_nan=False, default=lambda part: _as_json(part, words))
+
+
+def _as_json(part: object, words: dict[str, str]) -> Json:
+    """A dataclass's fields, and its `kind`. src/ui/report.tsx has the types of a report."""
+    fields = vars(part)
+    if isinstance(part, Report):
+        fields = fields | {"notes": [in_players_words(note, words) for note in part.notes]}
+    elif isinstance(part, Histogram):
+        fields = {"axis": part.axis, "bars": part.bars(_MOST_BARS), "unsigned": bool(part.sides)}
+    return {"kind": type(part).__name__, **fields}
 
 
 def _refused(refusal: Refusal, words: dict[str, str]) -> Json:

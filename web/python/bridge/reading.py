@@ -77,7 +77,10 @@ class Reading:
 
 
 def in_players_words(message: str, names: Mapping[str, str]) -> str:
-    """A message as a sentence, with the form's `names` for keywords. Quoted text stays as typed."""
+    """A message as a sentence, with the form's `names` for keywords. Quoted text stays as typed.
+
+    This is a glossary, word for word. Which field is at fault comes from the error's `path`.
+    """
 
     def reworded(found: re.Match[str]) -> str:
         name = found["switch"] or found[0]

@@ -26,6 +26,9 @@ export interface Part {
 // The options of these armies go by their names alone, and land and sea share them.
 const PLAIN = ["a", "d", "sa", "sd"];
 
+/** In the field for technologies: not even those that would carry over from the first battle. */
+export const NO_TECHNOLOGY = "none";
+
 export class Army {
   readonly units: Unit[];
 
@@ -90,7 +93,8 @@ export class Army {
   }
 
   private get ticked(): string[] {
-    return this.fields[this.own("tech")]?.split(",").filter(Boolean).map(fromLink) ?? [];
+    const words = this.fields[this.own("tech")]?.split(",") ?? [];
+    return words.filter((word) => word && word !== NO_TECHNOLOGY).map(fromLink);
   }
 
   get technologies(): string[] {

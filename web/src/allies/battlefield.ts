@@ -189,11 +189,6 @@ export class Battlefield implements Fight {
     ];
   }
 
-  /** The army whose technologies another has. An enemy fleet or a wave may be an ally's. */
-  owner(army: Army): Army {
-    return ["reinforcements", "fleet"].includes(army.part.argument) ? this.attacker : army;
-  }
-
   order(army: Army): Order {
     const { argument } = army.part;
     const joined = { reinforcements: [this.attacker], overland: this.loads }[argument];

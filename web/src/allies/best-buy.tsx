@@ -1,19 +1,18 @@
 // The best units to add to one side. The search waits for its button.
 
 import { useRequest } from "../engine/hooks.ts";
-import { number } from "../format.ts";
 import { type Fields, plainCount } from "../state/game.ts";
 import { useForm, useUndoable } from "../ui/context.ts";
 import { CountField, Segmented, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/inputs.tsx";
 import { Button } from "../ui/layout.tsx";
+import { Whole } from "../ui/report.tsx";
 import { Answered, Starting } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked, Tick } from "./controls.tsx";
 import { PieceStepper } from "./counts.tsx";
-import { forceInWords, type Unit, unitLabel } from "./editions.ts";
+import { type Unit, unitLabel } from "./editions.ts";
 import { settle } from "./fields.ts";
-import { Chance, Table, Value } from "./old/results.tsx";
 import { BEST_BUY, type Purchase } from "./protocol.ts";
 import { questionOf } from "./questions.ts";
 
@@ -52,7 +51,9 @@ export function BestBuy({ field }: { field: Battlefield }) {
   const asked = useRequest(BEST_BUY, {
     ...battleWith(field, offered),
     buyer: shop.part.side,
-    units: Object.fromEntries(offered.map(({ name }) => [name, shop.typed(name)])),
+    units: shop.units.some(({ name }) => shop.typed(name))
+      ? Object.fromEntries(offered.map(({ name }) => [name, shop.typed(name)]))
+      : undefined,
     most_units: setting("most_units"),
     ...(setting("aim")
       ? { budget: setting("budget") || String(USUAL.budget) }
@@ -121,30 +122,10 @@ function Bought({ field, best }: { field: Battlefield; best: Purchase }) {
   const changeUndoably = useUndoable();
   const { side } = field.shop.part;
   const add = () =>
-    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${forceInWords(best.units)}.`);
+    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${best.words}.`);
   return (
-    <>
-      <p role="status">
-        <b>{best.headline}</b>
-      </p>
-      {best.notes.map((note) => (
-        <p key={note}>{note}</p>
-      ))}
+    <Whole report={best.report}>
       {Object.keys(best.units).length > 0 && <Button onClick={add}>Add them to the {side}</Button>}
-      <Table
-        caption="The best buy at each price"
-        headings={["IPC", "The best buy at that price", best.aim]}
-        words={2}
-        most={6}
-        rows={[...best.ladder]
-          .reverse()
-          .map(({ cost, units, chance }) => [
-            <Value key="cost" name={`cost_${cost}`} value={cost} text={number(cost)} />,
-            forceInWords(units),
-            <Chance key="chance" name={`buy_${cost}`} value={chance} certain={false} />,
-          ])}
-      />
-      <p class="hint">{best.method}</p>
-    </>
+    </Whole>
   );
 }

@@ -3,6 +3,7 @@ import { useRequest } from "../engine/hooks.ts";
 import { useUndoable } from "../ui/context.ts";
 import { Menu } from "../ui/inputs.tsx";
 import { Button } from "../ui/layout.tsx";
+import { Whole } from "../ui/report.tsx";
 import { Answered, Starting } from "../ui/status.tsx";
 import type { Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
@@ -40,10 +41,11 @@ export function BestOrder({ field, side }: { field: Battlefield; side: Side }) {
       </div>
       {asked.busy && <Starting />}
       <Answered asked={asked}>
-        {({ headline, method }) => (
-          <p class="hint" role="status">
-            {headline} {method} {field.sequel && "The search looks at the first battle alone."}
-          </p>
+        {({ report }) => (
+          <>
+            <Whole report={{ ...report, sections: [] }} />
+            {field.sequel && <p class="hint">The search looks at the first battle alone.</p>}
+          </>
         )}
       </Answered>
     </>

@@ -46,9 +46,25 @@ export interface HouseRules {
   edition: Edition;
 }
 
-declare const ALLIES_FACTS: { editions: [Edition, ...Edition[]] };
+/** An option of a battle. `Option` in the library's _request/options.py explains these. */
+export interface Option {
+  name: string;
+  kind: "switch" | "choice" | "count" | "chance" | "ipc" | "force" | "order" | "technologies";
+  group: string;
+  label: string;
+  side: "attacker" | "defender" | null;
+  place: "land" | "sea" | null;
+  twin: string;
+  least: number;
+  choices: string[];
+  asks: string;
+  usual: string;
+  serves: string;
+}
 
-export const { editions } = ALLIES_FACTS;
+declare const ALLIES_FACTS: { editions: [Edition, ...Edition[]]; options: Option[] };
+
+export const { editions, options } = ALLIES_FACTS;
 
 let lastRead: [text: string, rules: HouseRules | null] = ["", null];
 
@@ -87,12 +103,3 @@ export const isLinked = (word: string) =>
 export const inWords = (name: string) => name.replaceAll("_", " ").replace(/\baa\b/g, "AA");
 
 export const unitLabel = (name: string) => sentence(inWords(name));
-
-/** In words, with each count kept on the line of its unit. */
-export const unbroken = (text: string) => inWords(text).replace(/(\d) /g, "$1\u00a0");
-
-export const forceInWords = (force: Record<string, number>) =>
-  Object.entries(force)
-    .map(([name, count]) => `${count} ${name}`)
-    .map(unbroken)
-    .join(", ") || "none";

@@ -1,17 +1,11 @@
 // Every field of the Axis & Allies form, and what becomes of it when the battle changes.
 
 import { type Accepts, type Fields, type Game, isFlag, isText, oneOf } from "../state/game.ts";
+import { NO_TECHNOLOGY } from "./army.ts";
 import { Battlefield, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlefield.ts";
-import { editions, isHouse, isLinked } from "./editions.ts";
+import { editions, isHouse, isLinked, type Option } from "./editions.ts";
+import { acceptsOf, LOW_LUCK, RETREATS, SIMPLE } from "./options.ts";
 import { isOrder, written } from "./order.ts";
-import { RETREATS } from "./retreats.ts";
-
-export const LOW_LUCK = [
-  ["", "Off"],
-  ["all", "All dice"],
-  ["combat", "Not anti-air"],
-  ["aa", "Anti-air only"],
-] as const;
 
 interface Field {
   accepts: Accepts;
@@ -32,6 +26,15 @@ const EITHER: Kind[] = ["land", "sea"];
 const LANDING = { of: ["land"], dropped: "the landing" } satisfies Partial<Field>;
 const isEdition = oneOf(editions.map(({ name }) => name));
 
+function fieldsOf(options: Option[]): Record<string, Field> {
+  const entries = options.map((option) => {
+    const { name, side, place, twin } = option;
+    const of = !side ? [] : place ? [place] : EITHER;
+    return [name, { accepts: acceptsOf(option), of, twin }];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** The rules of the whole game, and what only the first battle has. */
 const GENERAL = table<Field>({
   ruleset: { accepts: (name) => isEdition(name) || isHouse(name), of: [] },
@@ -39,7 +42,7 @@ const GENERAL = table<Field>({
   sea: { accepts: isFlag, of: [] },
   battle: { accepts: oneOf(["invasion", "raid"]), of: [] },
   low_luck: { accepts: oneOf(LOW_LUCK.map(([value]) => value)), of: [] },
-  lone_aa_fires: { accepts: isFlag, of: [] },
+  ...fieldsOf(SIMPLE.filter(({ side }) => !side)),
   landing: { accepts: isFlag, ...LANDING },
   landed_units: { accepts: isText, ...LANDING },
   cap: { accepts: isText, of: ["raid"] },
@@ -48,17 +51,8 @@ const GENERAL = table<Field>({
 
 /** The options of a battle. After an army's prefix, they are those of that army's battle. */
 const OPTIONS = table<Field>({
-  retreat: { accepts: listOf(oneOf(Object.keys(RETREATS))), of: EITHER },
-  rounds: { accepts: isText, of: EITHER },
-  retreat_at: { accepts: isText, of: EITHER },
-  retreat_below: { accepts: isText, of: EITHER },
-  protect_air: { accepts: isText, of: EITHER },
-  strafe: { accepts: isText, of: EITHER },
-  territory_value: { accepts: isText, of: ["land"] },
-  keep_land_unit: { accepts: isFlag, of: ["land"] },
-  attacker_submerge: { accepts: isFlag, of: ["sea"], twin: "defender_submerge" },
-  defender_submerge: { accepts: isFlag, of: ["sea"], twin: "attacker_submerge" },
-  stranded_lost: { accepts: isFlag, of: ["sea"] },
+  retreat: { accepts: listOf(oneOf(RETREATS.map(({ name }) => name))), of: EITHER },
+  ...fieldsOf(SIMPLE.filter(({ side }) => side)),
 });
 
 const SEQUEL = "the battles that were to follow";
@@ -66,7 +60,10 @@ const WAVE = "a([2-9]|1\\d|20)";
 
 /** The settings that only some armies have, with a pattern for their prefixes. */
 const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
-  tech: [`[sir]?[ad]|s?${WAVE}|s?c|isd`, listOf(isLinked)],
+  tech: [
+    `[sir]?[ad]|s?${WAVE}|s?c|isd`,
+    (text) => text === NO_TECHNOLOGY || listOf(isLinked)(text),
+  ],
   next: ["s?a", oneOf(["waves", "counter"])],
   waves: ["s?a", between(2, MOST_WAVES)],
   loads: ["ia", between(1, MOST_LOADS)],

@@ -1,19 +1,22 @@
 // What a newcomer need not see. Each part is folded until it is asked for, or in use.
 
 import { useForm } from "../ui/context.ts";
-import { Check, CountField, Select } from "../ui/form.tsx";
+import { CountField, Select } from "../ui/form.tsx";
 import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Tick } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
-import { LOW_LUCK } from "./fields.ts";
 import { HouseRulesFold } from "./house-rules.tsx";
-import { Flags, RetreatFold, TechnologiesFold } from "./tactics.tsx";
+import { LOW_LUCK, settingsOf } from "./options.ts";
+import { Flags, RetreatFold, Setting, TechnologiesFold } from "./tactics.tsx";
 
 export function OptionsForm({ field }: { field: Battlefield }) {
   const { kind, attacker, defender, crossing } = field;
   const isInvasion = kind === "invasion";
   const hasGuns = defender.units.some((unit) => unit.anti_air);
+  const rules = settingsOf(null, field.sea).filter(
+    ({ name }) => hasGuns || name !== "lone_aa_fires",
+  );
   return (
     <Card title="Options">
       {kind !== "raid" && (
@@ -22,7 +25,9 @@ export function OptionsForm({ field }: { field: Battlefield }) {
           <div>
             {isInvasion && <Flags fight={crossing} />}
             <Flags fight={field} />
-            {hasGuns && <Check name="lone_aa_fires" label="AA guns fire when they stand alone" />}
+            {rules.map((option) => (
+              <Setting key={option.name} option={option} />
+            ))}
           </div>
         </>
       )}

@@ -74,30 +74,14 @@ export class Order {
   }
 
   /** In the library's words: "1 infantry", "all but 1 fighter". */
-  entries(turns = this.turns): string[] {
+  entries(): string[] {
+    const { turns } = this;
     return turns.map(({ name, count }, place) => {
       const later = turns.slice(place).filter((turn) => turn.name === name);
       const spared = later.reduce((sum, turn) => sum + (turn.count ?? 0), 0);
       if (count) return `${count} ${name}`;
       return spared ? `all but ${spared} ${name}` : name;
     });
-  }
-
-  /** The entries that are still to come, when only `left` of a kind's pieces are. */
-  entriesWith(left: (pieces: string[]) => number): string[] {
-    const taken = new Map<Turn, number>();
-    const { turns } = this;
-    for (const { name, pieces } of this.army.present) {
-      const own = turns.filter((turn) => turn.name === name);
-      const others = own.reduce((n, { count = 0 }) => n - count, this.army.count(pieces));
-      let lost = this.army.count(pieces) - left(pieces);
-      for (const turn of own) {
-        taken.set(turn, Math.max(0, Math.min(lost, turn.count ?? others)));
-        lost -= taken.get(turn) ?? 0;
-      }
-    }
-    const rest = turns.map((t) => ({ ...t, count: t.count && t.count - (taken.get(t) ?? 0) }));
-    return this.entries(rest.filter(({ count }) => count !== 0));
   }
 
   /** In an edited order, a kind that joins the battle goes after those that usually precede it. */

@@ -2,21 +2,20 @@ import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
 import type { Change } from "../state/game.ts";
 import { type Notice, useForm } from "../ui/context.ts";
-import { Card, Fold, Page } from "../ui/layout.tsx";
-import { Answered, Faded } from "../ui/status.tsx";
+import { Fold, Page } from "../ui/layout.tsx";
+import { Cards, Parts } from "../ui/report.tsx";
+import { Status } from "../ui/status.tsx";
+import { Verdict } from "../ui/verdict.tsx";
 import { Battlefield } from "./battlefield.ts";
 import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
-import { Odds, Verdict } from "./old/verdict.tsx";
 import { OptionsForm } from "./options-form.tsx";
 import { OrdersForm, ownerOf } from "./orders-form.tsx";
 import { Position } from "./position.tsx";
 import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
 import { campaignOf, questionOf } from "./questions.ts";
-import { RaidResults } from "./raid-results.tsx";
-import { Battles, Swing } from "./results.tsx";
-import { Rounds } from "./rounds.tsx";
+import { OneBattle, SlowChart } from "./results.tsx";
 import { SequelForm } from "./sequel-form.tsx";
 import "./allies.css";
 
@@ -47,17 +46,18 @@ export function AlliesPage() {
   const { kind } = field;
   const [asking, question] = [kindOfQuestion(field), campaignOf(field)];
   const odds = useAnswer(asking, kind === "raid" ? null : question);
-  const rounds = useAnswer(ROUNDS, asking === BATTLE ? question : null, odds);
+  const rounds = useAnswer(ROUNDS, asking === BATTLE && kind !== "raid" ? question : null, odds);
   const target = { cap: fields.cap ?? "", anti_air: !fields.no_anti_air };
   const raid = useAnswer(RAID, kind === "raid" ? { ...questionOf(field), ...target } : null);
-  const notes = odds.answer?.notes ?? [];
+  const main = kind === "raid" ? raid : odds;
+  const { notes = [], sections = [] } = main.answer ?? {};
   const isPlain = kind === "land" || kind === "sea";
   const hasPosition =
     field.left("attacker").filled.length + field.left("defender").filled.length > 0;
 
   return (
     <Page
-      asked={[odds, raid]}
+      asked={[main]}
       notices={[...noticesOf(field, change), ...notes.map((text) => ({ text }))]}
       form={
         <>
@@ -68,11 +68,7 @@ export function AlliesPage() {
         </>
       }
     >
-      {kind === "raid" ? (
-        <RaidResults asked={raid} />
-      ) : (
-        <Verdict asked={odds}>{({ shares, between }) => <Odds {...{ shares, between }} />}</Verdict>
-      )}
+      <Verdict asked={main}>{({ headline }) => <Parts parts={headline} />}</Verdict>
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
           <Fold title="Press on or retreat?" inUse={hasPosition}>
@@ -83,27 +79,11 @@ export function AlliesPage() {
           </Fold>
         </section>
       )}
-      {odds.answer && (
-        <>
-          <Battles asked={odds}>
-            <Card title="IPC swing">
-              <Faded asked={odds}>
-                {(answer) => (
-                  <Swing
-                    {...answer}
-                    question={asking === WAVES || asking === TRADE ? question : undefined}
-                  />
-                )}
-              </Faded>
-            </Card>
-          </Battles>
-          {asking === BATTLE && (
-            <Card title="Round by round">
-              <Answered asked={rounds}>{(answer) => <Rounds {...answer} />}</Answered>
-            </Card>
-          )}
-        </>
-      )}
+      <Cards asked={main} sections={sections.filter(({ battle }) => !battle)} />
+      {isPlain && field.sequel && odds.answer && <SlowChart kind={asking} question={question} />}
+      <OneBattle asked={main} />
+      <Status asked={rounds} />
+      <Cards asked={rounds} sections={rounds.answer?.sections ?? []} />
     </Page>
   );
 }

@@ -1,18 +1,15 @@
 // The position on the board, partway through the battle: press on, or retreat?
 
 import { type Asked, useAnswer } from "../engine/hooks.ts";
-import { signed } from "../format.ts";
-import { plainCount } from "../state/game.ts";
+import { Whole } from "../ui/report.tsx";
 import { Answered } from "../ui/status.tsx";
 import type { Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
-import { type Fact, Facts } from "./old/results.tsx";
-import { ADVICE, type Advice, type TypedForce } from "./protocol.ts";
+import { retreatsOf } from "./options.ts";
+import { ADVICE, type TypedForce } from "./protocol.ts";
 import { campaignOf } from "./questions.ts";
-import { Chances, mean } from "./results.tsx";
-import { retreatsOf } from "./retreats.ts";
 
 const SIDES = ["attacker", "defender"] as const;
 
@@ -36,25 +33,10 @@ function leftOf(field: Battlefield, side: Side): TypedForce {
   return Object.fromEntries(left.pieces.map((piece) => [piece, typed(piece)]));
 }
 
-/** An order with counts is laid out at the start, so the losses so far have used up its first turns. */
-function ordersFromHere(field: Battlefield) {
-  const edited = SIDES.filter((side) => field.order(field[side]).isEdited);
-  const entries = (side: Side) => {
-    const left = leftOf(field, side);
-    const count = (pieces: string[]) => pieces.reduce((n, p) => n + (plainCount(left[p]) ?? 0), 0);
-    return field.order(field[side]).entriesWith(count);
-  };
-  return Object.fromEntries(edited.map((side) => [`${side}_order`, entries(side)]));
-}
-
 export function Position({ field, after }: { field: Battlefield; after: Asked<unknown> }) {
-  const left = {
-    attacker: leftOf(field, "attacker"),
-    defender: leftOf(field, "defender"),
-    orders: ordersFromHere(field),
-  };
+  const left = { attacker: leftOf(field, "attacker"), defender: leftOf(field, "defender") };
   const asked = useAnswer(ADVICE, { ...campaignOf(field), waves: undefined, left }, after);
-  const rules = retreatsOf(field.attacker).filter((rule) => rule !== "rounds");
+  const rules = retreatsOf(field.attacker).filter(({ name }) => name !== "rounds");
   return (
     <Marked asked={asked}>
       <p class="hint">
@@ -68,30 +50,7 @@ export function Position({ field, after }: { field: Battlefield; after: Asked<un
           <Counts army={field.left(side)} steps={(piece) => stepsOf(field, side, piece)} />
         </fieldset>
       ))}
-      <Answered asked={asked}>{(advice) => <Choice {...advice} />}</Answered>
+      <Answered asked={asked}>{(report) => <Whole report={report} />}</Answered>
     </Marked>
-  );
-}
-
-function Choice({ headline, pressing_worth, retreating_worth, prospects }: Advice) {
-  const worth = (label: string, name: string, value: number | null): Fact[] =>
-    value === null ? [] : [[label, mean(name, value, signed(value)), "IPC from here on"]];
-  return (
-    <>
-      <p role="status">
-        <b>{headline}</b>
-      </p>
-      <Facts
-        facts={[
-          ...worth("Pressing on", "pressing_worth", pressing_worth),
-          ...worth("Retreating", "retreating_worth", retreating_worth),
-        ]}
-      />
-      <Chances heading="An attacker who presses on" before="pressing_" chances={prospects} />
-      <p class="hint">
-        Pressing on is for one round. The attacker may still retreat after it, which these figures
-        allow for.
-      </p>
-    </>
   );
 }

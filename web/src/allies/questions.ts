@@ -1,14 +1,9 @@
 // The form as questions for the bridge.
 
 import type { Battlefield, Fight } from "./battlefield.ts";
-import { houseRules, isHouse } from "./editions.ts";
+import { houseRules, isHouse, type Option } from "./editions.ts";
+import { lowLuckOf, numbersOf, retreatsOf, settingsOf } from "./options.ts";
 import type { Attack, Question, TypedForce } from "./protocol.ts";
-import { numberOf, RETREATS, retreatsOf } from "./retreats.ts";
-
-export const FLAGS = {
-  land: { attacker: ["keep_land_unit"], defender: [] },
-  sea: { attacker: ["attacker_submerge"], defender: ["defender_submerge", "stranded_lost"] },
-};
 
 /** How many of each piece come by sea. An empty count stands for all. */
 function landedOf({ attacker, landed }: Battlefield): TypedForce {
@@ -16,35 +11,40 @@ function landedOf({ attacker, landed }: Battlefield): TypedForce {
   return Object.fromEntries(present.map((piece) => [piece, landed.typed(piece)]));
 }
 
+/** What is left empty is not sent, so that the library's defaults and carrying over hold. */
+function set({ counts, options }: Attack, { name, kind }: Option, text = ""): void {
+  if (text && kind === "switch") options[name] = true;
+  else if (text) counts[name] = text;
+}
+
 function attackOf(field: Battlefield, fight: Fight): Attack {
   const { attacker, sea } = fight;
-  const { low_luck, lone_aa_fires } = field.fields;
-  const counts: Attack["counts"] = {};
-  const options: Attack["options"] = {
-    low_luck: low_luck === "all" || low_luck === "combat",
-    low_luck_aa: low_luck === "all" || low_luck === "aa",
-    lone_aa_fires: !sea && !!lone_aa_fires,
-  };
+  const { argument: name, scope = "" } = attacker.part;
+  const attack: Attack = { name, scope, attacker: attacker.force(), counts: {}, options: {} };
   for (const rule of retreatsOf(attacker)) {
-    const number = numberOf(rule, sea);
-    if (number) counts[number.option] = attacker.setting(number.option).trim() || number.blank;
-    if (RETREATS[rule]?.number?.option !== rule) options[rule] = true;
+    if (rule.kind === "switch") attack.options[rule.name] = true;
+    for (const number of numbersOf(rule, sea)) {
+      set(attack, number, attacker.setting(number.name).trim() || number.usual);
+    }
   }
   for (const side of ["attacker", "defender"] as const) {
     const army = fight[side];
     const order = field.order(army);
-    for (const flag of FLAGS[sea ? "sea" : "land"][side]) options[flag] = !!army.setting(flag);
-    if (order.isEdited) options[`${side}_order`] = order.entries();
-    options[`${side}_tech`] = field.owner(army).technologies;
+    for (const option of settingsOf(side, sea)) set(attack, option, army.setting(option.name));
+    if (order.isEdited) attack.options[`${side}_order`] = order.entries();
+    // An enemy fleet may be an ally's, so it has just what is ticked for it.
+    const isOwn = field.fields[army.own("tech")] || army.part.argument === "enemy_fleet";
+    if (isOwn) attack.options[`${side}_tech`] = army.technologies;
   }
-  const { argument: name, scope = "" } = attacker.part;
-  return { name, scope, attacker: attacker.force(), counts, options };
+  return attack;
 }
 
 /** The first battle, with its rules. */
 export function questionOf(field: Battlefield): Question {
   const { fields, sea, defender, isLanding, landedUnits } = field;
   const attack = attackOf(field, field);
+  for (const rule of settingsOf(null, sea)) set(attack, rule, fields[rule.name]);
+  Object.assign(attack.options, lowLuckOf(fields.low_luck));
   const isByKind = isLanding && !landedUnits;
   return {
     ...attack,

@@ -3,10 +3,10 @@
 import { useForm, useUndoable } from "../ui/context.ts";
 import { Segmented } from "../ui/form.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
-import { without } from "./army.ts";
+import { type Army, without } from "./army.ts";
 import { type Battlefield, type Fight, MOST_WAVES } from "./battlefield.ts";
 import { BothSides, Counts } from "./counts.tsx";
-import { Flags, RetreatFold, TechnologiesFold } from "./tactics.tsx";
+import { CarriedTechnologies, Flags, RetreatFold, TechnologiesFold } from "./tactics.tsx";
 
 const SEQUELS = [
   ["", "Nothing"],
@@ -27,20 +27,24 @@ export function SequelForm({ field }: { field: Battlefield }) {
             its reinforcements defend against the counterattack. Its aircraft have flown home.
           </p>
           <BothSides attacker={counter.attacker} defender={counter.defender} />
-          <Tactics fight={counter} isReply />
+          <Tactics fight={counter} replyBy={field.defender} />
         </>
       )}
     </Fold>
   );
 }
 
-function Tactics({ fight, isReply }: { fight: Fight; isReply?: boolean }) {
+function Tactics({ fight, replyBy }: { fight: Fight; replyBy?: Army }) {
   const { label } = fight.attacker.part;
   return (
     <div>
-      <Flags fight={fight} only={isReply ? undefined : "attacker"} />
+      <Flags fight={fight} only={replyBy ? undefined : "attacker"} />
       <RetreatFold fight={fight} title={`${label}: retreat`} />
-      <TechnologiesFold armies={[fight.attacker]} title={`${label}: technologies`} />
+      {replyBy ? (
+        <CarriedTechnologies army={fight.attacker} of={replyBy} title={`${label}: technologies`} />
+      ) : (
+        <TechnologiesFold armies={[fight.attacker]} title={`${label}: technologies`} />
+      )}
     </div>
   );
 }

@@ -1,57 +1,64 @@
 // The options that each battle of a question has for itself.
 
-import { useField } from "../ui/context.ts";
-import { Check, Checks, CountField, TextField } from "../ui/form.tsx";
+import { sentence } from "../format.ts";
+import type { Fields } from "../state/game.ts";
+import { Form, useField, useForm } from "../ui/context.ts";
+import { Check, Checks, CountField, Select, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/inputs.tsx";
 import { Fold } from "../ui/layout.tsx";
-import type { Army, Side } from "./army.ts";
+import { Army, NO_TECHNOLOGY, type Side } from "./army.ts";
 import type { Fight } from "./battlefield.ts";
 import { Tick } from "./controls.tsx";
-import { inLink, unitLabel } from "./editions.ts";
-import { FLAGS } from "./questions.ts";
-import { numberOf, RETREATS, retreatsOf } from "./retreats.ts";
+import { inLink, type Option, unitLabel } from "./editions.ts";
+import { numbersOf, RETREATS, retreatsOf, settingsOf } from "./options.ts";
 
-const FLAG_LABELS: Record<string, string> = {
-  keep_land_unit: "Keep a land unit to capture",
-  attacker_submerge: "Attacking submarines submerge",
-  defender_submerge: "Defending submarines submerge",
-  stranded_lost: "Defending aircraft that are left with no carrier are lost",
-};
+/** The control for an option, in the battle of an `army` or else for the whole game. */
+export function Setting({ option, army }: { option: Option; army?: Army }) {
+  const { name, kind, label, asks, usual, least, choices } = option;
+  const named = { name, ...army?.option(name), label: asks || label };
+  if (kind === "switch") return <Check {...named} />;
+  if (kind === "chance") return <TextField {...named} placeholder={usual} keyboard="decimal" />;
+  if (kind !== "choice") return <CountField {...named} blank={Number(usual)} least={least} />;
+  const menu = choices.map((choice) => [choice, sentence(choice)] as const);
+  return <Select {...named} choices={[["", "As usual"], ...menu]} />;
+}
 
 export function Flags({ fight, only }: { fight: Fight; only?: Side }) {
   const sides = only ? [only] : (["attacker", "defender"] as const);
   return (
     <>
       {sides.flatMap((side) =>
-        FLAGS[fight.sea ? "sea" : "land"][side].map((flag) => (
-          <Check key={flag} {...fight[side].option(flag)} label={FLAG_LABELS[flag] ?? ""} />
+        settingsOf(side, fight.sea).map((option) => (
+          <Setting key={option.name} option={option} army={fight[side]} />
         )),
       )}
     </>
   );
 }
 
-export function RetreatFold({ fight, title }: { fight: Fight; title: string }) {
-  const { attacker, sea } = fight;
+export function RetreatFold({ fight: { attacker, sea }, title }: { fight: Fight; title: string }) {
   const ticked = retreatsOf(attacker);
   const [, setTicked] = useField(attacker.option("retreat").name);
-  const toggle = (rule: string) =>
-    setTicked(
-      Object.keys(RETREATS)
-        .filter((each) => ticked.includes(each) !== (each === rule))
-        .join(),
-    );
+  const toggle = (rule: Option) => {
+    const kept = RETREATS.filter((each) => ticked.includes(each) !== (each === rule));
+    setTicked(kept.map(({ name }) => name).join());
+  };
   return (
     <Fold title={title} inUse={ticked.length > 0}>
       <p class="hint">The attacker leaves after a round if any rule that is ticked says so.</p>
       <div>
-        {Object.entries(RETREATS).map(([rule, { label }]) => {
-          const number = ticked.includes(rule) ? numberOf(rule, sea) : undefined;
+        {RETREATS.map((rule) => {
+          const checked = ticked.includes(rule);
+          const numbers = checked ? numbersOf(rule, sea) : [];
           return (
-            <div key={rule} class="rule">
-              <Tick label={label} checked={ticked.includes(rule)} onChange={() => toggle(rule)} />
-              {number && <RetreatNumber {...attacker.option(number.option)} {...number} />}
-              {number?.option !== rule && <Problem argument={attacker.option(rule).argument} />}
+            <div key={rule.name} class="rule">
+              <Tick label={rule.label} checked={checked} onChange={() => toggle(rule)} />
+              {numbers.map((option) => (
+                <Setting key={option.name} option={option} army={attacker} />
+              ))}
+              {!numbers.includes(rule) && (
+                <Problem argument={attacker.option(rule.name).argument} />
+              )}
             </div>
           );
         })}
@@ -60,12 +67,20 @@ export function RetreatFold({ fight, title }: { fight: Fight; title: string }) {
   );
 }
 
-function RetreatNumber(props: Record<"name" | "argument" | "option" | "label" | "blank", string>) {
-  const { name, argument, option, label, blank } = props;
-  const named = { name, argument, label };
-  if (blank.endsWith("%")) return <TextField {...named} placeholder={blank} keyboard="decimal" />;
-  const least = option === "territory_value" ? -Infinity : 1;
-  return <CountField {...named} blank={Number(blank)} least={least} />;
+/** A counterattack has the technologies `of` the defender, until others are ticked for it. */
+export function CarriedTechnologies(props: { army: Army; of: Army; title: string }) {
+  const { army, of, title } = props;
+  const form = useForm();
+  const key = army.own("tech");
+  const carried = of.technologies.map(inLink).join();
+  const fields = { ...form.fields, [key]: form.fields[key] || carried };
+  const change = ({ [key]: text }: Fields) =>
+    form.change({ [key]: text === carried ? "" : text || NO_TECHNOLOGY });
+  return (
+    <Form.Provider value={{ ...form, fields, change }}>
+      <TechnologiesFold armies={[new Army(fields, army.edition, army.part)]} title={title} />
+    </Form.Provider>
+  );
 }
 
 export function TechnologiesFold({

@@ -9,20 +9,6 @@ export interface Kind<Question, Answer> {
 
 export const kind = <Question, Answer>(path: string): Kind<Question, Answer> => ({ path });
 
-/** A bar of a histogram, which holds the values from `first` to `last`. */
-export interface Bin {
-  label: string;
-  chance: number;
-  first: number;
-  last: number;
-}
-
-export interface Spread {
-  mean: number;
-  low: number;
-  high: number;
-}
-
 export interface Problem {
   /** The library's name for an argument. After a dot may come one row of it. */
   field: string | null;

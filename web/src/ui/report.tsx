@@ -1,10 +1,10 @@
 // Drawing a report, which frontend/battleodds_frontend/report.py describes. No wording is here.
 
-import { Fragment } from "preact";
+import { type ComponentChildren, Fragment } from "preact";
 import type { Asked } from "../engine/hooks.ts";
 import { BarChart } from "./chart.tsx";
 import { Button, Card } from "./layout.tsx";
-import { type Cell, type Figure, Table, Value } from "./results.tsx";
+import { type Cell, type Figure, shown, Table, Value } from "./results.tsx";
 import { Faded } from "./status.tsx";
 
 interface Bar {
@@ -66,8 +66,9 @@ export function Cards({ asked, sections }: { asked: Asked<unknown>; sections: Se
   );
 }
 
-/** All of a report, within one card. `onFull` asks for it again in full. */
-export function Whole({ report, onFull }: { report: Report; onFull?(): void }) {
+/** All of a report, within one card. `children` follow the headline, and `onFull` asks for more. */
+export function Whole(props: { report: Report; onFull?(): void; children?: ComponentChildren }) {
+  const { report, onFull, children } = props;
   return (
     <>
       <div class="answer" role="status">
@@ -76,6 +77,7 @@ export function Whole({ report, onFull }: { report: Report; onFull?(): void }) {
       {report.notes.map((note) => (
         <p key={note}>{note}</p>
       ))}
+      {children}
       {report.sections.map(({ title, parts }) => (
         <Fragment key={title}>
           <h3>{title}</h3>
@@ -105,7 +107,8 @@ function Drawn({ part, title }: { part: Part; title: string }) {
     case "Table": {
       const caption = part.caption || `${title} ${part.headings.join(", ")}`;
       if (part.chart === "stacks") return <Stacks {...part} caption={title} />;
-      return <Table {...part} caption={caption} />;
+      const isOfForces = part.aligns === "><<" && typeof part.rows[0]?.[0] === "object";
+      return isOfForces ? <ForceList {...part} /> : <Table {...part} caption={caption} />;
     }
   }
 }
@@ -138,6 +141,25 @@ function Odds({ figures }: { figures: Figure[] }) {
       </div>
       {between.length > 0 && <Figures look="asides" figures={between} />}
     </>
+  );
+}
+
+/** A chance and two forces. As a table's columns, they would be a word wide on a phone. */
+function ForceList({ headings, rows }: TablePart) {
+  const unbroken = (force: Cell) => String(force).replace(/(\d) /g, "$1\u00a0");
+  return (
+    <ul class="force-list">
+      {rows.map(([chance, ...forces], place) => (
+        <li key={place}>
+          <span>{shown(chance)}</span>
+          {forces.map((force, side) => (
+            <p key={side}>
+              <b class={side ? "defender" : "attacker"}>{headings[side + 1]}</b> {unbroken(force)}
+            </p>
+          ))}
+        </li>
+      ))}
+    </ul>
   );
 }
 

@@ -4,12 +4,12 @@ from collections import Counter
 
 import battleodds_allies as allies
 from battleodds.internal.progress import Progress
-from battleodds_frontend.allies import choices
+from battleodds_allies.internal import in_words
+from battleodds_frontend.allies.choices import buy_report, order_report
 from battleodds_frontend.typed import parse_chance
 
 from ..reading import Reading
 from ..shapes import Json
-from .answers import sentence
 from .form import MOST_OF_A_KIND, read_battle, read_counts, read_first
 
 _MOST_BUDGET = 1_000_000
@@ -17,20 +17,20 @@ _MOST_BUDGET = 1_000_000
 
 def order(question: Json, progress: Progress) -> Json:
     aim = {name: question[name] for name in ("side", "goal")}
-    best = allies.best_order(**read_battle(question), **aim, progress=progress)
-    return {
-        "order": best.order,
-        "headline": sentence(choices.order_headline(best)),
-        "method": choices.order_method(best),
-    }
+    asked = read_battle(question)
+    best = allies.best_order(**asked, **aim, progress=progress)
+    return {"order": best.order, "report": order_report(best, asked["ruleset"])}
 
 
 def buy(question: Json, progress: Progress) -> Json:
-    buyer, limits = question["buyer"], question["units"]
+    """With no `units`, the library chooses the kinds, and passes over those that cannot be best."""
+    buyer, limits = question["buyer"], question.get("units")
     with Reading() as read:
         arguments = read_first(read, question, may_be_empty=buyer)
-        most = read_counts(read, "units", {u: n or str(MOST_OF_A_KIND) for u, n in limits.items()})
-        if not limits:
+        if limits:
+            most = read_counts(read, "units", {unit: n for unit, n in limits.items() if n})
+            arguments["units"] = dict.fromkeys(limits) | most
+        elif limits is not None:
             read.want("a kind of unit that may be bought")
         if "budget" in question:
             label = "the budget"
@@ -42,13 +42,10 @@ def buy(question: Json, progress: Progress) -> Json:
             arguments["most_units"] = read.count(
                 "most_units", "most_units", text, 0, MOST_OF_A_KIND
             )
-    best = allies.purchase(**arguments, buyer=buyer, units=most, progress=progress)
+    best = allies.purchase(**arguments, buyer=buyer, progress=progress)
     return {
         "units": best.units,
+        "words": in_words(best.units),
         "force": Counter(getattr(best, buyer)) + Counter(best.units),
-        "headline": sentence(choices.buy_headline(best)),
-        "method": sentence(choices.buy_method(best)),
-        "notes": [sentence(note) for note in best.notes],
-        "aim": choices.aim(buyer, best.sea),
-        "ladder": [rung.to_dict() for rung in best.ladder],
+        "report": buy_report(best, arguments["ruleset"], full=True),
     }

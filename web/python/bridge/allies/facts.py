@@ -1,6 +1,7 @@
 """What the form knows before Python starts. The build writes it into the page as ALLIES_FACTS."""
 
 import battleodds_allies as allies
+from battleodds_allies.internal import OPTIONS
 from battleodds_frontend.allies.abilities import technologies
 
 from ..shapes import Json
@@ -10,7 +11,10 @@ _TRAITS = ("bombard", "anti_air", "carries_cargo", "raids", "intercepts")
 
 
 def facts() -> Json:
-    return {"editions": [edition(allies.load_ruleset(name)) for name in allies.editions()]}
+    return {
+        "editions": [edition(allies.load_ruleset(name)) for name in allies.editions()],
+        "options": [{"name": name, **option._asdict()} for name, option in OPTIONS.items()],
+    }
 
 
 def edition(ruleset: allies.Ruleset) -> Json:

@@ -1,13 +1,6 @@
 """The Axis & Allies form, read as the library's arguments."""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from typing import Any
-
-from battleodds import InputError
-from battleodds_allies.internal import OPTIONS
+from battleodds_allies.internal import OPTIONS, unit_in_words
 from battleodds_frontend.allies.typed import parse_option
 
 from ..reading import Reading
@@ -16,32 +9,14 @@ from .house import read_ruleset
 
 MOST_OF_A_KIND = 2_000
 
-# What messages call the number that goes with a retreat rule.
-_NUMBERS = {
-    "retreat_below": "the least chance",
-    "protect_air": "the risk of losing an aircraft",
-    "strafe": "the risk of wiping out the defender",
-}
-_OTHER_BATTLE = re.compile(r"(?:wave (?!1:)(\d+)|(counter|sea)_options): (\w+)")
-
 Force = dict[str, int]
-
-
-def kinds(force: Mapping[str, Any]) -> Counter[str]:
-    """The counts by kind of unit, whether damaged or not."""
-    counts: Counter[str] = Counter()
-    for piece, count in force.items():
-        counts[kind_of(piece)] += count
-    return counts
-
-
-def kind_of(piece: str) -> str:
-    return re.sub("^(damaged_)+", "", piece)
 
 
 def read_counts(read: Reading, argument: str, typed: dict[str, str]) -> Force:
     return {
-        unit: read.count(f"{argument}.{unit}", unit, text, 0, MOST_OF_A_KIND, blank=0)
+        unit: read.count(
+            f"{argument}.{unit}", unit_in_words(unit), text, 0, MOST_OF_A_KIND, blank=0
+        )
         for unit, text in typed.items()
     }
 
@@ -58,10 +33,8 @@ def read_options(read: Reading, attack: Json) -> Json:
     options = dict(attack["options"])
     for name, text in attack["counts"].items():
         with read.field(attack.get("scope", "") + name):
-            try:
-                options[name] = OPTIONS[name].checked(name, parse_option(name, text))
-            except InputError as error:
-                raise InputError(str(error).replace(name, _NUMBERS.get(name, name), 1)) from None
+            called = f"“{OPTIONS[name].asks or OPTIONS[name].label}”"
+            options[name] = OPTIONS[name].checked(called, parse_option(name, text, called))
     return options
 
 
@@ -102,16 +75,3 @@ def read_counter(read: Reading, counter: Json) -> Json:
         "reinforcements": read_force(read, "reinforcements", counter["defender"]),
         "counter_options": read_options(read, counter),
     }
-
-
-@contextmanager
-def blaming_the_right_battle() -> Iterator[None]:
-    """The library names a later battle in its message, and the form has it in a field's name."""
-    try:
-        yield
-    except InputError as error:
-        if not (found := _OTHER_BATTLE.match(str(error))):
-            raise
-        wave, other, subject = found.groups()
-        army = f"wave{wave}" if wave else {"counter": "counter", "sea": "fleet"}[other]
-        raise InputError(str(error), f"{army}-{subject}" if subject in OPTIONS else army) from None

@@ -1,16 +1,13 @@
 """The rules of a question: an edition, or a ruleset file that the page has sent whole."""
 
 import base64
-import os
-import re
 import zlib
 from functools import lru_cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
+from battleodds_allies.internal import ruleset_from_bytes
 
 from ..reading import Refusal
 from ..shapes import Json
@@ -43,10 +40,4 @@ def read_ruleset(question: Json) -> allies.Ruleset:
 
 @lru_cache(1)
 def _loaded(name: str, encoded: str) -> allies.Ruleset:
-    with TemporaryDirectory() as folder:
-        path = Path(folder, re.sub(r"[^\w .()-]", "_", name)[-60:].lstrip(". ") or "rules")
-        path.write_bytes(base64.b64decode(encoded))
-        try:
-            return allies.load_ruleset(path)
-        except InputError as error:
-            raise InputError(str(error).replace(folder + os.sep, ""), "ruleset") from None
+    return ruleset_from_bytes(name[-60:], base64.b64decode(encoded))

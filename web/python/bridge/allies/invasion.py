@@ -3,44 +3,20 @@
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_frontend.allies import series
-from battleodds_frontend.allies.wording import honest
+from battleodds_allies.internal import kind_of
+from battleodds_frontend.allies.series import invasion_report
+from battleodds_frontend.report import Report
 
 from ..reading import Reading
 from ..shapes import Json
-from . import answers
-from .answers import Stage, share
-from .form import MOST_OF_A_KIND, Force, blaming_the_right_battle, kind_of, read_force, read_options
+from .form import MOST_OF_A_KIND, Force, read_force, read_options
 from .house import read_ruleset
 
 
-def odds(question: Json, progress: Progress) -> Json:
+def odds(question: Json, progress: Progress) -> Report:
     rules = read_ruleset(question)
-    with blaming_the_right_battle():
-        result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
-    lands, captures = series.invasion_chances(result).values()
-    is_complete = not result.sea_battle or result.sea_battle.complete
-    landings = [
-        Stage(
-            each.result,
-            f"landing{each.transports}_",
-            series.landing_name(each),
-            honest(each.chance, is_complete),
-        )
-        for each in result.landings
-    ]
-    return {
-        "shares": [
-            share("attacker_captures", "Attacker captures", captures),
-            share("fails", "Does not capture", honest(1 - captures, result.complete)),
-        ],
-        "between": [],
-        "cargo": {"lands": lands, "ipc_lost": result.cargo_ipc_lost.mean()},
-        **answers.losses(result),
-        **answers.details(
-            [Stage(result.sea_battle, "sea_", "At sea", 1.0, lands), *landings], rules
-        ),
-    }
+    result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
+    return invasion_report(result, rules, full=True)
 
 
 def _read(question: Json, rules: allies.Ruleset) -> Json:

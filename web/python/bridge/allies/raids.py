@@ -3,19 +3,20 @@
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_frontend.allies import raids
+from battleodds_allies.internal import kind_of
+from battleodds_frontend.allies.raids import raid_report
+from battleodds_frontend.report import Report
 
 from ..reading import Reading
 from ..shapes import Json
-from . import answers
-from .form import kind_of, read_force
+from .form import read_force
 from .house import read_ruleset
 
 _USUAL_CAP = 20
 _MOST_CAP = 1_000_000
 
 
-def odds(question: Json, _: Progress) -> Json:
+def odds(question: Json, _: Progress) -> Report:
     ruleset, options = read_ruleset(question), question["options"]
     if not ruleset.raids:
         raise InputError("these rules have no bombing raids, so choose another edition", "ruleset")
@@ -26,12 +27,6 @@ def odds(question: Json, _: Progress) -> Json:
         raiders = read_force(read, "attacker", question["attacker"])
         interceptors = read_force(read, "interceptors", question["defender"])
         cap = read.count("cap", "the most damage", question["cap"], 0, _MOST_CAP, blank=_USUAL_CAP)
-    technologies = {name: options[name] for name in ("attacker_tech", "defender_tech")}
+    technologies = {name: options.get(name) for name in ("attacker_tech", "defender_tech")}
     result = allies.raid(raiders, interceptors, cap, ruleset, question["anti_air"], **technologies)
-    return {
-        "damage": result.damage.mean(),
-        **answers.losses(result),
-        "headline": raids.headline(result),
-        "chances": answers.shares(raids.chances(result)),
-        "damage_bins": raids.damage_bars(result),
-    }
+    return raid_report(result, ruleset, full=True)

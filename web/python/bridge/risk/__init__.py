@@ -20,3 +20,8 @@ FIELD_NAMES = {
     "retreat_at": "the troops to retreat at",
     **{name: f"the {label_of(name)}" for name in (*_DICE, *MODIFIERS)},
 }
+
+
+def field_at(path: tuple[str | int, ...]) -> str:
+    """The form's name for the place of an `InputError`."""
+    return str(path[0])

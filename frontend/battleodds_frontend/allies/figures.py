@@ -1,0 +1,64 @@
+"""The figures that Axis & Allies reports share."""
+
+from collections.abc import Mapping
+
+import battleodds_allies as allies
+from battleodds_allies.internal import in_words
+
+from ..report import Colour, Facts, Figure, Histogram, Part, Section, Text, chance, number
+
+Answer = allies.Result | allies.WavesResult | allies.TradeResult | allies.InvasionResult
+
+# A complete result has no ending as unlikely as this, so a sum that is nearer to 1 has them all.
+_ROUNDING = 5e-14
+# A difference of two chances that is smaller than this is their rounding.
+_LEAST_DIFFERENCE = 1e-12
+
+
+def honest(
+    name: str, value: float, complete: bool, label: str = "", colour: Colour = "neutral"
+) -> Figure:
+    """A chance that shows as 0% or 100% only if it is certain, as it is in a `complete` result."""
+    value = 1.0 if complete and value > 1 - _ROUNDING else value
+    return chance(name, value, label, colour, certain=complete)
+
+
+def rest(whole: float, part: float) -> float:
+    return whole - part if whole - part > _LEAST_DIFFERENCE else 0.0
+
+
+def captures(
+    result: allies.Result, rules: allies.Ruleset, name: str = "attacker_captures"
+) -> Figure:
+    """Aircraft alone never do, however much was pruned."""
+    has_land_unit = any(rules.units[kind].domain == "land" for kind in result.attacker_wiped_out)
+    complete = result.complete or not has_land_unit
+    return honest(name, result.attacker_captures, complete, "Attacker captures", "attacker")
+
+
+def swing(name: str, mean: float, label: str = "", note: str = "") -> Figure:
+    return number(name, mean, label, "+z,.2f", note, "attacker" if mean > 0 else "defender")
+
+
+def mean_force(survivors: Mapping[str, float]) -> str:
+    return in_words({name: mean for name, mean in survivors.items() if mean >= 0.005}, ",.2f")
+
+
+def ipc_section(result: Answer | allies.RaidResult, chart: bool) -> Section:
+    """The `chart` of several battles takes far longer than their means."""
+    means = [
+        swing("ipc_swing", result.ipc_swing.mean(), "Mean swing"),
+        number("attacker_ipc_lost", result.attacker_ipc_lost.mean(), "Attacker loses"),
+        number("defender_ipc_lost", result.defender_ipc_lost.mean(), "Defender loses"),
+    ]
+    if isinstance(result, allies.InvasionResult) and result.sea_battle:
+        means.insert(2, number("cargo_ipc_lost", result.cargo_ipc_lost.mean(), "Of that, as cargo"))
+    parts: list[Part] = [Facts(means)]
+    if chart:
+        is_raid = isinstance(result, allies.RaidResult)
+        gain = "damage and the defender's loss," if is_raid else "defender's loss"
+        axis = f"The {gain} less the attacker's"
+        certain = isinstance(result, allies.RaidResult) or result.complete
+        explained = f"Losses are in IPC, what the units cost. The swing is {axis.lower()}."
+        parts += [Text(explained, aside=True), Histogram(axis, result.ipc_swing, certain)]
+    return Section("IPC swing", parts)
