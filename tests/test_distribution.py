@@ -1,6 +1,7 @@
 import json
 import pickle
 import tracemalloc
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -138,3 +139,11 @@ def test_sums_that_cannot_be_made_are_refused():
         wide + wide
     with pytest.raises(TypeError):
         wide + "1"
+
+
+def test_a_notebook_shows_a_bar_for_each_value_and_the_mean():
+    shown = Distribution([-1, 0, 2], [2, 1, 1])._repr_html_()
+    bars = ElementTree.fromstring(shown[shown.index("<svg") : shown.index("</svg>") + 6])
+    assert [float(bar.get("height")) for bar in bars] == [1, 0.5, 0, 0.5]
+    assert "mean 0; 9 in 10 are from -1 to 2" in shown
+    assert Distribution([0, 10**12], [1, 1])._repr_html_().count("<rect") == 60

@@ -40,7 +40,8 @@ def draw(report: Report, path: Path) -> None:
         scales: dict[str, Axes] = {}  # histograms of the same thing are drawn to the same scale
         for place, (title, chart) in enumerate(charts):
             like = scales.get(chart.axis) if isinstance(chart, Histogram) else None
-            where = places[len(odds) + place // 2, place % 2]
+            row, column = divmod(place + len(charts) % 2, 2)  # an odd one out has the first row
+            where = places[len(odds) + row, slice(None) if len(charts) % 2 > place else column]
             axes = drawing.add_subplot(where, title=title, sharex=like, sharey=like)
             match chart:
                 case Histogram():
@@ -60,7 +61,10 @@ def _odds(axes: Axes, shares: Sequence[Figure]) -> None:
         left += share.value
     axes.set_xlim(0, 1)
     axes.set_axis_off()
-    axes.legend(loc="lower left", bbox_to_anchor=(0, 1), ncols=3, borderaxespad=0, fontsize=11)
+    columns = 2 if len(shares) == 4 else 3
+    axes.legend(
+        loc="lower left", bbox_to_anchor=(0, 1), ncols=columns, borderaxespad=0, fontsize=11
+    )
 
 
 def _histogram(axes: Axes, histogram: Histogram) -> None:

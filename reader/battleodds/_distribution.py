@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 _LARGEST_VALUE = 2**62
 _BATCH = 2**18
+_MOST_BARS = 60
 # A total this near to 1 is 1 but for rounding, and scaling would only stir the last digits.
 _ROUNDING = 1e-13
 
@@ -251,6 +252,22 @@ class Distribution:
     def __repr__(self) -> str:
         least, greatest = self.support()
         return f"<Distribution on {least}..{greatest}, mean {self.mean():.6g}>"
+
+    def _repr_html_(self) -> str:
+        """For a notebook: its shape, without the thinnest tails, and a few figures."""
+        first, low, high, last = self.quantile([0.001, 0.05, 0.95, 0.999]).tolist()
+        drawn = (self.values >= first) & (self.values <= last)
+        width = (last - first) // _MOST_BARS + 1
+        chances = np.bincount((self.values[drawn] - first) // width, self._chances[drawn])
+        bars = "".join(
+            f'<rect x="{place}" y="{1 - height:.3f}" width=".85" height="{height:.3f}"/>'
+            for place, height in enumerate(chances / chances.max())
+        )
+        return (
+            f'{first:,} <svg width="{min(300, 20 * len(chances))}" height="60" fill="currentColor" '
+            f'viewBox="0 0 {len(chances)} 1" preserveAspectRatio="none">{bars}</svg> {last:,}<br>'
+            f"Distribution with mean {self.mean():,.6g}; 9 in 10 are from {low:,} to {high:,}"
+        )
 
 
 def _points(k: object) -> NDArray[np.int64]:

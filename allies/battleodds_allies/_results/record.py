@@ -1,12 +1,15 @@
-"""What every answer is: frozen data that can be turned into JSON."""
+"""What every answer is: frozen data that can be turned into JSON, and shown in a notebook."""
 
 from __future__ import annotations
 
 import dataclasses
+import html
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
 from battleodds import Distribution
+
+from .._parsing.words import in_words
 
 
 class Record:
@@ -22,8 +25,22 @@ class Record:
         return {name: _plain(value) for name, value in self._values().items()}
 
     def _values(self) -> dict[str, Any]:
-        keys = dataclasses.fields(self)  # type: ignore[arg-type]
-        return {key.name: getattr(self, key.name) for key in keys}
+        return {key.name: getattr(self, key.name) for key in self._fields()}
+
+    def _fields(self) -> tuple[dataclasses.Field[Any], ...]:
+        return dataclasses.fields(self)  # type: ignore[arg-type]
+
+    def _repr_html_(self) -> str:
+        """What `repr` has, as a table. The rest is named, but not worked out."""
+        rows = "".join(
+            f'<tr><th>{key.name}</th><td style="text-align:left">'
+            f"{html.escape(_readable(getattr(self, key.name)))}</td></tr>"
+            for key in self._fields()
+            if key.repr
+        )
+        others = ", ".join(key.name for key in self._fields() if not key.repr)
+        also = f"<small>Also: {others}</small>" if others else ""
+        return f"<table><caption>{type(self).__name__}</caption>{rows}</table>{also}"
 
 
 class OnDemand(Record):
@@ -46,6 +63,9 @@ class OnDemand(Record):
                 raise AttributeError(f"{type(self).__name__!r} object has no attribute {name!r}")
             return vars(self).setdefault(name, getattr(self._source, name))
 
+    def __dir__(self) -> list[str]:
+        return sorted({*super().__dir__(), *(key.name for key in self._fields())})
+
     def __getstate__(self) -> dict[str, Any]:
         return self._values()
 
@@ -61,3 +81,14 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Sequence) and not isinstance(value, str):
         return [_plain(item) for item in value]
     return value
+
+
+def _readable(value: Any) -> str:
+    match value:
+        case float():
+            return f"{value:.6g}"
+        case dict() if all(isinstance(count, int) for count in value.values()):
+            return in_words(value)
+        case tuple():
+            return "; ".join(map(_readable, value))
+    return str(value)

@@ -66,8 +66,8 @@ def details(result: allies.Result, prefix: str = "") -> list[Section]:
     likeliest = [
         (
             honest(f"{prefix}outcome_{place}", outcome.chance, result.complete),
-            in_words(outcome.attackers),
-            in_words(outcome.defenders),
+            in_words(outcome.attackers) if outcome.attackers or not outcome.defenders else "",
+            in_words(outcome.defenders) if outcome.defenders or not outcome.attackers else "",
         )
         for place, outcome in enumerate(result.outcomes[:_LIKELIEST])
     ]

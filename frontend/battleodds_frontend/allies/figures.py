@@ -56,9 +56,9 @@ def ipc_section(result: Answer | allies.RaidResult, chart: bool) -> Section:
     parts: list[Part] = [Facts(means)]
     if chart:
         is_raid = isinstance(result, allies.RaidResult)
-        gain = "damage and the defender's loss," if is_raid else "defender's loss"
-        axis = f"The {gain} less the attacker's"
+        gain = "Damage and defender's loss" if is_raid else "Defender's loss"
+        axis = f"{gain} less attacker's"
         certain = isinstance(result, allies.RaidResult) or result.complete
-        explained = f"Losses are in IPC, what the units cost. The swing is {axis.lower()}."
+        explained = f"Losses are in IPC, what the units cost. The swing is the {axis.lower()}."
         parts += [Text(explained, aside=True), Histogram(axis, result.ipc_swing, certain)]
     return Section("IPC swing", parts)

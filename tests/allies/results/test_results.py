@@ -6,6 +6,7 @@ import json
 import pickle
 import tracemalloc
 from collections import Counter
+from xml.etree import ElementTree
 
 import pytest
 
@@ -209,3 +210,20 @@ def test_a_valuable_territory_is_worth_more_risk():
     )
     assert dear.attacker_captures > cheap.attacker_captures
     assert dear.ipc_swing.mean() < cheap.ipc_swing.mean()
+
+
+def test_dir_lists_what_is_worked_out_on_demand():
+    result = allies.battle("2 inf", "1 tank")
+    assert {"outcomes", "notes", "attacker_wiped_out", "to_dict"} <= {*dir(result)}
+    assert "outcomes" not in vars(result)
+
+
+def test_a_notebook_shows_a_table_in_which_text_stays_text():
+    rules = allies.load_ruleset({"extends": "1942"})
+    result = allies.battle("2 tanks", "1 tank", ruleset=dataclasses.replace(rules, name="<b>"))
+    table = ElementTree.fromstring(f"<div>{result._repr_html_()}</div>")
+    shown = {row[0].text: row[1].text for row in table.iter("tr")}
+    assert (shown["attacker"], shown["ruleset"]) == ("2 tanks", "<b>")
+    assert float(shown["attacker_wins"]) == pytest.approx(result.attacker_wins, abs=1e-6)
+    assert "outcomes" in table[-1].text
+    assert "outcomes" not in vars(result)

@@ -91,7 +91,7 @@ export function rehearse(): void {
   draw(canvas, {
     title: "",
     axis: "",
-    table: { aligns: "", headings: ["", ""], rows: [["", bar]] },
+    table: { headings: ["", ""], rows: [["", bar]] },
   });
   erase(canvas);
 }

@@ -153,7 +153,7 @@ function ForceList({ headings, rows }: TablePart) {
         <li key={place}>
           <span>{shown(chance)}</span>
           {forces.map((force, side) => (
-            <p key={side}>
+            <p key={side} hidden={!force}>
               <b class={side ? "defender" : "attacker"}>{headings[side + 1]}</b> {unbroken(force)}
             </p>
           ))}
@@ -187,7 +187,7 @@ function Histogram(props: { title: string; axis: string; bars: Bar[]; unsigned: 
     <BarChart
       {...{ title, axis }}
       marks={roundMarks(bars, unsigned)}
-      table={{ aligns: "<>", headings: [title, "Chance"], rows }}
+      table={{ headings: [title, "Chance"], rows }}
     />
   );
 }

@@ -27,8 +27,6 @@ export function Value({ name, value, text }: Figure) {
 export const shown = (cell: Cell = "") => (typeof cell === "string" ? cell : <Value {...cell} />);
 
 export interface Rows {
-  /** A "<" for each column of words, and a ">" for each of numbers. */
-  aligns: string;
   headings: string[];
   rows: Cell[][];
 }
@@ -36,10 +34,11 @@ export interface Rows {
 // A longer table starts with the first of these, and a button for the rest.
 const [FIRST_ROWS, MOST_ROWS] = [8, 12];
 
-export function Table({ caption, aligns, headings, rows }: Rows & { caption: string }) {
+export function Table({ caption, headings, rows }: Rows & { caption: string }) {
   const [whole, setWhole] = useState(false);
   const listed = whole || rows.length <= MOST_ROWS ? rows : rows.slice(0, FIRST_ROWS);
-  const align = (column: number) => (column && aligns[column] === ">" ? "figure" : undefined);
+  const align = (column: number) =>
+    rows.some((row) => typeof row[column] === "object") ? "figure" : undefined;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: a keyboard must be able to scroll it
     <section class="scrolls" tabIndex={0} aria-label={`${caption}, as a table`}>
