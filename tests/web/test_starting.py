@@ -1,9 +1,12 @@
 """A first visit, a later one, and downloads that go wrong."""
 
+import itertools
+
 import pytest
 from playwright.sync_api import expect
 
 from battleodds import risk
+from battleodds_frontend.wording import percent
 
 from .tools import HAS_SNAPSHOT
 
@@ -49,6 +52,13 @@ def test_a_win_chance_is_looked_up_while_the_runtime_loads(newcomer):
         newcomer.field(label).fill(beyond)
         expect(shown).to_have_count(0)
         newcomer.field(label).fill(back)
+
+    for balanced, attackers, defenders in itertools.product((False, True), (2, 101), (1, 70)):
+        newcomer.field("Balanced Blitz" if balanced else "Fair dice").check()
+        newcomer.field("Attackers").fill(str(attackers))
+        newcomer.field("Defenders").fill(str(defenders))
+        chance = risk.load(wall=True).win_chance(attackers - 1, defenders, balanced)
+        expect(shown).to_have_text(percent(chance, certain_possible=balanced))
 
     newcomer.site.released.set()
     assert newcomer.values()["win_chance"] == pytest.approx(exact, abs=1e-11)

@@ -55,10 +55,12 @@ def ipc_section(result: Answer | allies.RaidResult, chart: bool) -> Section:
         means.insert(2, number("cargo_ipc_lost", result.cargo_ipc_lost.mean(), "Of that, as cargo"))
     parts: list[Part] = [Facts(means)]
     if chart:
-        is_raid = isinstance(result, allies.RaidResult)
-        gain = "Damage and defender's loss" if is_raid else "Defender's loss"
-        axis = f"{gain} less attacker's"
-        certain = isinstance(result, allies.RaidResult) or result.complete
-        explained = f"Losses are in IPC, what the units cost. The swing is the {axis.lower()}."
+        gain, certain = "defender's loss", True
+        if isinstance(result, allies.RaidResult):
+            gain = f"damage and {gain}"
+        else:
+            certain = result.complete
+        explained = f"IPC are what the units cost. The swing is the {gain}, less the attacker's."
+        axis = f"{gain.capitalize()} less attacker's"
         parts += [Text(explained, aside=True), Histogram(axis, result.ipc_swing, certain)]
     return Section("IPC swing", parts)

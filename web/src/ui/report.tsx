@@ -55,6 +55,7 @@ export function Parts({ parts, title = "" }: { parts: Part[]; title?: string }) 
 
 /** A card for each section. */
 export function Cards({ asked, sections }: { asked: Asked<unknown>; sections: Section[] }) {
+  if (!sections.length) return <Faded asked={asked}>{() => null}</Faded>;
   return (
     <>
       {sections.map(({ title, parts }) => (
