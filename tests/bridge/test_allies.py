@@ -3,7 +3,7 @@ import pytest
 import battleodds_allies as allies
 
 from ..frontend.tools import figures, found, rows, texts
-from .allies_forms import form
+from .allies_forms import attack, form
 from .tools import answer, problems, reply
 
 ODDS = "allies.battle.odds"
@@ -28,9 +28,17 @@ def test_progress_is_reported():
     assert shares[-1] == 1
 
 
-def test_an_empty_side_invites():
-    refusal = reply(ODDS, form({"tank": "1"}, {}))["refusal"]
-    assert refusal == {"problems": [], "invitation": "Enter the defender’s units."}
+def test_an_empty_attacker_invites():
+    refusal = reply(ODDS, form({}, {"tank": "1"}))["refusal"]
+    assert refusal == {"problems": [], "invitation": "Enter the attacker’s units."}
+
+
+def test_an_empty_territory_is_walked_into_and_may_be_lost_again():
+    walk = answer(ODDS, form({"tank": 1}, {}))
+    assert figures(walk, "text")["attacker_captures"] == "100%"
+    assert walk["notes"] == ["The defender has no units."]
+    question = form({"tank": 1}, {}, counter=attack({"tank": 1}, "counter", defender={}))
+    assert figures(answer("allies.battle.trade", question))["retaken"] == pytest.approx(1 / 3)
 
 
 def test_every_wrong_field_is_named_in_a_players_words():

@@ -60,10 +60,10 @@ def test_wrong_workers(options, argument, tmp_path):
 @pytest.mark.skipif(os.name != "posix", reason="needs process groups")
 def test_ctrl_c_ends_the_command_and_its_workers_without_a_trace(tmp_path):
     script = (
-        "import os, signal; from battleodds_cli import display, main; import contextlib;"
+        "import os, signal; from battleodds_cli import output, main; import contextlib;"
         "signal.signal(signal.SIGINT, signal.default_int_handler);"
         "press = lambda share: os.killpg(0, signal.SIGINT);"
-        "display.progress = lambda description: contextlib.nullcontext(press);"
+        "output.progress_bar = lambda description: contextlib.nullcontext(press);"
         "main.main()"
     )
     words = ["tables", "build", "--out", tmp_path, "--depth", "60", "--jobs", "2"]

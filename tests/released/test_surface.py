@@ -11,7 +11,17 @@ from . import surface
 
 RELEASES = [json.loads(path.read_text()) for path in sorted(Path(__file__).parent.glob("*.json"))]
 # Only the library makes these, so how they are made was never offered.
-MADE_BY_THE_LIBRARY = {"battleodds.risk.Odds", "battleodds.risk.Battle"}
+MADE_BY_THE_LIBRARY = {"battleodds.risk.Odds", "battleodds.risk.Battle"} | {
+    f"battleodds_allies.{name}"
+    for name in (
+        "Result",
+        "RoundSummary",
+        "WavesResult",
+        "TradeResult",
+        "InvasionResult",
+        "ManyResult",
+    )
+}
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 # These pass through **options, so no signature shows them.
 BATTLE_OPTIONS = {

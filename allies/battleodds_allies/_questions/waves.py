@@ -20,8 +20,7 @@ from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
-from .._request.landing import LANDING_OPTIONS
-from .._request.options import FOR_ALL_WAVES, Options, check_names, given_options
+from .._request.options import FOR_ALL_WAVES, OPTIONS, Options, check_names, given_options
 from .._request.question import Question, ask, naming
 from .._results.losses import END, Branches, Losses, deferred
 from .._results.on_demand import LEAST_SEEN, wiped_out
@@ -86,7 +85,7 @@ def waves(
     if not 1 <= len(each) <= MOST_WAVES:
         raise InputError(f"there must be 1 to {MOST_WAVES} waves, not {len(each)}", "attackers")
     shared = given_options(options)
-    later = {name: value for name, value in shared.items() if name not in LANDING_OPTIONS}
+    later = {name: value for name, value in shared.items() if OPTIONS[name].carries != "never"}
     planned = [
         (wave.force, {**(later if number else shared), **wave.options})
         for number, wave in enumerate(each)
@@ -165,7 +164,7 @@ def _first_matchup(question: Question) -> Matchup:
     """Lay out every wave against all that it could meet, so as to refuse before any is fought."""
     starts, scrambled, total, first = ForceTable.of(question.defender), None, 0, None
     for number, attack in enumerate(question.attacks, 1):
-        with naming(f"wave {number}"):
+        with naming(f"wave {number}", within=("attackers", number - 1) if first else ()):
             matchup = Matchup(attack, starts, question.prune, unwatched, scrambled=scrambled)
             total += matchup.layout.states
             check_work(total, "the waves up to this one", "attackers")

@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arrays import Chances, Counts, Mask
+from .record import Tabular
 
 
-class _Arrays:
+class _Arrays(Tabular):
     """The base of a frozen dataclass of arrays, and of mappings to them."""
 
     def __eq__(self, other: object) -> bool:
@@ -29,6 +31,15 @@ class _Arrays:
             by_unit = value if isinstance(value, dict) else {"": value}
             flat |= {(name, unit): array for unit, array in by_unit.items()}
         return flat
+
+    def to_columns(self) -> dict[str, NDArray[Any]]:
+        """Each array, ravelled. One of a mapping is named as in `attacker_survivors_tank`.
+
+        >>> from battleodds_allies import many
+        >>> many({"tank": [[1], [2]]}, "1 tank").to_columns()["attacker_wins"].round(2)
+        array([0.33, 0.9 ])
+        """
+        return {"_".join(filter(None, key)): each.flatten() for key, each in self._flat().items()}
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data: nested lists, with the attributes' names for keys."""
@@ -55,8 +66,8 @@ class ManyResult(_Arrays):
     attacker_ipc_lost: Chances
     defender_ipc_lost: Chances
     ipc_swing: Chances
-    attacker_survivors: dict[str, Chances] = field(default_factory=dict, repr=False)
-    defender_survivors: dict[str, Chances] = field(default_factory=dict, repr=False)
+    attacker_survivors: dict[str, Chances] = field(repr=False)
+    defender_survivors: dict[str, Chances] = field(repr=False)
 
 
 @dataclass(frozen=True, eq=False)

@@ -18,10 +18,6 @@ def named(force: Pieces) -> dict[str, int]:
     return {piece.name: count for piece, count in force.items()}
 
 
-def in_words(force: Mapping[str, int]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in force.items()) or "nothing"
-
-
 def options(attack: Attack, defender: Pieces) -> dict[str, Any]:
     """Every option, as `battle` would take it."""
     values = {name: getattr(attack, name) for name in PLAIN_OPTIONS}

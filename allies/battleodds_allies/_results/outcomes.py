@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .._arrays import Chances, Counts, add_up
 from .._combat.facts import ForceFacts
 from ..engine import States, distinct
-from .record import Record
+from .record import Record, Tabular
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Outcome(Record):
     chance: float
 
 
-class Outcomes(Sequence[Outcome]):
+class Outcomes(Sequence[Outcome], Tabular):
     """Outcomes made on demand, as a large battle has many more than anyone reads."""
 
     def __init__(
@@ -53,6 +54,15 @@ class Outcomes(Sequence[Outcome]):
             for names in (self._attackers, self._defenders)
         )
         return Outcome(attackers, defenders, float(self._chances[index]))
+
+    def to_columns(self) -> dict[str, NDArray[Any]]:
+        """The `chance`, and each count, as in `attackers_tank`."""
+        sides = {"attackers": self._attackers, "defenders": self._defenders}
+        names = (f"{side}_{unit}" for side, units in sides.items() for unit in units)
+        return {
+            "chance": self._chances.copy(),
+            **dict(zip(names, self._counts.T.copy(), strict=True)),
+        }
 
     def __iter__(self) -> Iterator[Outcome]:
         return map(self.__getitem__, range(len(self)))

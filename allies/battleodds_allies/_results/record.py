@@ -4,12 +4,17 @@ from __future__ import annotations
 
 import dataclasses
 import html
+from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
+
+from numpy.typing import NDArray
 
 from battleodds import Distribution
 
 from .._parsing.words import in_words
+
+_ROWS_SHOWN = 10
 
 
 class Record:
@@ -46,7 +51,7 @@ class Record:
 class OnDemand(Record):
     """A record that can leave some fields to be worked out when they are first read.
 
-    Such a field must have no plain default, as that would be found first; a factory will do.
+    Such a field must have no default, as that would be found first.
     """
 
     @classmethod
@@ -68,6 +73,24 @@ class OnDemand(Record):
 
     def __getstate__(self) -> dict[str, Any]:
         return self._values()
+
+
+class Tabular(ABC):
+    """An answer with a row for each of many things."""
+
+    @abstractmethod
+    def to_columns(self) -> dict[str, NDArray[Any]]:
+        """Flat arrays of one length, by name, as `pandas.DataFrame` takes them."""
+
+    def _repr_html_(self) -> str:
+        columns = self.to_columns()
+        total = len(next(iter(columns.values())))
+        rows = zip(*(column[:_ROWS_SHOWN].tolist() for column in columns.values()), strict=True)
+        cells = "".join(
+            f"<tr>{''.join(f'<td>{html.escape(_readable(cell))}</td>' for cell in row)}</tr>"
+            for row in (columns, *rows)
+        )
+        return f"<table>{cells}</table><small>{min(total, _ROWS_SHOWN)} of {total:,} rows</small>"
 
 
 def _plain(value: Any) -> Any:

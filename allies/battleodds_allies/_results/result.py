@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 from battleodds import Distribution
 
-from .outcomes import Outcome
+from .outcomes import Outcomes
 from .record import OnDemand
 from .retreats.rule import RetreatLine
 from .retreats.summary import RetreatSummary
@@ -24,7 +23,7 @@ class _Verdicts(OnDemand):
     attacker_captures: float
     retreated: float
     stalemate: float
-    complete: bool = field(default_factory=bool, repr=False)
+    complete: bool = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +43,7 @@ class Result(_Verdicts):
     """
 
     ruleset: str
-    ruleset_file: str | None = field(default_factory=lambda: None, repr=False, compare=False)
+    ruleset_file: str | None = field(repr=False, compare=False)
     sea: bool
     attacker: dict[str, int]
     defender: dict[str, int]
@@ -53,13 +52,13 @@ class Result(_Verdicts):
     ipc_swing: Distribution
     attacker_survivors: dict[str, float] = field(repr=False)
     defender_survivors: dict[str, float] = field(repr=False)
-    attacker_wiped_out: dict[str, float] = field(default_factory=dict, repr=False)
-    defender_wiped_out: dict[str, float] = field(default_factory=dict, repr=False)
-    outcomes: Sequence[Outcome] = field(repr=False)
+    attacker_wiped_out: dict[str, float] = field(repr=False)
+    defender_wiped_out: dict[str, float] = field(repr=False)
+    outcomes: Outcomes = field(repr=False)
     retreat_rule: tuple[RetreatLine, ...] | None = field(repr=False)
-    retreat_summary: RetreatSummary | None = field(default_factory=lambda: None, repr=False)
-    options: dict[str, Any] = field(default_factory=dict, repr=False, compare=False)
-    notes: tuple[str, ...] = field(default_factory=tuple, repr=False, compare=False)
+    retreat_summary: RetreatSummary | None = field(repr=False)
+    options: dict[str, Any] = field(repr=False, compare=False)
+    notes: tuple[str, ...] = field(repr=False, compare=False)
 
 
 @dataclass(frozen=True, kw_only=True)

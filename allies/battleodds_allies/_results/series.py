@@ -16,7 +16,7 @@ from .retreats.advice import Advice
 class SeriesResult(Record):
     attacker_captures: float
     pruned: float
-    complete: bool = field(default=False, repr=False)
+    complete: bool = field(repr=False)
     attacker_ipc_lost: Distribution
     defender_ipc_lost: Distribution
     ipc_swing: Distribution
@@ -38,9 +38,9 @@ class WavesResult(SeriesResult):
 
     defender_destroyed: float
     defender_survivors: dict[str, float] = field(repr=False)
-    defender_wiped_out: dict[str, float] = field(default_factory=dict, repr=False)
+    defender_wiped_out: dict[str, float] = field(repr=False)
     fought: tuple[float, ...]
-    won: tuple[float, ...] = ()
+    won: tuple[float, ...]
     waves: tuple[Result | None, ...] = field(repr=False)
 
 

@@ -15,10 +15,11 @@ from .._arrays import Chances, Indices, add_up
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import MOST_FORCES, MOST_STATES, TooLargeError
+from .._parsing.words import in_words
 from .._request.attack import Attack
 from .._request.question import naming
 from .._request.setting import Setting
-from .._results.echo import in_words, named
+from .._results.echo import named
 from ..engine import States, distinct, start_values
 from .solution import fight_each
 

@@ -18,9 +18,9 @@ from battleodds.internal.progress import Progress, stretch
 from .._arrays import Chances, Counts
 from .._combat.force_table import ForceTable
 from .._parsing.forces import Piece, Pieces
+from .._parsing.words import in_words
 from .._request.offer import Offer
 from .._request.setting import Setting
-from .._results.echo import in_words
 from .._results.result import Result
 from .._results.searches import Buy
 from ..engine import Numbering, Side

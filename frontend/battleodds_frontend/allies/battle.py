@@ -41,7 +41,8 @@ def battle_report(
         echo.versus(result.attacker, result.defender),
         [Odds([wins, *(each for each in others if each.value), loses])],
         [*sections, *round_sections(rounds)],
-        echo.notes({"": result}, result.pruned),
+        ["The defender has no units."] * (not result.defender)
+        + echo.notes({"": result}, result.pruned),
         echo.given(rules, echo.where(result.sea), {"": result.options}),
         abridged=not full,
     )

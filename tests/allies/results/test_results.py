@@ -227,3 +227,27 @@ def test_a_notebook_shows_a_table_in_which_text_stays_text():
     assert float(shown["attacker_wins"]) == pytest.approx(result.attacker_wins, abs=1e-6)
     assert "outcomes" in table[-1].text
     assert "outcomes" not in vars(result)
+
+
+def test_outcomes_make_a_flat_table():
+    outcomes = allies.battle("2 tank", "inf, tank").outcomes
+    columns = outcomes.to_columns()
+    assert [*columns] == ["chance", "attackers_tank", "defenders_infantry", "defenders_tank"]
+    assert [*zip(*columns.values(), strict=True)] == [
+        (
+            o.chance,
+            o.attackers.get("tank", 0),
+            *(o.defenders.get(u, 0) for u in ("infantry", "tank")),
+        )
+        for o in outcomes
+    ]
+    table = ElementTree.fromstring(f"<div>{outcomes._repr_html_()}</div>")
+    assert len(table[0]) == 1 + len(outcomes)
+
+
+def test_many_battles_make_a_flat_table():
+    grid = allies.many({"tank": [[1], [2]]}, {"inf": [1, 2, 3]})
+    columns = grid.to_columns()
+    assert {column.shape for column in columns.values()} == {(6,)}
+    assert columns["ipc_swing"][5] == grid.ipc_swing[1, 2]
+    assert columns["attacker_survivors_tank"][1] == grid.attacker_survivors["tank"][0, 1]

@@ -33,7 +33,8 @@ def fits(twin, line, state):
     condition = words.get(line.condition, line.condition)
     if count := re.fullmatch(r"(\d+) or (more|fewer) units", condition):
         return len(theirs) >= int(count[1]) if count[2] == "more" else len(theirs) <= int(count[1])
-    force = {name: int(number) for number, name in re.findall(r"(\d+) (\w+)", condition)}
+    units = re.findall(r"(\d+) ([^,]+?)s?(?=,|$)", condition)
+    force = {name.lower().replace(" ", "_"): int(number) for number, name in units}
     enemy, feared = hit_points(twin, theirs), hit_points(twin, twin.muster(force))
     return enemy == feared if condition.startswith("exactly") else enemy >= feared
 
@@ -100,7 +101,7 @@ def test_only_a_rule_that_looks_ahead_is_summed_up():
 def test_the_last_round_is_no_part_of_the_rule():
     result = allies.battle("2 tank", "2 inf", strafe=0.5, rounds=1)
     (line,) = result.retreat_summary.lines
-    assert str(line) == "With 2 tank: retreat from 1 unit"
+    assert str(line) == "With 2 tanks: retreat from 1 unit"
     assert line.chance == pytest.approx(1 / 2 * 4 / 9)
     assert result.retreated > 0.5
 

@@ -165,8 +165,7 @@ def test_long_fleets_are_listed_across_the_width_of_a_phone(visitor):
     result = allies.battle("2 sub, ca, ftr, bb", "2 dd, carrier, bb", best_retreat=True)
     lists = {
         "When to retreat": [
-            str(line).replace(": r", " R").replace("_", " ")
-            for line in result.retreat_summary.lines
+            str(line).replace(": r", " R") for line in result.retreat_summary.lines
         ],
         "Likeliest survivors": [f"{outcome.chance:.2%}" for outcome in result.outcomes[:8]],
     }

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..._arrays import Indices
-from ..echo import in_words
+from ..._parsing.words import in_words
 from ..record import Record
 from .positions import BoardForces, Positions
 

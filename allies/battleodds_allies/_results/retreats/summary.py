@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ..._arrays import Chances, Indices, Mask
-from ..echo import in_words
+from ..._parsing.words import in_words
 from ..record import Record
 from .positions import Positions
 
@@ -32,7 +32,7 @@ class SummaryLine(Record):
 
     >>> from battleodds_allies import battle
     >>> print(battle("3 tanks", "4 inf", best_retreat=True).retreat_summary.lines[0])
-    With 3 tank: retreat from 3 or more units
+    With 3 tanks: retreat from 3 or more units
     """
 
     attackers: dict[str, int]

@@ -26,7 +26,7 @@ def buy(question: Json, progress: Progress) -> Json:
     """With no `units`, the library chooses the kinds, and passes over those that cannot be best."""
     buyer, limits = question["buyer"], question.get("units")
     with Reading() as read:
-        arguments = read_first(read, question, may_be_empty=buyer)
+        arguments = read_first(read, question, buyer)
         if limits:
             most = read_counts(read, "units", {unit: n for unit, n in limits.items() if n})
             arguments["units"] = dict.fromkeys(limits) | most

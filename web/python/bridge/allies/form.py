@@ -38,12 +38,15 @@ def read_options(read: Reading, attack: Json) -> Json:
     return options
 
 
-def read_first(read: Reading, question: Json, may_be_empty: str = "") -> Json:
-    """The keyword arguments of `allies.battle`. One side `may_be_empty`."""
-    arguments = {"ruleset": read_ruleset(question), "sea": question["sea"]}
-    for side in ("attacker", "defender"):
-        wanted = "" if side == may_be_empty else f"the {side}’s units"
-        arguments[side] = read_force(read, side, question[side], wanted)
+def read_first(read: Reading, question: Json, buyer: str = "") -> Json:
+    """The keyword arguments of `allies.battle`. The defender may be empty, and so may a `buyer`."""
+    wanted = "" if buyer == "attacker" else "the attacker’s units"
+    arguments: Json = {
+        "ruleset": read_ruleset(question),
+        "sea": question["sea"],
+        "attacker": read_force(read, "attacker", question["attacker"], wanted),
+        "defender": read_force(read, "defender", question["defender"]),
+    }
     if question["bombard"]:
         arguments["bombard"] = read_force(read, "bombard", question["bombard"])
     if "landed" in question:
