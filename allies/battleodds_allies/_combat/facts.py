@@ -68,6 +68,10 @@ class ForceFacts:
         return ashore > 0
 
     @cached_property
+    def has_surface_ship(self) -> Mask:
+        return self.roster.total(self._forces, lambda slot: slot.unit.is_surface_ship) > 0
+
+    @cached_property
     def has_retreated(self) -> Mask:
         """Whether, in a landing, some units have left the others to fight on."""
         return self.roster.total(self._forces, lambda slot: slot.place == "withdrawn") > 0

@@ -1,4 +1,11 @@
-"""What an attacker can be after, as the value of each ending."""
+"""What an attacker can be after. Every call that asks who succeeded goes by these.
+
+| Goal | On land | At sea |
+|---|---|---|
+| win | It captures the territory | It is left, and the defender is not |
+| sink | | The defender has no surface ship left; or, if it began with none, no unit |
+| swing | The mean IPC swing, with the territory's value | The mean IPC swing |
+"""
 
 from __future__ import annotations
 
@@ -8,21 +15,28 @@ from ..engine import Reward
 from .facts import ForceFacts
 
 
-def captures(attackers: ForceFacts, defenders: ForceFacts) -> Reward:
-    return Reward.of((attackers.has_land_unit, ~defenders.is_alive))
+def figure(goal: str, *, sea: bool) -> str:
+    """The attribute of a `Result` that measures a goal."""
+    wins = "attacker_wins" if sea else "attacker_captures"
+    return {"win": wins, "sink": "fleet_sunk", "swing": "ipc_swing"}[goal]
 
 
-def wins(attackers: ForceFacts, defenders: ForceFacts) -> Reward:
-    return Reward.of((attackers.is_alive, ~defenders.is_alive))
+def wins(attackers: ForceFacts, defenders: ForceFacts, *, sea: bool) -> Reward:
+    return Reward.of((attackers.is_alive if sea else attackers.has_land_unit, ~defenders.is_alive))
+
+
+def sinks(attackers: ForceFacts, defenders: ForceFacts, *, has_fleet: bool) -> Reward:
+    """Whatever becomes of the attacker. Without a fleet to sink, the defender must be wiped out."""
+    is_afloat = defenders.has_surface_ship if has_fleet else defenders.is_alive
+    return Reward.of((np.ones_like(attackers.is_alive), ~is_afloat))
 
 
 def destroys(attackers: ForceFacts, defenders: ForceFacts) -> Reward:
-    """The defender is wiped out, whatever becomes of the attacker."""
-    return Reward.of((np.ones_like(attackers.is_alive), ~defenders.is_alive))
+    return sinks(attackers, defenders, has_fleet=False)
 
 
 def swing(attackers: ForceFacts, defenders: ForceFacts, territory_value: float = 0.0) -> Reward:
-    """The IPC swing with the value of a capture, but for a constant: what both sides began with."""
+    """But for a constant: what both sides began with."""
     return Reward.of(
         (attackers.ipc, np.ones_like(defenders.ipc)),
         (np.ones_like(attackers.ipc), -defenders.ipc),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 
 import numpy as np
@@ -10,13 +11,15 @@ from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Counts, Mask
 from .._limits import MOST_STATES
+from .._parsing.forces import Piece
 from .._request.attack import Attack
-from ..engine import Layout, Policy, Reward, Side, Starts
+from ..engine import Game, Layout, Policy, Reward, Side, Starts
 from . import goals
+from .choices import LossChoices, Play
 from .conditions import Conditions
 from .facts import ForceFacts
 from .force_table import ForceTable
-from .retreats import least_score, looks_ahead, retreat_policy
+from .retreats import least_score, retreat_policy
 from .rules import Combat
 
 
@@ -24,8 +27,9 @@ class Matchup:
     """An attack on each of some `defenders`, such as those that an earlier wave can leave.
 
     The force is the attack's, unless `attackers` gives one for each defender. At sea, `scrambled`
-    defending aircraft need no carrier: by default, those that start with none. The limits are as
-    for a `Layout`.
+    defending aircraft need no carrier: by default, those that start with none. With best losses
+    there must be a `play`. `resume` can turn the rules into those of a round that has begun. The
+    limits are as for a `Layout`.
     """
 
     def __init__(
@@ -37,23 +41,34 @@ class Matchup:
         *,
         attackers: ForceTable | None = None,
         scrambled: int | None = None,
+        play: Play | None = None,
+        resume: Callable[[Combat], Game] | None = None,
         most_states: int = MOST_STATES,
         most_cells: int = MOST_STATES,
     ) -> None:
         self.attack, self.tables = attack, (attackers or ForceTable.of(attack.force), defenders)
-        self._retreats = bool(
-            attack.rounds or attack.retreat_at or attack.retreat_air_only or looks_ahead(attack)
-        )
+        self._retreats = attack.may_retreat
         free = attack.free_to_retreat if attack.landed and self._retreats else None
-        conditions = Conditions.of(attack, self.tables[0].pieces, defenders.pieces, free or ())
-        combat = Combat.under(attack.ruleset, conditions)
+        self.play = play
+        self.combat = combat = combat_of(attack, *self.tables, free or (), play)
+        self.choosers = (
+            [None, None]
+            if play is None
+            else [
+                LossChoices(combat, attack, play, side).chooser()
+                if side in attack.choosers and play.breadth
+                else None
+                for side in Side
+            ]
+        )
         attacking, defending = combat.rosters
         self.layout = layout = Layout(
-            combat,
+            resume(combat) if resume else combat,
             (attacking.forces(self.tables[0]), defending.forces(defenders)),
             prune,
             progress,
             in_order=(not attacking.divers, not defending.divers),
+            choosers=self.choosers,
             least_score=least_score(attack),
             withdraw=None if free is None else partial(attacking.withdrawn, free=free),
             most_states=most_states,
@@ -78,11 +93,27 @@ class Matchup:
         )
 
     def policy(self, sequel: Reward | None = None) -> Policy | None:
-        """When the attacker retreats. `sequel` is any further value, in IPC, of each ending."""
-        if not self._retreats:
+        """How the sides decide. `sequel` is what each ending adds to the goal, or to the swing."""
+        chooses = any(self.choosers)
+        if not (self._retreats or chooses):
             return None
-        after = self.layout.after_retreat
-        return retreat_policy(self.attack, self.attackers, self.defenders, after, sequel)
+        sides, after = (self.attackers, self.defenders), self.layout.after_retreat
+        policy = retreat_policy(self.attack, *sides, after, sequel)
+        return policy._replace(goal=self.reward().plus(sequel)) if chooses else policy
+
+    def reward(self, goal: str | None = None) -> Reward:
+        """The value of each ending for a goal; by default the attack's, or else to win."""
+        attack, sides = self.attack, (self.attackers, self.defenders)
+        match goal or attack.goal:
+            case "swing":
+                return goals.swing(*sides, attack.territory_value)
+            case "sink":
+                return goals.sinks(*sides, has_fleet=self.has_fleet)
+        return goals.wins(*sides, sea=attack.sea)
+
+    @property
+    def has_fleet(self) -> bool:
+        return any(unit.is_surface_ship for unit, _ in self.tables[Side.DEFENDER].pieces)
 
     @cached_property
     def start_ipc(self) -> list[Counts]:
@@ -103,9 +134,17 @@ class Matchup:
 
     @property
     def captures(self) -> Reward:
-        return goals.captures(self.attackers, self.defenders)
+        return goals.wins(self.attackers, self.defenders, sea=False)
 
-    @property
-    def success(self) -> Reward:
-        """The attacker captures the territory, or at sea wins."""
-        return goals.wins(self.attackers, self.defenders) if self.attack.sea else self.captures
+
+def combat_of(
+    attack: Attack,
+    attackers: ForceTable,
+    defenders: ForceTable,
+    withdrawing: Iterable[Piece] = (),
+    play: Play | None = None,
+) -> Combat:
+    conditions = Conditions.of(attack, attackers.pieces, defenders.pieces, withdrawing)
+    if play and play.orders:
+        conditions = conditions._replace(orders=play.orders)
+    return Combat.under(attack.ruleset, conditions)

@@ -45,7 +45,8 @@ def retreat_policy(
 
     rules, least = [], least_score(attack)
     if attack.retreat_below is not None:
-        success = (goals.destroys if attack.sea else goals.captures)(attackers, defenders)
+        captures = goals.wins(attackers, defenders, sea=False)
+        success = goals.destroys(attackers, defenders) if attack.sea else captures
         rules.append(Rule("below", attack.retreat_below - _ROUNDING, success))
     if attack.best_retreat:
         swing = goals.swing(attackers, defenders, attack.territory_value).plus(sequel)

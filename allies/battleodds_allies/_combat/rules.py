@@ -156,6 +156,33 @@ class Combat:
             hits = {hit: number for hit, number in hits.items() if hit != dive}
         return lose_in_order(roster.columns, forces, hits)
 
+    def manner(self, side: Side, unit: UnitType) -> tuple[object, ...]:
+        """How a unit fights, but for its value, as far as that can matter in this battle."""
+        aims = self._aims[side][unit.name]
+        pools = aims if self._conditions.low_luck else [self._hit_by_aim[side][aim] for aim in aims]
+        if len(set(pools)) == 1:
+            pools = pools[:1]
+        is_armed = unit.defence > 0 or self.is_plain
+        return (
+            *pools,
+            unit.name in self._strikers[side],
+            unit in self.rosters[side].divers,
+            is_armed,
+        )
+
+    def detection_matters(self, side: Side) -> bool:
+        hits = [[self._hit_by_aim[side][aim] for aim in aims] for aims in self._aims[side].values()]
+        aims_differ = any(
+            len(set(each)) > 1 or (len(each) > 1 and self._conditions.low_luck) for each in hits
+        )
+        return bool(aims_differ or self._strikers[side.enemy] or self._dives[side.enemy])
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether all fire at once, and any hit of a round can strike any unit."""
+        is_aimed = any(hit != _PLAIN for hits in self._fired for hit in hits)
+        return not (is_aimed or any(self._strikers) or any(self._dives))
+
     def _fire(self, phase: str, side: Side, forces: Counts, *, is_detected: bool) -> list[Dice]:
         """A strike only ever lands on a side without a detector, so `is_detected` outlasts it."""
         strikers, is_strike = () if is_detected else self._strikers[side], phase == SURPRISE_STRIKE

@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from battleodds import InputError
@@ -34,6 +35,15 @@ NO_RETREAT: dict[str, Any] = {
     "protect_air": None,
     "best_retreat": False,
 }
+# With these, what is best would depend on the round, or on what the choices themselves make likely.
+NOT_WITH_BEST_LOSSES = ("rounds", "retreat_below", "strafe", "protect_air")
+_RETREAT_OPTIONS, _NEVER = attrgetter(*NO_RETREAT), tuple(NO_RETREAT.values())
+_CHOOSERS = {
+    None: (),
+    "attacker": (Side.ATTACKER,),
+    "defender": (Side.DEFENDER,),
+    "both": (Side.ATTACKER, Side.DEFENDER),
+}
 _LEAVING_A_LANDING = {"overland": ("air", "land"), "aircraft": ("air",), "none": ()}
 
 
@@ -48,6 +58,9 @@ class Attack:
     technologies: tuple[tuple[str, ...], tuple[str, ...]] = (), ()
     submerge: tuple[bool, bool] = False, False
     keep_land_unit: bool = False
+    best_losses: str | None = None
+    goal: str | None = None  # with best losses, never None
+    quick_play: bool = False
     rounds: int | None = None
     retreat_at: int = 0
     retreat_air_only: bool = False
@@ -68,7 +81,17 @@ class Attack:
     @property
     def may_retreat(self) -> bool:
         """Whether any retreat option is set."""
-        return any(getattr(self, name) != off for name, off in NO_RETREAT.items())
+        return bool(_RETREAT_OPTIONS(self) != _NEVER)
+
+    @property
+    def choosers(self) -> tuple[Side, ...]:
+        """The sides that choose their losses."""
+        return _CHOOSERS[self.best_losses]
+
+    def chosen_by(self, sides: Iterable[Side]) -> Attack:
+        """With those sides choosing."""
+        name = next(name for name, each in _CHOOSERS.items() if each == tuple(sorted(sides)))
+        return replace(self, best_losses=name)
 
     @property
     def free_to_retreat(self) -> Pieces:
@@ -97,6 +120,27 @@ def _whole_kinds(names: tuple[str, ...]) -> tuple[OrderEntry, ...]:
     return tuple(map(OrderEntry, names))
 
 
+def _goal(sea: bool, given: Mapping[str, Any]) -> str:
+    """For best losses, if the other options allow them."""
+    for name in NOT_WITH_BEST_LOSSES:
+        if name in given:
+            raise InputError(
+                f"{name} cannot go with best_losses; retreat_at, retreat_air_only and "
+                "best_retreat can",
+                name,
+            )
+    goal: str = given.get("goal", "swing" if given.get("best_retreat") else "win")
+    if given.get("best_retreat") and goal != "swing":
+        raise InputError(
+            f'best_retreat seeks the best swing, so with best_losses the goal must be "swing", '
+            f'not "{goal}"',
+            "goal",
+        )
+    if goal == "sink" and not sea:
+        raise InputError('the goal "sink" is for battles at sea, and this one is on land', "goal")
+    return goal
+
+
 def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str, Any]) -> Attack:
     """`given` is from `given_options`, and `force` has the attacker's technologies."""
 
@@ -117,6 +161,8 @@ def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str
     own_rules = equipped(ruleset, tech[Side.ATTACKER], "attacker_tech")
     plain = {name: given[name] for name in PLAIN_OPTIONS if name in given}
     plain.setdefault("low_luck_aa", given.get("low_luck", False))
+    if "best_losses" in given:
+        plain["goal"] = _goal(sea, given)
     return Attack(
         ruleset=ruleset,
         sea=sea,

@@ -31,6 +31,12 @@ def ask_counter(
     """`given` are the options of the `first` attack."""
     rules, sea, reason = first.ruleset, first.sea, "like the first"
     own = second_options("counter_options", counter_options, given, sides_swap=True)
+    if "best_losses" in own and not (
+        isinstance(counter_options, Mapping) and counter_options.get("goal")
+    ):
+        is_swing = own.get("best_retreat") or (first.goal or own.get("goal")) == "swing"
+        # A sea zone is held by a surface ship, so to win it back is to sink those.
+        own["goal"] = "swing" if is_swing else "sink" if sea else "win"
     with naming_options("counter_options"):
         theirs, ours = (equipped(rules, own.get(n), n) for n in ("attacker_tech", "defender_tech"))
     force = parse_side(counter, theirs, "counter")

@@ -11,6 +11,8 @@ from battleodds.internal.names import shown
 from .options import FOR_ALL_WAVES, OPTIONS, given_options
 from .question import naming_options
 
+_ENEMIES = {"attacker": "defender", "defender": "attacker"}
+
 
 def second_options(
     argument: str, own: object, first: Mapping[str, Any], *, sides_swap: bool
@@ -30,5 +32,7 @@ def second_options(
         for name, option in OPTIONS.items()
         if option.carries == "always"
     }
+    if sides_swap and carried["best_losses"] in _ENEMIES:
+        carried["best_losses"] = _ENEMIES[carried["best_losses"]]
     with naming_options(argument):
         return given_options({**carried, **own})

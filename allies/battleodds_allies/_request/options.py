@@ -77,13 +77,30 @@ class Options(TypedDict, total=False):
         place="land"
     )]
 
+    best_losses: Annotated[Literal["attacker", "defender", "both"] | None, Option(
+        "choice", "Losses", "Who chooses the best losses",
+        "Who chooses its losses afresh whenever it is hit, in place of following its order",
+        side=None, carries="always", choices=("attacker", "defender", "both")
+    )]
+    goal: Annotated[Literal["win", "sink", "swing"] | None, Option(
+        "choice", "Losses", "What the attacker plays for",
+        "What the attacker seeks with best losses, and the defender opposes: to capture or at sea "
+        "to win, to sink every surface ship, or the best mean IPC swing",
+        side=None, carries="always", choices=("win", "sink", "swing"), serves="best_losses"
+    )]
+    quick_play: Annotated[bool | None, Option(
+        "switch", "Losses", "Weigh fewer choices, to be quick",
+        "With best losses, weigh only as many choices as take about a second",
+        side=None, carries="always", serves="best_losses"
+    )]
+
     best_retreat: Annotated[bool | None, Option(
         "switch", "Retreat", "Whenever it pays, in IPC",
         "Retreat whenever that gives the best mean IPC swing"
     )]
     territory_value: Annotated[float | None, Option(
         "ipc", "Retreat", "A capture is worth, in IPC",
-        "What best retreat counts a capture as worth, in IPC; it may be negative",
+        "What a capture is worth in IPC, to best retreat or the goal of swing; it may be negative",
         place="land", least=-MOST_TERRITORY_VALUE, most=MOST_TERRITORY_VALUE,
         usual="0", serves="best_retreat"
     )]

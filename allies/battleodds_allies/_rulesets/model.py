@@ -84,6 +84,11 @@ class UnitType:
         return tuple(name for name, can in zip(ORDERS, able, strict=True) if can)
 
     @property
+    def is_surface_ship(self) -> bool:
+        """Whether it can hold a sea zone, as aircraft and submarines cannot."""
+        return self.domain == "sea" and self.takes_hits and not self.submerges
+
+    @property
     def raids(self) -> bool:
         """Whether it can fly in a bombing raid, as a bomber or as an escort."""
         can_fly = self.domain == "air" and "land_attack" in self.roles

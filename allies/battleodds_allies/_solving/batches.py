@@ -15,10 +15,11 @@ from .._arrays import Chances, Indices, add_up
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import MOST_FORCES, MOST_STATES, TooLargeError
+from .._parsing.words import in_words
 from .._request.attack import Attack
 from .._request.question import naming
 from .._request.setting import Setting
-from .._results.echo import in_words, named
+from .._results.echo import named
 from ..engine import Starts, States, distinct, fight, start_values
 
 _Answer = TypeVar("_Answer")
@@ -48,12 +49,12 @@ def success_chances(
     chances = np.empty(len(attackers.counts))
     if "rounds" in setting.options:  # then a state's value depends on when it is reached
         for battles, (matchup, states) in endings(setting, attackers, defenders, progress):
-            values = matchup.success.at(states) * states.chances
+            values = matchup.reward("win").at(states) * states.chances
             chances[battles] = add_up(states.battles, values, len(battles))
         return chances
 
     def work(matchup: Matchup, progress: Progress) -> Chances:
-        return start_values(matchup.layout, matchup.policy(), matchup.success, progress)
+        return start_values(matchup.layout, matchup.policy(), matchup.reward("win"), progress)
 
     for battles, found in _in_batches(
         setting, attackers, defenders, work, progress, is_shared=True

@@ -102,7 +102,7 @@ def start_values(
 
 
 class _Method:
-    """The steps for a layout and a policy; or, if a reward is `wanted`, those that find its mean."""
+    """The steps for a layout and a policy; if a reward is `wanted`, those that find its mean."""
 
     def __init__(self, layout: Layout, policy: Policy | None, wanted: Reward | None = None) -> None:
         self._layout, self._plan, self._policy = layout, (plan := layout.plan), policy

@@ -46,9 +46,9 @@ class Chooser(NamedTuple):
 class ForceGraph:
     """One side's forces, numbered as they are found: at `most` so many, in tables of `most_cells`.
 
-    Once it is closed, `links` (link, force) has what one hit of each of `kinds` leaves; then, for
-    a `chooser`, a hit on each column; and then a retreat. If the game's survivor selector is `lose_in_order`, the kernel can stand in
-    for it, which saves a small battle a third of its time.
+    Once it is closed, `links` (link, force) has what one hit of each of `kinds` leaves; then, for a
+    `chooser`, a hit on each column; and then a retreat. If the game's survivor selector is just
+    `lose_in_order`, the kernel can stand in for it, which saves a small battle a third of its time.
     """
 
     def __init__(

@@ -133,7 +133,7 @@ class Layout:
 def legal_choices(
     game: Game, side: Side, force: Counts, chooser: Chooser, hits: Mapping[Hit, int]
 ) -> Counts:
-    """(choice, unit): what a side can be left with by the hits that it weighs, its order's first."""
+    """(choice, unit): what some hits can leave of a force, by its order of loss first."""
     graph = ForceGraph(game, side, force[None], MOST_STATES, chooser, in_order=False)
     taken = {hit: min(number, graph.most_hit_points) for hit, number in hits.items()}
     kinds = tuple(sorted(taken, key=lambda hit: hit.targets is None))

@@ -64,7 +64,7 @@ class Fought(NamedTuple):
     pruned: Chances  # (battle)
     decisions: States | None
     drift: Sequence[Chances] = ()
-    """For each side and force, how much more often choices leave it than the order of loss would."""
+    """For each side and force, how much more often choices leave it than its order would."""
 
 
 class Reward(NamedTuple):
