@@ -10,6 +10,7 @@
 from ._questions.advise import advise
 from ._questions.battle import battle, by_round
 from ._questions.best_order import best_order
+from ._questions.casualties import casualties
 from ._questions.invasion import invasion
 from ._questions.many import many
 from ._questions.purchase import purchase
@@ -23,7 +24,7 @@ from ._results.result import Result, RoundSummary
 from ._results.retreats.advice import Advice
 from ._results.retreats.rule import RetreatLine
 from ._results.retreats.summary import RetreatSummary, SummaryLine
-from ._results.searches import BestOrder, Buy, Purchase
+from ._results.searches import BestOrder, Buy, Casualties, Choice, Purchase
 from ._results.series import InvasionResult, Landing, TradeResult, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
@@ -32,6 +33,8 @@ __all__ = [
     "Advice",
     "BestOrder",
     "Buy",
+    "Casualties",
+    "Choice",
     "InvasionResult",
     "Landing",
     "ManyResult",
@@ -53,6 +56,7 @@ __all__ = [
     "battle",
     "best_order",
     "by_round",
+    "casualties",
     "editions",
     "invasion",
     "load_ruleset",

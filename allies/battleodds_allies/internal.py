@@ -1,18 +1,25 @@
 """What the command and the page know of the calculator. It is outside the promise to users."""
 
+from ._combat.goals import figure
+from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
-from ._parsing.words import in_words, kind_of, unit_in_words
+from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
+from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
 from ._rulesets.loading import ruleset_from_bytes
 
 __all__ = [
     "DEFAULT_PRUNE",
+    "NOT_WITH_BEST_LOSSES",
     "OPTIONS",
+    "SCORERS",
     "Option",
+    "figure",
     "in_words",
     "kind_of",
     "options_from_here",
+    "order_in_words",
     "ruleset_from_bytes",
     "unit_in_words",
 ]

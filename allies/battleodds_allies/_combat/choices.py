@@ -8,7 +8,7 @@ no more use for. It must also come earlier in the order of loss, so that ties st
 from __future__ import annotations
 
 import itertools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -41,6 +41,28 @@ class Play(NamedTuple):
     is_followed: bool = False  # by a battle that also counts towards the goal
 
 
+def is_safe_to_skip(attack: Attack, units: Iterable[UnitType]) -> bool:
+    """Whether a worse unit can be trusted to be the better loss.
+
+    That takes a side to gain by every hit that it scores. It does not if hits can force a retreat or
+    a dive, and need not where units mix abilities as none of the editions' do.
+    """
+    is_forced_out = attack.retreat_at or attack.retreat_air_only or any(attack.submerge)
+    is_split = attack.landed and attack.may_retreat
+    return not (is_forced_out or is_split or attack.territory_value < 0) and all(
+        map(_is_usual, units)
+    )
+
+
+def _is_usual(unit: UnitType) -> bool:
+    if unit.first_strike or unit.evades_aircraft or not unit.hits_aircraft:
+        is_submarine = unit.domain == "sea" and unit.first_strike and not unit.hits_aircraft
+        return bool(is_submarine and unit.hit_points == 1 and not (unit.detects or unit.lost_last))
+    return not (unit.lost_last and (unit.attack or unit.defence or unit.detects)) and (
+        unit.domain == "sea" or not unit.detects
+    )
+
+
 class _Precedence(NamedTuple):
     """Slot `worse` goes before `better`, if it has `least` units and no type `unless` is there."""
 
@@ -69,9 +91,12 @@ class LossChoices:
         # (slot, slot): the units with just that slot's hit points, and those ahead of it.
         self._at_level = same_level - alike * (levels[:, None] == levels + 1)
         self._ahead = same_level * (places[:, None] < places)
+        self._scored: tuple[Hit, ...] = ()
         self._tables: dict[tuple[Hit, ...] | None, tuple[Counts, Counts, Counts, Counts]] = {}
 
-    def chooser(self) -> Chooser:
+    def chooser(self, scored: Iterable[Hit] = ()) -> Chooser:
+        """`scored` are any further kinds of hit that have to be placed."""
+        self._scored = tuple(scored)
         spared = np.array([s.in_battle and s.unit.lost_last for s in self._roster.slots], np.int64)
         return Chooser(self._weighs, spared, tuple(self._combat.hits(SUBMERGE, self._side.enemy)))
 
@@ -97,7 +122,7 @@ class LossChoices:
         )
 
     def _precedences(self, opening: tuple[Hit, ...]) -> list[_Precedence]:
-        hits = (*self._combat.hits(GENERAL_FIRE, self._side.enemy), *opening)
+        hits = (*self._combat.hits(GENERAL_FIRE, self._side.enemy), *opening, *self._scored)
         slots = [(place, slot) for place, slot in enumerate(self._roster.slots) if slot.in_battle]
         exposure = [{hit for hit in hits if hit.strikes(column)} for column in self._roster.columns]
         rules = []

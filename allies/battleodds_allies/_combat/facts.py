@@ -29,8 +29,8 @@ class ForceFacts:
     ) -> None:
         self.roster, self._forces, self._scrambled = roster, forces, scrambled
         self.pieces: list[Piece] = roster.pieces
-        self.counts = self._alive = roster.piece_counts(forces)
-        """(force, piece)"""
+        self.counts = self.alive = roster.piece_counts(forces)
+        """(force, piece); `alive` has any stranded aircraft too."""
         if stranded_lost:
             self.counts = self.lasting
         self.ipc, units = self.counts.dot(roster.facts).T
@@ -80,9 +80,9 @@ class ForceFacts:
     def lasting(self) -> Counts:
         """(force, piece): without the stranded aircraft, taken in the order of loss."""
         if self._scrambled is None:
-            return self._alive
-        without_carrier = ForceTable(self.pieces, self._alive).without_carrier()
-        counts, stranded = self._alive.copy(), np.maximum(without_carrier - self._scrambled, 0)
+            return self.alive
+        without_carrier = ForceTable(self.pieces, self.alive).without_carrier()
+        counts, stranded = self.alive.copy(), np.maximum(without_carrier - self._scrambled, 0)
         for unit in self.roster.types:
             for damage in reversed(range(unit.hit_points)) if unit.domain == "air" else ():
                 column = counts[:, self.pieces.index(Piece(unit, damage))]

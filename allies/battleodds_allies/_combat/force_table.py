@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from .._arrays import Counts, Indices, Mask
+from .._arrays import Chances, Counts, Indices, Mask
 from .._parsing.forces import Piece, Pieces
 
 
@@ -47,6 +47,11 @@ class ForceTable(NamedTuple):
     def hit_points(self) -> Counts:
         each = [unit.hit_points - damage for unit, damage in self.pieces]
         return self.counts @ np.array(each, np.int64)
+
+    def subsets(self) -> Chances:
+        """How many forces each could be reduced to by losses of any choice, roughly."""
+        lives = [unit.hit_points - damage for unit, damage in self.pieces]
+        return np.asarray(np.prod(1 + self.counts * np.array(lives, np.float64), axis=1))
 
     def without_carrier(self) -> Counts:
         """How many more aircraft there are than the carriers hold. A damaged one holds none."""

@@ -10,7 +10,6 @@ import numpy as np
 from battleodds.internal.progress import Progress
 
 from .._arrays import Chances, Counts, Mask
-from .._limits import MOST_STATES
 from .._parsing.forces import Piece
 from .._request.attack import Attack
 from ..engine import Game, Layout, Policy, Reward, Side, Starts
@@ -43,8 +42,7 @@ class Matchup:
         scrambled: int | None = None,
         play: Play | None = None,
         resume: Callable[[Combat], Game] | None = None,
-        most_states: int = MOST_STATES,
-        most_cells: int = MOST_STATES,
+        **limits: int,
     ) -> None:
         self.attack, self.tables = attack, (attackers or ForceTable.of(attack.force), defenders)
         self._retreats = attack.may_retreat
@@ -71,8 +69,7 @@ class Matchup:
             choosers=self.choosers,
             least_score=least_score(attack),
             withdraw=None if free is None else partial(attacking.withdrawn, free=free),
-            most_states=most_states,
-            most_cells=most_cells,
+            **limits,
         )
         if scrambled is None and attack.sea:
             scrambled = max(defenders.without_carrier().tolist())
@@ -93,13 +90,19 @@ class Matchup:
         )
 
     def policy(self, sequel: Reward | None = None) -> Policy | None:
-        """How the sides decide. `sequel` is what each ending adds to the goal, or to the swing."""
+        """How the sides decide. `sequel` is as for `value`."""
         chooses = any(self.choosers)
         if not (self._retreats or chooses):
             return None
         sides, after = (self.attackers, self.defenders), self.layout.after_retreat
         policy = retreat_policy(self.attack, *sides, after, sequel)
-        return policy._replace(goal=self.reward().plus(sequel)) if chooses else policy
+        return policy._replace(goal=self.value(sequel)) if chooses else policy
+
+    def value(self, sequel: Reward | None, goal: str | None = None) -> Reward:
+        """A goal's reward, if later battles count too: what they add to a swing, or the whole chance."""
+        if (goal or self.attack.goal) == "swing":
+            return self.reward("swing").plus(sequel)
+        return sequel or self.reward(goal)
 
     def reward(self, goal: str | None = None) -> Reward:
         """The value of each ending for a goal; by default the attack's, or else to win."""
@@ -108,12 +111,15 @@ class Matchup:
             case "swing":
                 return goals.swing(*sides, attack.territory_value)
             case "sink":
-                return goals.sinks(*sides, has_fleet=self.has_fleet)
+                return goals.sinks(*sides, has_fleet=self._has_fleet())
         return goals.wins(*sides, sea=attack.sea)
 
-    @property
-    def has_fleet(self) -> bool:
+    def _has_fleet(self) -> bool:
         return any(unit.is_surface_ship for unit, _ in self.tables[Side.DEFENDER].pieces)
+
+    @property
+    def is_exact(self) -> bool:
+        return self.play is None or self.play.is_exact
 
     @cached_property
     def start_ipc(self) -> list[Counts]:

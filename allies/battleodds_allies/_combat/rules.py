@@ -82,7 +82,7 @@ class Combat:
         self._dives = [_dive(roster) for roster in rosters]
         self._anti_air = AntiAir(ruleset, conditions, rosters)
         self._flak = {
-            phase: self._hit(Side.ATTACKER, targets.__contains__)
+            phase: self.hit_on(Side.ATTACKER, targets.__contains__)
             for phase, targets in self._anti_air.targets.items()
         }
         self._phases = self._phases_of(ruleset)
@@ -155,6 +155,10 @@ class Combat:
             forces = roster.submerged(forces, hits[dive])
             hits = {hit: number for hit, number in hits.items() if hit != dive}
         return lose_in_order(roster.columns, forces, hits)
+
+    def strikes_first(self, side: Side, unit: UnitType) -> bool:
+        """Unless it is detected."""
+        return bool(_first_strikers([unit], side))
 
     def manner(self, side: Side, unit: UnitType) -> tuple[object, ...]:
         """How a unit fights, but for its value, as far as that can matter in this battle."""
@@ -261,7 +265,7 @@ class Combat:
     def _hits_by_aim(self, side: Side) -> dict[Aim, Hit]:
         aims = [aim for each in self._aims[side].values() for aim in each]
         aims += [ANYTHING] if self._shells else []
-        return {aim: self._hit(side.enemy, aim.strikes) for aim in dict.fromkeys(aims)}
+        return {aim: self.hit_on(side.enemy, aim.strikes) for aim in dict.fromkeys(aims)}
 
     def _target_kinds_of(self, side: Side) -> tuple[Counts, Counts, dict[Hit, int]]:
         """What kind of target each type is, if armed and if unarmed; and those that hits reach."""
@@ -274,7 +278,7 @@ class Combat:
         }
         return kinds * is_armed, kinds * ~is_armed, reaches
 
-    def _hit(self, side: Side, strikes: Callable[[UnitType], bool]) -> Hit:
+    def hit_on(self, side: Side, strikes: Callable[[UnitType], bool]) -> Hit:
         """The kind of hit that strikes those units of `side`. Equal targets make an equal kind."""
         roster = self.rosters[side]
         if all(map(strikes, roster.types)):

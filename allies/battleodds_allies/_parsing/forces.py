@@ -121,7 +121,7 @@ def _typed_order(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
 @lru_cache(_KEPT_TEXTS)
 def _listed_entries(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
     if vocabulary.is_own(text):
-        return (OrderEntry(vocabulary.piece(text).unit.name),)
+        return (_entry(Phrase(text), vocabulary),)
     if not (parts := split_parts(text)):
         raise vocabulary.unknown(text)
     return tuple(_entries(parts, vocabulary, is_run_on=False))
@@ -137,7 +137,13 @@ def _entries(parts: list[str], vocabulary: Vocabulary, *, is_run_on: bool) -> It
 
 
 def _entry(phrase: Phrase, vocabulary: Vocabulary) -> OrderEntry:
-    name = vocabulary.piece(phrase.name).unit.name
+    piece = vocabulary.piece(phrase.name)
+    if piece.damage:
+        raise MisreadError(
+            f"{piece.name} cannot be named apart from {piece.unit.name}: in an order of loss, units "
+            "take their damage before any is lost. best_losses chooses freely"
+        )
+    name = piece.unit.name
     if phrase.is_all_but:
         return OrderEntry(name, spared=phrase.number or 0)
     return OrderEntry(name, phrase.number)

@@ -6,19 +6,19 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, stretch
 
 from .._combat.force_table import ForceTable
-from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
-from .._request.attack import Attack
+from .._request.attack import Attack, settle_attack
 from .._request.counter import CounterRequest, ask_counter
 from .._request.options import Options, given_options
 from .._request.question import Question, ask
 from .._results.retreats.advice import Advice
 from .._rulesets.loading import RulesetSource
-from .._solving.counterattack import Counterattack
+from .._solving.best_play import lay_out
+from .._solving.counterattack import Counterattack, weighs_the_reply
 from .._solving.solution import Solution
 
 
@@ -49,8 +49,10 @@ def advise(
         raise InputError("advice is about the next round, so it cannot go with rounds", "rounds")
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), progress = question.attacks, question.progress
-    is_best = attack.best_retreat or not attack.may_retreat
-    attack = replace(attack, under_way=True, best_retreat=is_best)
+    if not attack.may_retreat:
+        given["best_retreat"] = True
+        attack = settle_attack(attack.ruleset, attack.sea, attack.force, given)
+    attack = replace(attack, under_way=True)
     reply = None
     if counter is not None:
         reply = ask_counter(attack, given, counter, reinforcements, counter_options)
@@ -76,9 +78,16 @@ def _outlook(
     question: Question, attack: Attack, reply: CounterRequest | None, progress: Progress
 ) -> tuple[Solution, dict[str, Any]]:
     """The battle from here on, and any reply to it."""
-    matchup = Matchup(attack, ForceTable.of(question.defender), question.prune, unwatched)
+    defenders, is_weighed = ForceTable.of(question.defender), weighs_the_reply(attack)
+    matchup = lay_out(
+        attack, defenders, question.prune, sequel="any" if reply and is_weighed else "none"
+    )
     if not reply:
         return Solution(matchup, progress), {}
+    if attack.best_losses and not is_weighed:
+        raise InputError(
+            'advice weighs a counterattack in IPC, so the goal must be "swing"', "goal"
+        )
     counterattack = Counterattack(matchup, reply)
     counterattack.check_size(weighed=True)
     sequel = counterattack.reward(stretch(progress, 0.0, 0.7))

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Unpack
 
-from battleodds.internal.progress import Progress
+from battleodds.internal.progress import Progress, stretch
 
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
@@ -14,6 +14,7 @@ from .._request.options import OPTIONS, Options
 from .._request.question import Question, ask
 from .._results.result import Result, RoundSummary
 from .._rulesets.loading import RulesetSource
+from .._solving.best_play import lay_out
 from .._solving.solution import Solution, round_summaries
 
 # `by_round` ends here at the latest, as a battle has no last round.
@@ -44,7 +45,7 @@ def battle(
 
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    result = Solution(_matchup(question), question.progress).result(question.defender)
+    result = Solution(*_laid_out(question)).result(question.defender)
     question.progress(1.0)
     return result
 
@@ -72,7 +73,7 @@ def by_round(
     """
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
     rounds = []
-    for summary in round_summaries(_matchup(question), question.progress):
+    for summary in round_summaries(*_laid_out(question)):
         rounds.append(summary)
         if summary.fighting < _LEAST_FIGHTING:
             break
@@ -80,6 +81,11 @@ def by_round(
     return rounds
 
 
-def _matchup(question: Question) -> Matchup:
-    (attack,) = question.attacks
-    return Matchup(attack, ForceTable.of(question.defender), question.prune, question.progress)
+def _laid_out(question: Question) -> tuple[Matchup, Progress]:
+    """The battle, and the progress that is left to make."""
+    (attack,), progress = question.attacks, question.progress
+    defenders = ForceTable.of(question.defender)
+    matchup = lay_out(attack, defenders, question.prune, stretch(progress, 0.0, 0.7))
+    return matchup, stretch(
+        progress, 0.7, 1.0
+    ) if matchup.play and matchup.play.orders else progress

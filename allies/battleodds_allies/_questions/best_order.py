@@ -5,26 +5,33 @@ from __future__ import annotations
 from typing import Literal, Unpack
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, checked_progress
+from battleodds.internal.progress import Progress, checked_progress, unwatched
 
+from .._combat.force_table import ForceTable
+from .._combat.goals import figure
+from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force, parse_force
+from .._parsing.orders import typed
+from .._request.attack import Attack, check_goal
 from .._request.options import Options
 from .._request.setting import SIDES, Setting, one_of
 from .._request.sides import parse_side, settle_place
-from .._results.result import Result
 from .._results.searches import BestOrder
 from .._rulesets.loading import RulesetSource
-from .._solving.order_search import OrderSearch
+from .._solving.best_play import lay_out
+from .._solving.order_search import Line, OrderSearch
+from .._solving.search_limits import excess_work, too_much_work
+from .._solving.solution import Solution
 from ..engine import Side
 
 
-def best_order(
+def best_order(  # type: ignore[misc]
     attacker: Force,
     defender: Force,
     *,
     side: Literal["attacker", "defender"] = "attacker",
-    goal: Literal["win", "swing"] = "win",
+    goal: Literal["win", "sink", "swing"] = "win",
     ruleset: RulesetSource = "1942",
     sea: bool | None = None,
     prune: float = DEFAULT_PRUNE,
@@ -37,45 +44,63 @@ def best_order(
     >>> best.order, round(best.chance, 3), round(best.default_chance, 3)
     (('bomber', 'infantry'), 0.174, 0.118)
 
-    The attacker's chance is that of capturing, or at sea of winning; the defender's is that this
-    does not happen. Every order of whole kinds is tried if there are up to six kinds to order.
-    With more, kinds are moved one at a time while that helps. The ruleset's own order wins a tie.
-    The other keywords are as for `battle`.
+    `goal` is as for `battle`; the defender's chance is that the attacker misses it. Every order of
+    whole kinds is tried if there are up to six kinds. Then kinds, and units of a kind, are moved
+    while that helps. An order given for `side` is the one to beat, and wins a tie, as the ruleset's
+    does otherwise. The other keywords are as for `battle`.
     """
     chooser = Side(SIDES.index(one_of("side", side, SIDES)))
-    is_swing = one_of("goal", goal, ("win", "swing")) == "swing"
-    setting, progress = Setting.of(ruleset, prune, options), checked_progress(progress)
-    if f"{side}_order" in setting.options:
-        raise InputError(
-            f"{side}_order is what is being searched for, so leave it out", f"{side}_order"
-        )
+    setting, progress = (
+        Setting.of(ruleset, prune, {**options, "goal": goal}),
+        checked_progress(progress),
+    )
     attacking = parse_side(attacker, setting.rules_of(Side.ATTACKER), "attacker")
     defending = parse_force(defender, setting.rules_of(Side.DEFENDER), "defender")
     setting = setting.at(settle_place(sea, [attacking], defending))
+    check_goal(goal, sea=setting.sea)
+    if "best_losses" not in setting.options:
+        setting = setting.without("goal")
+    attack, defenders = setting.attack(attacking), ForceTable.of(defending)
+    if chooser in attack.choosers:
+        raise InputError(
+            f"a side with best_losses follows no order, so they cannot be the {side}'s",
+            "best_losses",
+        )
 
-    def chance(result: Result) -> float:
-        success = result.attacker_wins if result.sea else result.attacker_captures
-        return 1 - success if chooser else success
+    def matchup(attack: Attack, prune: float) -> Matchup:
+        return lay_out(attack, defenders, prune)
 
-    def swing(result: Result) -> float:
-        return result.ipc_swing.mean() * (-1 if chooser else 1)
-
-    search = OrderSearch(setting, (attacking, defending), chooser, swing if is_swing else chance)
-    best = search.run(progress)
-    default = search.battle(search.default)
-    result = default if best == search.default else search.battle(best)
+    search = OrderSearch(
+        attack, chooser, (attacking, defending)[chooser], goal, setting.prune, matchup
+    )
+    if excess := excess_work(setting, attacking, defending, search.whole_orders):
+        raise too_much_work(excess, "Use fewer units, or fewer kinds of unit", side)
+    orders = search.run(progress), search.usual
+    results = {
+        line: Solution(matchup(search.attack_with(line), setting.prune), unwatched).result(
+            defending
+        )
+        for line in dict.fromkeys(orders)
+    }
     progress(1.0)
 
+    def chance(line: Line) -> float:
+        success: float = getattr(
+            results[line], figure("win" if goal == "swing" else goal, sea=setting.sea)
+        )
+        return 1 - success if chooser else success
+
+    best, usual = orders
     return BestOrder(
-        order=best + search.last,
-        chance=chance(result),
-        ipc_swing=result.ipc_swing.mean(),
+        order=tuple(map(typed, search.entries(best))),
+        chance=chance(best),
+        ipc_swing=results[best].ipc_swing.mean(),
         side=side,
         goal=goal,
         exhaustive=search.is_exhaustive,
         tried=len(search.scores),
-        default_order=search.default + search.last,
-        default_chance=chance(default),
-        default_ipc_swing=default.ipc_swing.mean(),
-        result=result,
+        default_order=tuple(map(typed, search.entries(usual))),
+        default_chance=chance(usual),
+        default_ipc_swing=results[usual].ipc_swing.mean(),
+        result=results[best],
     )

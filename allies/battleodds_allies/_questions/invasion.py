@@ -17,6 +17,7 @@ from .._combat.matchup import Matchup
 from .._combat.retreats import looks_ahead
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
+from .._request.attack import Attack
 from .._request.invasion import InvasionRequest, ask_invasion
 from .._request.options import Options, given_options
 from .._request.question import checked_prune, naming
@@ -26,6 +27,7 @@ from .._results.on_demand import LEAST_SEEN
 from .._results.retreats.advice import Advice
 from .._results.series import InvasionResult, Landing
 from .._rulesets.loading import RulesetSource, load_ruleset
+from .._solving.best_play import Sequel, lay_out
 from .._solving.series import check_work, total_losses
 from .._solving.solution import Solution, branches
 from ..engine import Reward, States
@@ -54,8 +56,8 @@ def invasion(
     With no `enemy_fleet` there is no sea battle, and the fleet bombards.
 
     The options are those of `battle`, for the land battle. `sea_options` are those of the sea
-    battle, whose `best_retreat` looks to the whole swing. Low Luck, technologies and
-    `territory_value` carry over.
+    battle, whose `best_retreat` and best losses look to the whole invasion. The house rules, best
+    losses, technologies and `territory_value` carry over.
 
     >>> cargo = ["inf, tank", "inf, art", "2 inf"]
     >>> result = invasion("dd, 2 ca, 3 transports", "dd, ca", cargo, "4 inf, tank", "2 ftr")
@@ -71,12 +73,13 @@ def invasion(
 
     at_sea = advice = None
     if request.enemy_fleet:
-        matchup, is_weighed = landings.sea_matchup(), looks_ahead(request.at_sea)
+        matchup, is_advised = landings.sea_matchup(), looks_ahead(request.at_sea)
+        is_weighed = is_advised or landings.sequel != "none"
         sequel = landings.reward(matchup, stretch(progress, 0.0, 0.4)) if is_weighed else None
         at_sea = Solution(
             matchup, stretch(progress, 0.4 if is_weighed else 0.0, 0.6), sequel=sequel
         )
-        advice = landings.advice(at_sea, stretch(progress, 0.6, 0.7)) if is_weighed else None
+        advice = landings.advice(at_sea, stretch(progress, 0.6, 0.7)) if is_advised else None
     result = _landed(
         landings, at_sea, advice, prune, stretch(progress, 0.7 if at_sea else 0.0, 1.0)
     )
@@ -112,6 +115,7 @@ def _landed(
         attacker_captures=min(1.0, float(captures)),
         pruned=float(pruned) + (at_sea.pruned if at_sea else 0.0),
         complete=least * (at_sea.least_chance() if at_sea else 1.0) > LEAST_SEEN,
+        exact_play=all(each.matchup.is_exact for each in (at_sea, *ashore) if each),
         **total_losses([[voyage], on_land])._asdict(),
         cargo_ipc_lost=distribution(sunk, voyage.chances),
         ruleset=rules.name,
@@ -142,13 +146,23 @@ class Landings:
         loads = [cost(load) for load in request.cargo]
         self._cargo_lost: Counts = sum(loads) - np.cumsum([0, *loads])
 
+    @property
+    def sequel(self) -> Sequel:
+        """Best losses at sea play for the territory or the whole swing, unless they are to sink."""
+        attack = self.request.at_sea
+        if not attack.best_losses or attack.goal == "sink":
+            return "none"
+        return "any" if attack.goal == "swing" else "steady"
+
+    def _at_sea(self, attack: Attack) -> Matchup:
+        enemy = ForceTable.of(self.request.enemy_fleet)
+        return lay_out(attack, enemy, self._prune, sequel=self.sequel, battles=2)
+
     def sea_matchup(self) -> Matchup:
         """The sea battle, laid out, unless it or the landings together are too large."""
         request, most = self.request, len(self.request.cargo)
         with naming("the sea battle", "fleet"):
-            matchup = Matchup(
-                request.at_sea, ForceTable.of(request.enemy_fleet), self._prune, unwatched
-            )
+            matchup = self._at_sea(request.at_sea)
         largest = self._land_matchup(most)
         assert largest is not None  # there is some cargo
         check_work(
@@ -160,7 +174,10 @@ class Landings:
         if (attack := self.request.ashore(transports)) is None:
             return None
         with naming("the land battle", "defender"):
-            return Matchup(attack, ForceTable.of(self.request.defender), self._prune, unwatched)
+            battles = 2 * len(self.request.cargo) if self.request.enemy_fleet else 1
+            return lay_out(
+                attack, ForceTable.of(self.request.defender), self._prune, battles=battles
+            )
 
     def solved(self, wanted: list[int], progress: Progress) -> list[Solution | None]:
         for done, transports in enumerate(wanted):
@@ -176,20 +193,22 @@ class Landings:
         return afloat * _is_clear(matchup)[states.defenders], self._cargo_lost[afloat]
 
     def reward(self, matchup: Matchup, progress: Progress) -> Reward:
-        """What cargo and landing add to the swing of the sea battle."""
+        """What cargo and landing add to the swing of the sea battle; or the chance of a capture."""
         every = self.solved(list(range(len(self.request.cargo) + 1)), progress)
-        value = self.request.territory_value
-        ashore = np.array([solution.value(value) if solution else 0.0 for solution in every])
-        afloat, is_clear = _afloat(matchup), _is_clear(matchup)
-        sunk = self._cargo_lost[afloat]
+        afloat, is_clear, value = _afloat(matchup), _is_clear(matchup), self.request.territory_value
+        sunk = self._cargo_lost[afloat] * (self.sequel != "steady")
+        ashore = np.zeros(len(every))
+        for transports, solution in enumerate(every):
+            if solution:
+                is_chance = self.sequel == "steady"
+                ashore[transports] = solution.mean("win") if is_chance else solution.value(value)
         return Reward.of((ashore[afloat] - sunk, is_clear), (ashore[0] - sunk, ~is_clear))
 
     def advice(self, at_sea: Solution, progress: Progress) -> Advice:
         """For a sea battle in which a round has left the two fleets."""
         enemy = self.request.enemy_fleet
         if any(unit.anti_air for unit, _ in enemy):  # nothing else sets a first round apart
-            attack = replace(at_sea.matchup.attack, under_way=True)
-            matchup = Matchup(attack, ForceTable.of(enemy), self._prune, unwatched)
+            matchup = self._at_sea(replace(at_sea.matchup.attack, under_way=True))
             at_sea = Solution(matchup, progress, sequel=self.reward(matchup, unwatched))
         return at_sea.advice(enemy)
 

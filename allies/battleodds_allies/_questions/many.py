@@ -10,6 +10,7 @@ import numpy as np
 from battleodds.internal.progress import Progress, checked_progress, stretch
 
 from .._arrays import Chances, Counts
+from .._combat.goals import sinks
 from .._combat.matchup import Matchup
 from .._combat.verdicts import VERDICTS, verdicts
 from .._limits import DEFAULT_PRUNE
@@ -52,6 +53,8 @@ def many(
     keys: list[object] = [
         *_CHANCES,
         *_MEANS,
+        "fleet_sunk",
+        "exact_play",
         *((side, name) for side in Side for name in names[side]),
     ]
     rows = {key: row for row, key in enumerate(keys)}
@@ -67,7 +70,8 @@ def many(
     found = {key: figure.reshape(battles.shape) for key, figure in zip(keys, table, strict=True)}
     attacking, defending = ({name: found[side, name] for name in names[side]} for side in Side)
     return ManyResult(
-        **{name: found[name] for name in (*_CHANCES, *_MEANS)},
+        **{name: found[name] for name in (*_CHANCES, *_MEANS, "fleet_sunk")},
+        exact_play=found["exact_play"].astype(np.bool_),
         attacker_survivors=attacking,
         defender_survivors=defending,
     )
@@ -89,6 +93,9 @@ def _figures(matchup: Matchup, states: States) -> Iterator[tuple[object, Chances
     def totals(figures: Counts | Chances) -> Chances:
         return np.add.reduceat(figures * states.chances, firsts[:-1])
 
+    yield "exact_play", np.full(len(alone), float(matchup.is_exact))
+    if matchup.attack.sea:
+        yield "fleet_sunk", np.minimum(totals(_is_sunk(matchup, states)), 1.0)
     kept, lost = np.add.reduceat(states.chances, firsts[:-1]), []
     for side, own, forces in zip(Side, sides, (states.attackers, states.defenders), strict=True):
         lost.append(totals(matchup.start_ipc[side][states.battles] - own.ipc[forces]) / kept)
@@ -97,3 +104,10 @@ def _figures(matchup: Matchup, states: States) -> Iterator[tuple[object, Chances
         ):
             yield (side, piece.name), totals(counts[forces])
     yield from zip(_MEANS, (*lost, lost[1] - lost[0]), strict=True)
+
+
+def _is_sunk(matchup: Matchup, states: States) -> Chances:
+    sides = matchup.attackers, matchup.defenders
+    has_fleet = matchup.defenders.has_surface_ship[matchup.layout.starts[Side.DEFENDER]]
+    with_fleet, without = (sinks(*sides, has_fleet=each).at(states) for each in (True, False))
+    return np.where(has_fleet[states.battles], with_fleet, without)

@@ -2,15 +2,21 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any, Literal, Unpack
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number, refusal, whole_number
-from battleodds.internal.progress import Progress, checked_progress
+from battleodds.internal.progress import Progress, checked_progress, never_falling, unwatched
 
-from .._limits import DEFAULT_PRUNE
+from .._combat.choices import Breadth, Play
+from .._combat.force_table import ForceTable
+from .._limits import DEFAULT_PRUNE, TooLargeError
 from .._parsing.forces import Force, Piece, Pieces, parse_force
+from .._request.attack import NOT_WITH_BEST_LOSSES, check_goal
+from .._request.landing import LANDING_OPTIONS
 from .._request.offer import MOST_BOUGHT, Offer, Units, read_units
 from .._request.options import Options
 from .._request.setting import SIDES, Setting, one_of
@@ -19,6 +25,7 @@ from .._results.echo import named
 from .._results.searches import Purchase
 from .._rulesets.loading import RulesetSource
 from .._rulesets.model import Ruleset, role
+from .._solving.best_play import MOST_QUICK_WORK, full_plays, narrowed
 from .._solving.outclassed import outclassed_defenders
 from .._solving.purchase_search import PurchaseSearch
 from ..engine import Side
@@ -47,8 +54,9 @@ def purchase(
     >>> buy.units, buy.cost, round(buy.chance, 3)
     ({'infantry': 7}, 21, 0.811)
 
-    The attacker's chance is that of capturing, or at sea of winning; the defender's is that this
-    does not happen. The answer is the true optimum. A `chance` that no purchase reaches is an
+    The attacker's chance is that of reaching its `goal`, and the defender's is that it does not.
+    For a defender at sea the goal is "sink", unless it is given. A side with no order of loss
+    chooses its losses best for that goal. The answer is the true optimum. A `chance` that no purchase reaches is an
     `InputError`, which says how near the best comes. What is left of a `budget` goes to dearer
     units that do as well, such as artillery for infantry, but not to more units that do not help.
     The buyer may start with no units.
@@ -58,7 +66,10 @@ def purchase(
     The other keywords are as for `battle`.
     """
     side = Side(SIDES.index(one_of("buyer", buyer, SIDES)))
-    setting, progress = Setting.of(ruleset, prune, options), checked_progress(progress)
+    setting, progress = (
+        Setting.of(ruleset, prune, options),
+        never_falling(checked_progress(progress)),
+    )
     if (chance is None) == (budget is None):
         raise InputError(
             "give either chance, for the cheapest buy that reaches it, or budget, for the best "
@@ -79,32 +90,84 @@ def purchase(
     if most_units is not None:
         asked["most_units"] = offer.most_units
 
-    search = PurchaseSearch(setting, side, forces, offer)
     if budget is None:
         asked["chance"] = _checked_chance(chance)
-        ladder, tried = search.reach(asked["chance"], progress)
     else:
         asked["budget"] = whole_number("budget", budget, 0, MOST_BUDGET)
-        ladder, tried = search.spend(asked["budget"], progress)
+
+    given, (setting, goal, notes) = setting.options, _assumed_play(setting, side)
+    for play, is_last in _plays(setting, side, forces, offer):
+        search = PurchaseSearch(setting, side, forces, offer, goal, play)
+        with suppress(*[] if is_last else [TooLargeError]):
+            ladder, tried = (
+                search.reach(asked["chance"], progress)
+                if budget is None
+                else search.spend(asked["budget"], progress)
+            )
+            break
     result = search.battle(ladder[-1])
-    notes = result.notes if result else ()
+    notes += result.notes if result else ()
     if result and result.sea and side is Side.DEFENDER:
         notes += tuple(_on_deck_room(setting.rules_of(side), result.defender, ladder[-1].units))
     progress(1.0)
     return Purchase(
         **vars(ladder[-1]),
         buyer=buyer,
+        goal=goal,
+        best_losses=setting.options.get("best_losses"),
+        exact_play=play is None or play.is_exact,
         ruleset=setting.ruleset.name,
         ruleset_file=setting.ruleset.file,
         sea=setting.sea,
         attacker=named(forces[Side.ATTACKER]),
         defender=named(forces[Side.DEFENDER]),
-        options=setting.options | asked,
+        options=given | asked,
         tried=tried,
         ladder=tuple(ladder),
         result=result,
         notes=notes,
     )
+
+
+def _assumed_play(setting: Setting, buyer: Side) -> tuple[Setting, str, tuple[str, ...]]:
+    """With best losses for the sides that were given no order; the goal; and any note on that."""
+    given = setting.options
+    goal = given.get("goal", "sink" if setting.sea and buyer is Side.DEFENDER else "win")
+    if goal == "swing":
+        raise refusal("goal", goal, '"win" or "sink", as a purchase is judged by its chance')
+    check_goal(goal, sea=setting.sea)
+    ordered = (
+        "attacker_order" in given or given.get("keep_land_unit", False),
+        "defender_order" in given,
+    )
+    free = [name for name, has_order in zip(SIDES, ordered, strict=True) if not has_order]
+    clashes = [name for name in NOT_WITH_BEST_LOSSES if name in given]
+    clashes += ["best_retreat"] if given.get("best_retreat") else []
+    if "best_losses" not in given:
+        if clashes or not free:
+            note = "With this way to retreat, both sides are taken to follow an order of loss."
+            return setting.without("goal"), goal, (note,) if free else ()
+        setting = setting.with_option("best_losses", "both" if len(free) > 1 else free[0])
+    return setting.with_option("goal", goal), goal, ()
+
+
+def _plays(
+    setting: Setting, side: Side, forces: list[Pieces], offer: Offer
+) -> Iterator[tuple[Play | None, bool]]:
+    """Ever narrower choices of losses, for all purchases alike; and whether each is the last."""
+    if "best_losses" not in setting.options:
+        yield None, True
+        return
+    attack = setting.without(*LANDING_OPTIONS).attack(forces[Side.ATTACKER])
+    sides = [ForceTable.of(force) for force in forces]
+    sides[side] = sides[side].joined_by({Piece(unit): 1 for unit in offer.kinds})
+    if setting.has_landing:
+        attack = setting.attack(sides[Side.ATTACKER].force(0))
+    plays = list(full_plays(attack, sides[0], sides[1], most_subsets=math.inf))
+    yield from ((play, False) for play in (plays[-1:] if plays[-1].is_exact else plays))
+    play = narrowed(attack, sides[0], sides[1], setting.prune, unwatched, MOST_QUICK_WORK)
+    yield play, False
+    yield play._replace(breadth=Breadth.ORDER), True
 
 
 def _on_deck_room(rules: Ruleset, fleet: dict[str, int], bought: dict[str, int]) -> Iterator[str]:

@@ -6,10 +6,9 @@ from functools import partial
 from typing import Unpack
 
 from battleodds.internal.checks import flag
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, stretch
 
 from .._combat.force_table import ForceTable
-from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
 from .._request.counter import ask_counter
@@ -19,7 +18,8 @@ from .._results.losses import Losses, deferred
 from .._results.on_demand import LEAST_SEEN
 from .._results.series import TradeResult
 from .._rulesets.loading import RulesetSource
-from .._solving.counterattack import Counterattack
+from .._solving.best_play import lay_out
+from .._solving.counterattack import Counterattack, weighs_the_reply
 from .._solving.series import total_losses
 from .._solving.solution import Solution, branches
 
@@ -41,9 +41,10 @@ def trade(
     """The odds of taking a territory, and of holding it when `counter` attacks it in turn.
 
     The land units left and the `reinforcements` defend; the aircraft have flown home. At sea the
-    ships left defend. The options are those of `battle`, and `best_retreat` looks to the swing of
-    both battles. `counter_options` are those of the second, in which the enemy is the attacker;
-    Low Luck, `lone_aa_fires` and each side's technologies carry over. `distributions` is as for
+    ships left defend, and hold if a surface ship survives.
+    The options are those of `battle`, and `best_retreat` and the goal "swing"
+    look to both battles. `counter_options` are those of the second, in which the enemy is the attacker;
+    the house rules, best losses and each side's technologies carry over. `distributions` is as for
     `waves`.
 
     >>> result = trade("4 inf, 2 art, 2 tanks, 2 ftr", "4 inf, 1 tank", "5 inf, 2 tanks, 1 ftr")
@@ -54,11 +55,12 @@ def trade(
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), prune, progress = question.attacks, question.prune, question.progress
     reply = ask_counter(attack, given, counter, reinforcements, counter_options)
-    matchup = Matchup(attack, ForceTable.of(question.defender), prune, unwatched)
+    defenders, is_weighed = ForceTable.of(question.defender), weighs_the_reply(attack)
+    matchup = lay_out(attack, defenders, prune, sequel="any" if is_weighed else "none", battles=2)
     counterattack = Counterattack(matchup, reply)
-    counterattack.check_size(weighed=attack.best_retreat)
+    counterattack.check_size(weighed=is_weighed)
 
-    weighed = 0.7 if attack.best_retreat else 0.0
+    weighed = 0.7 if is_weighed else 0.0
     fighting = stretch(progress, weighed, 0.8 if distributions else 1.0)
     sequel = counterattack.reward(stretch(progress, 0.0, weighed)) if weighed else None
     first = Solution(matchup, stretch(fighting, 0.0, 0.5), sequel=sequel)
@@ -84,6 +86,7 @@ def trade(
         attacker_captures=taken,
         attacker_holds=holds,
         pruned=pruned,
+        exact_play=there.exact_play and (back is None or back.exact_play),
         complete=least > LEAST_SEEN,
         **losses._asdict(),
         **counterattack.echo(),

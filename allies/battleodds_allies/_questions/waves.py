@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -13,22 +14,24 @@ import numpy as np
 from battleodds import InputError
 from battleodds.internal.checks import flag
 from battleodds.internal.names import shown
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, stretch
 
-from .._arrays import Indices, Mask, add_up
+from .._arrays import Chances, add_up
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
+from .._request.attack import Attack
 from .._request.options import FOR_ALL_WAVES, OPTIONS, Options, check_names, given_options
 from .._request.question import Question, ask, naming
 from .._results.losses import END, Branches, Losses, deferred
 from .._results.on_demand import LEAST_SEEN, wiped_out
 from .._results.series import WavesResult
 from .._rulesets.loading import RulesetSource
+from .._solving.best_play import Sequel, lay_out
 from .._solving.series import check_work, next_forces, total_losses
 from .._solving.solution import CERTAIN, Solution, branches
-from ..engine import States
+from ..engine import Reward, start_values
 
 MOST_WAVES = 20
 
@@ -67,7 +70,7 @@ def waves(
     """Attack in turn, until one wave captures the territory or clears the sea zone.
 
     The options are those of `battle`. They hold for every wave, except that `bombard`, `landed`
-    and `landed_units` are for the first alone.
+    and `landed_units` are for the first alone. With `best_losses`, each wave plays for them all.
 
     The chances, and the means of the losses and the swing, take one fight a wave. Their whole
     distributions take a fight for each force that a wave may meet. They are worked out when first
@@ -95,89 +98,132 @@ def waves(
 
 
 class _Wave:
-    """A wave that is fought with the chance `reached`, and what it leaves for the next."""
+    """A wave, laid out against every force that it could meet, and what it leaves for the next."""
 
-    def __init__(self, solution: Solution, reached: float, *, is_last: bool) -> None:
-        self.solution, self.reached = solution, reached
-        states, defenders = solution.states, solution.matchup.defenders
-        wins = self._wins(states)
-        self.won = reached * float(states.chances @ wins)
-        goes_on = ~wins & (not is_last)
+    def __init__(self, matchup: Matchup, *, is_last: bool) -> None:
+        self.matchup, self._is_last, defenders = matchup, is_last, matchup.defenders
+        lasting = ForceTable(defenders.pieces, defenders.lasting)
+        self.next_starts, self._next_start = next_forces(
+            lasting, repair=matchup.attack.ruleset.repairs
+        )
+        self.is_cleared = ~lasting.having([unit.takes_hits for unit, _ in defenders.pieces])
+        """Whether each of the defender's forces has nothing that stays to fight."""
+        can_win = matchup.attackers.has_land_unit | matchup.attack.sea
+        self._wins = Reward.of((can_win, self.is_cleared))
+        self.sequel: Reward | None = None
+
+    def look_ahead(self, later: _Wave, goal: str, progress: Progress) -> None:
+        """Work out what the waves from the `later` one on make of each ending."""
+        matchup, following = self.matchup, later.matchup
+        reward = following.value(later.sequel, goal)
+        values = start_values(
+            following.layout, following.policy(later.played_for), reward, progress
+        )
+        done = matchup.reward(goal) if goal == "sink" else self._wins
+        if goal == "swing":
+            attacking, defending = following.start_ipc
+            values += defending - attacking
+        after, (is_done, where) = values[self._next_start], (each[:, 0] for each in done)
+        self.sequel = Reward.of(
+            (np.ones(len(is_done)), after), (is_done, where * ((goal != "swing") - after))
+        )
+
+    @property
+    def played_for(self) -> Reward | None:
+        """With best losses a wave plays for them all. A best retreat alone looks to its own swing."""
+        return self.sequel if self.matchup.attack.best_losses else None
+
+    def fight(self, chances: Chances, progress: Progress) -> Chances:
+        """Given the chance of each start, give that of each of the next wave's."""
+        self.reached = reached = min(1.0, total := float(chances.sum()))
+        self.solution = Solution(
+            self.matchup, progress, chances=chances / total, sequel=self.played_for
+        )
+        states, forces = self.solution.states, len(self.is_cleared)
+        wins = self._wins.at(states) > 0
+        self.won, goes_on = reached * float(states.chances @ wins), ~wins & (not self._is_last)
         self.ends, self.goes_on = (
-            reached * add_up(states.defenders, states.chances * part, len(defenders.counts))
+            reached * add_up(states.defenders, states.chances * part, forces)
             for part in (~goes_on, goes_on)
         )
         """The chance that the attack ends here, or goes on, with each of the defender's forces."""
-
-        columns = self.goes_on.nonzero()[0]
-        self.next_starts, places = _left_standing(solution.matchup, columns)
-        self.next_chances = add_up(places, self.goes_on[columns])
-        self._next_start = np.full(len(defenders.counts), END)
-        self._next_start[columns] = places
-
-    def _wins(self, states: States) -> Mask:
-        matchup = self.solution.matchup
-        return (
-            self.is_cleared()[states.defenders]
-            if matchup.attack.sea
-            else matchup.captures.at(states) > 0
-        )
-
-    def is_cleared(self) -> Mask:
-        """Whether each of the defender's forces has nothing that stays to fight."""
-        defenders = self.solution.matchup.defenders
-        return np.asarray(defenders.lasting @ [u.takes_hits for u, _ in defenders.pieces] == 0)
+        return add_up(self._next_start, self.goes_on)
 
     def branches(self, progress: Progress) -> list[Branches]:
         return [
-            branches(self.solution.matchup, ends, start, self._follows(ends))
+            branches(
+                self.matchup,
+                ends,
+                start,
+                np.where(self._wins.at(ends), END, self._next_start[ends.defenders]),
+            )
             for start, ends in enumerate(self.solution.each_start(progress))
         ]
-
-    def _follows(self, states: States) -> Indices:
-        return np.where(self._wins(states), END, self._next_start[states.defenders])
 
 
 def solve_waves(question: Question, *, distributions: bool) -> WavesResult:
     """Fight each wave once, against all the forces that it may meet at once."""
-    count, progress = len(question.attacks), question.progress
-    fighting = stretch(progress, 0.0, 0.1) if distributions else progress
-    matchup, chances, reached = _first_matchup(question), CERTAIN, 1.0
-    waves: list[_Wave] = []
-    for number, attack in enumerate(question.attacks):
-        share = stretch(fighting, number / count, (number + 1) / count)
-        if waves:
-            starts, chances = waves[-1].next_starts, waves[-1].next_chances
-            if not len(chances):
-                break
-            reached = float(chances.sum())
-            chances = chances / reached
-            matchup = Matchup(attack, starts, question.prune, share, scrambled=matchup.scrambled)
-        solution = Solution(matchup, share, chances=chances)
-        waves.append(_Wave(solution, min(reached, 1.0), is_last=number == count - 1))
-    result = _overall(question, waves, stretch(progress, 0.1, 1.0) if distributions else None)
+    progress, goal = question.progress, _shared_goal(question.attacks)
+    planned = 0.5 if goal else 0.0
+    every = _laid_out(question, goal, stretch(progress, 0.0, planned / 2))
+    for done, (later, wave) in enumerate(itertools.pairwise(every[::-1] if goal else ())):
+        share = stretch(
+            stretch(progress, planned / 2, planned), done / len(every), (done + 1) / len(every)
+        )
+        wave.look_ahead(later, goal, share)
+
+    fought = (0.9 * planned + 0.1) if distributions else 1.0
+    fighting, chances, waves = stretch(progress, planned, fought), CERTAIN, []
+    for number, wave in enumerate(every):
+        if chances.any():
+            chances = wave.fight(
+                chances, stretch(fighting, number / len(every), (number + 1) / len(every))
+            )
+            waves.append(wave)
+    result = _overall(question, waves, stretch(progress, fought, 1.0) if distributions else None)
     progress(1.0)
     return result
 
 
-def _first_matchup(question: Question) -> Matchup:
-    """Lay out every wave against all that it could meet, so as to refuse before any is fought."""
-    starts, scrambled, total, first = ForceTable.of(question.defender), None, 0, None
+def _shared_goal(attacks: Sequence[Attack]) -> str:
+    """That of the waves with best losses, or nothing if there are none."""
+    goals = {attack.goal or "" for attack in attacks if attack.best_losses}
+    if len(goals) > 1:
+        raise InputError(
+            'with best_losses the waves play for one goal; with best_retreat in any, give goal="swing"',
+            "goal",
+        )
+    return goals.pop() if goals else ""
+
+
+def _laid_out(question: Question, goal: str, progress: Progress) -> list[_Wave]:
+    """All of them, so as to refuse before any is fought."""
+    starts, scrambled, total, count = (
+        ForceTable.of(question.defender),
+        None,
+        0,
+        len(question.attacks),
+    )
+    is_steady = goal == "win" and not question.attacks[0].sea
+    waves: list[_Wave] = []
     for number, attack in enumerate(question.attacks, 1):
-        with naming(f"wave {number}", within=("attackers", number - 1) if first else ()):
-            matchup = Matchup(attack, starts, question.prune, unwatched, scrambled=scrambled)
+        sequel: Sequel = "none" if number == count else "steady" if is_steady else "any"
+        share = stretch(progress, (number - 1) / count, number / count)
+        with naming(f"wave {number}", within=("attackers", number - 1) if waves else ()):
+            matchup = lay_out(
+                attack,
+                starts,
+                question.prune,
+                share,
+                sequel=sequel,
+                battles=count,
+                scrambled=scrambled,
+            )
             total += matchup.layout.states
             check_work(total, "the waves up to this one", "attackers")
-        first, scrambled = first or matchup, matchup.scrambled
-        if number < len(question.attacks):
-            starts, _ = _left_standing(matchup, np.arange(len(matchup.defenders.counts)))
-    assert first is not None
-    return first
-
-
-def _left_standing(matchup: Matchup, columns: Indices) -> tuple[ForceTable, Indices]:
-    defenders, repairs = matchup.defenders, matchup.attack.ruleset.repairs
-    return next_forces(ForceTable(defenders.pieces, defenders.lasting[columns]), repair=repairs)
+        waves.append(_Wave(matchup, is_last=number == count))
+        starts, scrambled = waves[-1].next_starts, matchup.scrambled
+    return waves
 
 
 def _losses(waves: Sequence[_Wave], progress: Progress) -> Losses:
@@ -195,7 +241,7 @@ def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | Non
     survivors: Counter[str] = Counter()
     gone: Counter[str] = Counter()
     for wave in waves:
-        defenders = wave.solution.matchup.defenders
+        defenders = wave.matchup.defenders
         flown_off = wave.goes_on @ (defenders.counts - defenders.lasting)
         means = (wave.ends @ defenders.counts + flown_off).tolist()
         survivors.update({p.name: mean for p, mean in zip(defenders.pieces, means, strict=True)})
@@ -209,9 +255,10 @@ def _overall(question: Question, waves: Sequence[_Wave], at_once: Progress | Non
     unfought = len(question.attacks) - len(waves)
     return WavesResult(
         attacker_captures=min(1.0, float(reached @ [each.attacker_captures for each in results])),
-        defender_destroyed=min(1.0, sum(float(wave.ends @ wave.is_cleared()) for wave in waves)),
+        defender_destroyed=min(1.0, sum(float(wave.ends @ wave.is_cleared) for wave in waves)),
         pruned=float(reached @ [each.pruned for each in results]),
         complete=bool(np.prod([wave.solution.least_chance() for wave in waves]) > LEAST_SEEN),
+        exact_play=all(each.exact_play for each in results),
         **losses._asdict(),
         defender_survivors=dict(survivors),
         defender_wiped_out={name: min(1.0, chance) for name, chance in gone.items()},

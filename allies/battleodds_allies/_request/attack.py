@@ -136,9 +136,13 @@ def _goal(sea: bool, given: Mapping[str, Any]) -> str:
             f'not "{goal}"',
             "goal",
         )
+    check_goal(goal, sea=sea)
+    return goal
+
+
+def check_goal(goal: str, *, sea: bool) -> None:
     if goal == "sink" and not sea:
         raise InputError('the goal "sink" is for battles at sea, and this one is on land', "goal")
-    return goal
 
 
 def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str, Any]) -> Attack:

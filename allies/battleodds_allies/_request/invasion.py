@@ -59,7 +59,9 @@ class InvasionRequest:
         if not (force := dict(landed + Counter(self.overland))):
             return None
         given = {**self.land_options, "landed": named(landed)}
-        if self.at_sea.best_retreat and not given.get("best_retreat"):
+        if self.at_sea.best_retreat and not (
+            given.get("best_retreat") or given.get("goal") == "swing"
+        ):
             given.pop("territory_value", None)  # it is meant for the sea battle
         ships = {piece.name: n for piece, n in self.at_sea.force.items() if piece.unit.bombard}
         given.setdefault("bombard", ships)
@@ -100,7 +102,9 @@ def ask_invasion(
     _check_loads(loads)
     with naming_options("sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
-    if sea_attack.best_retreat:  # which weighs the territory through the landings
+    if (
+        sea_attack.best_retreat or sea_attack.goal == "swing"
+    ):  # which weighs the territory through the landings
         sea_attack = replace(sea_attack, territory_value=0.0)
     request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given, at_sea)
     # The strongest landing, with its bombardment, has every fault that any landing can have.

@@ -36,14 +36,18 @@ def read_units(units: object, ruleset: Ruleset) -> dict[UnitType, int]:
         offered = _listed_units(units, ruleset)
     kinds: dict[UnitType, int] = {}
     for piece, count in offered:
-        if piece.damage:
-            raise InputError(f"units: a {piece.name} cannot be bought", "units")
+        _check_whole(piece)
         if piece.unit in kinds:
             raise InputError(f"units names {piece.name} twice; give each kind once", "units")
         kinds[piece.unit] = count
     if not kinds:
         raise InputError('units has nothing to buy; name some kinds, such as "inf, tank"', "units")
     return kinds
+
+
+def _check_whole(piece: Piece) -> None:
+    if piece.damage:
+        raise InputError(f"units: a {piece.name} cannot be bought", "units")
 
 
 def _listed_units(units: object, ruleset: Ruleset) -> list[tuple[Piece, int]]:
@@ -54,6 +58,10 @@ def _listed_units(units: object, ruleset: Ruleset) -> list[tuple[Piece, int]]:
         raise refusal("units", units, "a list of kinds, or a mapping of kinds to the most of each")
     offered = []
     for text in sorted(units, key=str) if isinstance(units, Set) else units:
+        # An order passes over the units of other editions, which a force does not.
+        if isinstance(text, str) and "all" not in text.lower().split():
+            for piece in parse_force(text, ruleset, "units"):
+                _check_whole(piece)
         for name, number, spared in parse_order(
             text if isinstance(text, str) else [text], ruleset, "units"
         ):
@@ -62,8 +70,6 @@ def _listed_units(units: object, ruleset: Ruleset) -> list[tuple[Piece, int]]:
                     f'units gives the most of each kind, such as "4 {name}", not "all but"', "units"
                 )
             offered.append((Piece(ruleset.units[name]), MOST_BOUGHT if number is None else number))
-        # An order passes over damage and the units of other editions, which a force does not.
-        offered += [(piece, 1) for piece in parse_force(text, ruleset, "units") if piece.damage]
     return offered
 
 

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number
-from battleodds.internal.progress import Progress, checked_progress
+from battleodds.internal.progress import Progress, checked_progress, never_falling
 
 from .._limits import MOST_PRUNE
 from .._parsing.forces import Force, Pieces, parse_force
@@ -55,7 +55,9 @@ def ask(
     for number, (pieces, given) in enumerate(zip(forces, options, strict=True)):
         with naming_wave(number):
             attacks.append(settle_attack(rules, at_sea, pieces, given))
-    return Question(attacks, defending, checked_prune(prune), checked_progress(progress))
+    return Question(
+        attacks, defending, checked_prune(prune), never_falling(checked_progress(progress))
+    )
 
 
 def checked_prune(prune: object) -> float:
@@ -74,7 +76,7 @@ def naming(
         yield
     except InputError as error:
         path = (*within, *error.path) if within or not argument else ()
-        raise InputError(f"{part}: {error}", argument or error.argument, path) from None
+        raise type(error)(f"{part}: {error}", argument or error.argument, path) from None
 
 
 def naming_options(argument: str) -> AbstractContextManager[None]:

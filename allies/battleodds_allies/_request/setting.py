@@ -56,11 +56,10 @@ class Setting:
     def has_landing(self) -> bool:
         return not self.options.keys().isdisjoint(LANDING_OPTIONS)
 
-    def without_landing(self) -> Setting:
-        others = {
-            name: value for name, value in self.options.items() if name not in LANDING_OPTIONS
-        }
-        return replace(self, options=others) if self.has_landing else self
+    def without(self, *names: str) -> Setting:
+        return replace(
+            self, options={n: value for n, value in self.options.items() if n not in names}
+        )
 
     def attack(self, force: Pieces) -> Attack:
         return settle_attack(self.ruleset, self.sea, force, self.options)

@@ -66,6 +66,8 @@ class ManyResult(_Arrays):
     attacker_ipc_lost: Chances
     defender_ipc_lost: Chances
     ipc_swing: Chances
+    fleet_sunk: Chances = field(repr=False)
+    exact_play: Mask = field(repr=False)
     attacker_survivors: dict[str, Chances] = field(repr=False)
     defender_survivors: dict[str, Chances] = field(repr=False)
 

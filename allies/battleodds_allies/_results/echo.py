@@ -103,8 +103,12 @@ def _on_other_options(attack: Attack) -> Iterator[str]:
         yield "The rules do not let transports attack without a unit that has an attack value."
     if attack.territory_value and attack.sea:
         yield "The territory's value has no effect at sea, where nothing is captured."
-    elif attack.territory_value and not attack.best_retreat:
-        yield "The territory's value has no effect without best retreat."
+    elif attack.territory_value and not (
+        attack.best_retreat or (attack.best_losses and attack.goal == "swing")
+    ):
+        yield "The territory's value has no effect without best retreat, or the goal of swing."
+    if (attack.goal or attack.quick_play) and not attack.best_losses:
+        yield f"{'The goal' if attack.goal else 'Quick play'} has no effect without best losses."
     if idle := sum(attack.bombard.values()) - len(attack.shells):
         ships = "1 ship does" if idle == 1 else f"{idle} ships do"
         yield f"{ships} not bombard, as too few units land."

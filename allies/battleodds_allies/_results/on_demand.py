@@ -13,6 +13,8 @@ import numpy as np
 from battleodds import Distribution
 
 from .._arrays import Chances, Counts, Indices, add_up
+from .._combat import goals
+from .._combat.choices import Play
 from .._combat.facts import ForceFacts
 from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
@@ -20,6 +22,7 @@ from ..engine import States
 from . import echo
 from .losses import cost, distribution
 from .outcomes import Outcomes, list_outcomes
+from .play import NOT_EXACT, differences
 from .retreats.positions import Positions, positions
 from .retreats.rule import RetreatLine, retreat_rule
 from .retreats.summary import NEVER, RetreatSummary, retreat_summary
@@ -41,6 +44,24 @@ class OnDemandFields:
     states: States
     pruned: float
     decisions: States | None
+    best_play: Play | None
+    drift: Sequence[Chances]
+
+    @property
+    def fleet_sunk(self) -> float:
+        has_fleet = any(unit.is_surface_ship for unit, _ in self.defender)
+        sunk = goals.sinks(self.attackers, self.defenders, has_fleet=has_fleet).at(self.states)
+        return min(1.0, float(sunk @ self.states.chances)) * self.attack.sea
+
+    @property
+    def exact_play(self) -> bool:
+        return self.best_play is None or self.best_play.is_exact
+
+    @property
+    def play(self) -> tuple[str, ...]:
+        forces, sides = (self.attack.force, self.defender), (self.attackers, self.defenders)
+        play = self.best_play
+        return tuple(differences(self.attack, play, forces, sides, self.drift)) if play else ()
 
     @property
     def attacker_ipc_lost(self) -> Distribution:
@@ -115,7 +136,7 @@ class OnDemandFields:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return echo.notes(self.attack, self.defender)
+        return echo.notes(self.attack, self.defender) + (NOT_EXACT,) * (not self.exact_play)
 
 
 def wiped_out(pieces: Sequence[Piece], counts: Counts, chances: Chances) -> dict[str, float]:

@@ -32,7 +32,8 @@ class Result(_Verdicts):
 
     `attacker_wins`, `defender_wins`, `both_destroyed`, `unresolved` and `pruned` sum to 1.
     `unresolved` is `retreated` plus `stalemate`. The survivors are means, by unit. Only in a
-    result that is `complete` do chances of 0 and 1 mean impossible and certain.
+    result that is `complete` do chances of 0 and 1 mean impossible and certain. With
+    best losses, `play` says what they do differently from the orders of loss.
 
     >>> from battleodds_allies import battle
     >>> result = battle("4 subs", "1 carrier, 2 fighters")
@@ -42,6 +43,8 @@ class Result(_Verdicts):
     True
     """
 
+    fleet_sunk: float = field(repr=False)
+    exact_play: bool = field(repr=False)
     ruleset: str
     ruleset_file: str | None = field(repr=False, compare=False)
     sea: bool
@@ -57,6 +60,7 @@ class Result(_Verdicts):
     outcomes: Outcomes = field(repr=False)
     retreat_rule: tuple[RetreatLine, ...] | None = field(repr=False)
     retreat_summary: RetreatSummary | None = field(repr=False)
+    play: tuple[str, ...] = field(repr=False, compare=False)
     options: dict[str, Any] = field(repr=False, compare=False)
     notes: tuple[str, ...] = field(repr=False, compare=False)
 

@@ -1,4 +1,4 @@
-"""The answers of `purchase` and `best_order`."""
+"""The answers of `purchase`, `best_order` and `casualties`."""
 
 from __future__ import annotations
 
@@ -25,11 +25,15 @@ class Purchase(Buy):
     `ladder` climbs from buying nothing to this buy. It has a rung at each price that buys a better
     chance than any lower one, so the best use of a sum is the last rung that it pays for. Only the
     top rung of a budget's ladder can be no likelier than the one below.
+    `goal` is what the chance is about, and `best_losses` who was taken to play best for it.
     `attacker` and `defender` are the forces before the purchase, and `options` the other keywords
     that were given. `result` is the battle after it, or None if the buyer is left with no units.
     """
 
     buyer: str
+    goal: str
+    best_losses: str | None
+    exact_play: bool = field(repr=False)
     ruleset: str
     ruleset_file: str | None = field(repr=False, compare=False)
     sea: bool
@@ -44,11 +48,11 @@ class Purchase(Buy):
 
 @dataclass(frozen=True, kw_only=True)
 class BestOrder(Record):
-    """The best `order` of loss for `side`, its `chance`, and the `result` of the battle with it.
+    """The best `order` of loss found for `side`, its `chance`, and the `result` of the battle.
 
-    If `exhaustive`, every order of whole kinds was among the `tried`. Otherwise no single kind can
-    be moved to improve it. The three `default_` attributes are for the ruleset's own order. A swing
-    is the attacker's gain, whichever side chooses.
+    If `exhaustive`, every order of whole kinds was among the `tried`. The three `default_`
+    attributes are for the order that the side would have followed. A swing is the attacker's gain,
+    whichever side chooses.
     """
 
     order: tuple[str, ...]
@@ -62,3 +66,35 @@ class BestOrder(Record):
     default_chance: float
     default_ipc_swing: float
     result: Result = field(repr=False)
+
+
+@dataclass(frozen=True)
+class Choice(Record):
+    """A way to take some hits: the units `lost`, those `damaged`, and the force that is `left`.
+
+    Its `value` is the attacker's chance from then on, or its mean swing with these losses.
+    """
+
+    lost: dict[str, int]
+    damaged: dict[str, int]
+    left: dict[str, int]
+    value: float
+
+
+@dataclass(frozen=True, kw_only=True)
+class Casualties(Choice):
+    """The best way for `side` to take its `hits`. `choices` are the few best, from this one on."""
+
+    choices: tuple[Choice, ...] = field(repr=False)
+    side: str
+    goal: str
+    exact_play: bool = field(repr=False)
+    hits: dict[str, int] = field(repr=False)
+    surprise: bool = field(repr=False)
+    ruleset: str = field(repr=False)
+    ruleset_file: str | None = field(repr=False, compare=False)
+    sea: bool = field(repr=False)
+    attacker: dict[str, int] = field(repr=False)
+    defender: dict[str, int] = field(repr=False)
+    options: dict[str, Any] = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)

@@ -17,6 +17,7 @@ class SeriesResult(Record):
     attacker_captures: float
     pruned: float
     complete: bool = field(repr=False)
+    exact_play: bool = field(repr=False)
     attacker_ipc_lost: Distribution
     defender_ipc_lost: Distribution
     ipc_swing: Distribution

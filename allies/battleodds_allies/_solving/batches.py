@@ -5,22 +5,25 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import numpy as np
 
-from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.progress import Progress, never_falling, stretch, unwatched
 
-from .._arrays import Chances, Indices, add_up
+from .._arrays import Chances, Indices
+from .._combat.choices import Play
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import MOST_FORCES, MOST_STATES, TooLargeError
 from .._parsing.words import in_words
 from .._request.attack import Attack
+from .._request.landing import LANDING_OPTIONS
 from .._request.question import naming
 from .._request.setting import Setting
 from .._results.echo import named
 from ..engine import Starts, States, distinct, fight, start_values
+from .best_play import lay_out, shared_play
 
 _Answer = TypeVar("_Answer")
 
@@ -28,104 +31,134 @@ _Answer = TypeVar("_Answer")
 _MOST_HIT_POINTS = 32_000
 _MOST_CELLS = 1_000_000
 _MOST_SHARED_STATES = 1_000_000
+# A battle with best losses that has more is solved alone, as it may have to be narrowed.
+_MOST_STATES_WITH_CHOICES = 50_000
 
 
 def endings(
     setting: Setting, attackers: ForceTable, defenders: ForceTable, progress: Progress
 ) -> Iterator[tuple[Indices, tuple[Matchup, States]]]:
     """Some of the battles, and how each of those ends; and so on."""
-
-    def work(matchup: Matchup, progress: Progress) -> tuple[Matchup, States]:
-        starts = Starts.apart(*matchup.layout.starts, np.ones(len(matchup.tables[0].counts)))
-        return matchup, fight(matchup.layout, starts, matchup.policy(), progress).states
-
-    return _in_batches(setting, attackers, defenders, work, progress, is_shared=False)
-
-
-def success_chances(
-    setting: Setting, attackers: ForceTable, defenders: ForceTable, progress: Progress
-) -> Chances:
-    """The attacker's, in battles of which one side is the same, and neighbours share remnants."""
-    chances = np.empty(len(attackers.counts))
-    if "rounds" in setting.options:  # then a state's value depends on when it is reached
-        for battles, (matchup, states) in endings(setting, attackers, defenders, progress):
-            values = matchup.reward("win").at(states) * states.chances
-            chances[battles] = add_up(states.battles, values, len(battles))
-        return chances
-
-    def work(matchup: Matchup, progress: Progress) -> Chances:
-        return start_values(matchup.layout, matchup.policy(), matchup.reward("win"), progress)
-
-    for battles, found in _in_batches(
-        setting, attackers, defenders, work, progress, is_shared=True
+    batches = _Batches(setting, attackers, defenders, progress)
+    for attack, battles in _alike(
+        setting, attackers, defenders, by_fleet=setting.options.get("goal") == "sink"
     ):
-        chances[battles] = found
-    return chances
+        by_size = battles[np.argsort(batches.hit_points[battles], kind="stable")]
+        yield from batches.solved(attack, by_size, _fight_each, _MOST_HIT_POINTS)
 
 
-def _in_batches(
+def _fight_each(matchup: Matchup, progress: Progress) -> tuple[Matchup, States]:
+    starts = Starts.apart(*matchup.layout.starts, np.ones(len(matchup.tables[0].counts)))
+    return matchup, fight(matchup.layout, starts, matchup.policy(), progress).states
+
+
+def goal_chances(
     setting: Setting,
     attackers: ForceTable,
     defenders: ForceTable,
-    work: Callable[[Matchup, Progress], _Answer],
+    goal: str,
+    play: Play | None,
     progress: Progress,
-    *,
-    is_shared: bool,
-) -> Iterator[tuple[Indices, _Answer]]:
-    """If the battles of a batch are to share a grid, they keep their order."""
-    sizes, done, total = attackers.hit_points() + 1, 0, len(attackers.counts)
-    enemy_sizes = defenders.hit_points() + 1
-    for attack, battles in _alike(setting, attackers, defenders):
-        most = len(battles)
-        if not is_shared:
-            battles = battles[np.argsort((sizes + enemy_sizes)[battles], kind="stable")]
+) -> Chances:
+    """The attacker's, in battles of which one side is the same, and neighbours share remnants."""
+
+    def work(matchup: Matchup, progress: Progress) -> Chances:
+        return start_values(matchup.layout, matchup.policy(), matchup.reward(goal), progress)
+
+    batches, chances = (
+        _Batches(setting, attackers, defenders, progress, play),
+        np.empty(len(attackers.counts)),
+    )
+    # With a limit on rounds, battles cannot share a grid.
+    most_hit_points = _MOST_HIT_POINTS if "rounds" in setting.options else None
+    for attack, battles in _alike(setting, attackers, defenders, by_fleet=goal == "sink"):
+        for some, found in batches.solved(attack, battles, work, most_hit_points):
+            chances[some] = found
+    return chances
+
+
+class _Batches:
+    """Cuts battles into batches that fit in memory. With best losses, a `play` holds for them all."""
+
+    def __init__(
+        self,
+        setting: Setting,
+        attackers: ForceTable,
+        defenders: ForceTable,
+        progress: Progress,
+        play: Play | None = None,
+    ) -> None:
+        self._sides, self._prune, self._play = (attackers, defenders), setting.prune, play
+        self._progress, self._done = never_falling(progress), 0
+        attacking, defending = attackers.hit_points() + 1, defenders.hit_points() + 1
+        self.hit_points, self._least_states = attacking + defending, attacking * defending
+
+    def solved(
+        self,
+        attack: Attack,
+        battles: Indices,
+        work: Callable[[Matchup, Progress], _Answer],
+        most_hit_points: int | None,
+    ) -> Iterator[tuple[Indices, _Answer]]:
+        """Without `most_hit_points` to a batch, its battles are to share one grid."""
+        most, total = len(battles), len(self.hit_points)
         while len(battles):
-            some = battles[:most]
-            most_states = MOST_FORCES**2
-            if is_shared:
-                largest = int((sizes[some] * enemy_sizes[some]).max())
-                most_states = min(max(_MOST_SHARED_STATES, 16 * largest), MOST_STATES)
+            some, most_states = battles[:most], MOST_FORCES**2
+            if most_hit_points:
+                some = some[: 1 + self.hit_points[some].cumsum().searchsorted(most_hit_points)]
             else:
-                some = some[
-                    : 1 + (sizes[some] + enemy_sizes[some]).cumsum().searchsorted(_MOST_HIT_POINTS)
-                ]
-            limits = (
-                {"most_states": most_states, "most_cells": _MOST_CELLS} if len(some) > 1 else {}
-            )
-            share = stretch(progress, done / total, (done + len(some)) / total)
-            try:
-                own, enemy = attackers.part(some), defenders.part(some)
-                matchup = Matchup(
-                    _for_all(attack, own), enemy, setting.prune, unwatched, attackers=own, **limits
+                most_states = min(
+                    max(_MOST_SHARED_STATES, 16 * int(self._least_states[some].max())), MOST_STATES
                 )
-                answer = work(matchup, share)
-            except TooLargeError:
+            share = stretch(self._progress, self._done / total, (self._done + len(some)) / total)
+            try:
+                answer = work(self._matchup(attack, some, most_states, share), share)
+            except TooLargeError as error:
                 if len(some) == 1:
-                    with _naming_battle(attackers, defenders, int(some[0])):
-                        raise
+                    with _naming_battle(*self._sides, int(some[0])):
+                        raise error
                 most = len(some) // 2
                 continue
-            battles, done = battles[len(some) :], done + len(some)
-            progress(done / total)
+            battles, self._done = battles[len(some) :], self._done + len(some)
             yield some, answer
+
+    def _matchup(
+        self, attack: Attack, battles: Indices, most_states: int, progress: Progress
+    ) -> Matchup:
+        attackers, defenders = (side.part(battles) for side in self._sides)
+        attack, play = _for_all(attack, attackers), self._play
+        if len(battles) == 1 and not play:
+            return lay_out(attack, defenders, self._prune, progress, attackers=attackers)
+        limits: dict[str, Any] = {}
+        if len(battles) > 1:
+            limits = {"most_states": most_states, "most_cells": _MOST_CELLS}
+        if attack.best_losses and not play:
+            play = shared_play(attack, attackers, defenders)
+            limits["most_in_a_grid"] = _MOST_STATES_WITH_CHOICES
+        return Matchup(
+            attack, defenders, self._prune, unwatched, attackers=attackers, play=play, **limits
+        )
 
 
 def _alike(
-    setting: Setting, attackers: ForceTable, defenders: ForceTable
+    setting: Setting, attackers: ForceTable, defenders: ForceTable, *, by_fleet: bool
 ) -> Iterator[tuple[Attack, Indices]]:
-    """The battles that one attack can stand for: those with the same landing and room on deck."""
+    """The battles that one attack can stand for: those with the same landing and room on deck.
+
+    If they are parted `by_fleet`, all the defenders of one have a surface ship, or none has.
+    """
     attacks, which = (
-        [setting.without_landing().attack({})],
+        [setting.without(*LANDING_OPTIONS).attack({})],
         np.zeros(len(attackers.counts), np.intp),
     )
     if setting.has_landing:
         attacks, which = _landings(setting, attackers, defenders, attacks[0])
-    elif not attacks[0].stranded_lost:
-        yield attacks[0], np.arange(len(which))
-        return
     scrambled = defenders.without_carrier() * (setting.sea and attacks[0].stranded_lost)
-    keys, groups = distinct(np.column_stack([which, scrambled]))
-    for group, (number, _) in enumerate(keys.tolist()):
+    has_fleet = defenders.having(
+        [by_fleet and unit.is_surface_ship for unit, _ in defenders.pieces]
+    )
+    keys, groups = distinct(np.column_stack([which, scrambled, has_fleet]))
+    for group, (number, *_) in enumerate(keys.tolist()):
         yield attacks[number], (groups == group).nonzero()[0]
 
 

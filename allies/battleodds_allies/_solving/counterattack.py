@@ -7,20 +7,27 @@ from typing import Any
 
 import numpy as np
 
-from battleodds.internal.progress import Progress, unwatched
+from battleodds.internal.progress import Progress
 
 from .._arrays import Counts, Indices, Mask, add_up
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._parsing.forces import Piece, Pieces
+from .._request.attack import Attack
 from .._request.counter import CounterRequest
 from .._request.question import naming
 from .._results import echo
 from .._results.losses import END
 from .._rulesets.model import role
 from ..engine import Reward, Side, States
+from .best_play import lay_out
 from .series import check_work, next_forces
 from .solution import Solution, branches, fight_each
+
+
+def weighs_the_reply(attack: Attack) -> bool:
+    """Whether the attack's decisions look to the swing of both battles."""
+    return attack.best_retreat or (attack.goal == "swing" and bool(attack.best_losses))
 
 
 class Counterattack:
@@ -58,7 +65,7 @@ class Counterattack:
     @cached_property
     def matchup(self) -> Matchup:
         with naming("the counterattack", "counter"):
-            return Matchup(self._reply.attack, self._holders, self._first.layout.prune, unwatched)
+            return lay_out(self._reply.attack, self._holders, self._first.layout.prune, battles=2)
 
     def check_size(self, *, weighed: bool) -> None:
         """Refuse before the work. To be `weighed`, it is fought for each force that may hold."""
@@ -104,7 +111,7 @@ class Counterattack:
         return min(taken, 1.0), solution
 
     def is_held(self, states: States) -> Mask:
-        """The ends of the counterattack in which it has not captured, or at sea not sunk all."""
+        """The ends in which the counterattack has not captured, or at sea a surface ship is left."""
         if self.matchup.attack.sea:
-            return self.matchup.defenders.is_alive[states.defenders]
+            return self.matchup.defenders.has_surface_ship[states.defenders]
         return np.asarray(self.matchup.captures.at(states) == 0)

@@ -3,6 +3,7 @@
 Take a battle in which each side loses its units in one line, and nobody retreats. Swap a defender
 for a cheaper one that is lost earlier, where no kind from that one on up to it defends worse. Then
 after any number of hits the dice that are left are no worse, so the territory is held as often.
+That holds with best losses too, as the defender can follow the choices that it would have made.
 """
 
 from __future__ import annotations
@@ -21,7 +22,7 @@ def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
     if (
         setting.sea
         or setting.has_landing
-        or setting.attack({}).may_retreat
+        or setting.without("best_losses").attack({}).may_retreat
         or setting.options.get("defender_order")
         or any(unit.supports_in_defence for unit in line)
         or not all(map(_fights_in_line, everyone))

@@ -13,10 +13,12 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._arrays import Chances, Counts
+from .._combat.choices import Play
 from .._combat.force_table import ForceTable
+from .._combat.matchup import Matchup
 from .._parsing.forces import Piece, Pieces
 from .._parsing.words import in_words
 from .._request.offer import Offer
@@ -24,9 +26,9 @@ from .._request.setting import Setting
 from .._results.result import Result
 from .._results.searches import Buy
 from ..engine import Numbering, Side
-from .batches import success_chances
+from .batches import goal_chances
 from .search_limits import MOST_BATTLES, TIE, excess_work, too_much_work
-from .solution import result_of
+from .solution import Solution
 
 # Purchases share their work, so at least so many are scored together: in the first look, and after.
 _FIRST_LOOK_STEP = 128
@@ -36,8 +38,17 @@ _SEARCH_STEP = 400
 class PurchaseSearch:
     """Purchases, each scored once. All lists of them are cheapest first."""
 
-    def __init__(self, setting: Setting, side: Side, forces: list[Pieces], offer: Offer) -> None:
+    def __init__(
+        self,
+        setting: Setting,
+        side: Side,
+        forces: list[Pieces],
+        offer: Offer,
+        goal: str,
+        play: Play | None,
+    ) -> None:
         self._setting, self._forces, self._offer = setting, forces, offer
+        self._goal, self._play = goal, play
         self._side, self._scored = side, Numbering(len(offer.kinds))
         self._scores: Chances = np.empty(0)
         self._enough = math.inf
@@ -77,7 +88,11 @@ class PurchaseSearch:
     def battle(self, buy: Buy) -> Result | None:
         purchase = [buy.units.get(unit.name, 0) for unit in self._offer.kinds]
         attacker, defender = (side.force(0) for side in self._sides(np.array([purchase])))
-        return result_of(self._setting, attacker, defender) if attacker and defender else None
+        if not (attacker and defender):
+            return None
+        sides = self._setting.attack(attacker), ForceTable.of(defender)
+        matchup = Matchup(*sides, self._setting.prune, unwatched, play=self._play)
+        return Solution(matchup, unwatched).result(defender)
 
     def _buy(self, purchase: Counts, chance: float) -> Buy:
         return Buy(self._offer.units(purchase), int(purchase @ self._offer.costs), chance)
@@ -163,7 +178,8 @@ class PurchaseSearch:
         # The largest and most varied force stands for the one with the most states.
         largest = int((own.hit_points() * np.count_nonzero(own.counts, axis=1)).argmax())
         attacker, defender = (side.force(largest) for side in sides)
-        return excess_work(self._setting, attacker, defender, len(purchases)) or purchases
+        excess = excess_work(self._setting, attacker, defender, len(purchases), self._play)
+        return excess or purchases
 
     def _best(self) -> str:
         ladder = self._ladder(self._offer.cheapest_first(self._scored.rows))
@@ -185,9 +201,10 @@ class PurchaseSearch:
         is_fought = sides[Side.ATTACKER].having_land_units() | self._setting.sea
         attackers, defenders = (side.part(is_fought) for side in sides)
         successes = np.zeros(len(purchases))
-        successes[is_fought] = success_chances(self._setting, attackers, defenders, progress).clip(
-            0, 1
+        chances = goal_chances(
+            self._setting, attackers, defenders, self._goal, self._play, progress
         )
+        successes[is_fought] = chances.clip(0, 1)
         return 1 - successes if self._side is Side.DEFENDER else successes
 
     def _sides(self, purchases: Counts) -> tuple[ForceTable, ForceTable]:

@@ -11,12 +11,10 @@ import numpy as np
 from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Indices, Mask
-from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._combat.retreats import looks_ahead
 from .._combat.verdicts import VERDICTS, verdicts
 from .._parsing.forces import Pieces
-from .._request.setting import Setting
 from .._results.echo import named
 from .._results.losses import END, Branches, Losses, all_pruned, deferred, distribution
 from .._results.on_demand import LEAST_SEEN, OnDemandFields, least_chance
@@ -54,7 +52,7 @@ class Solution:
         starts, self._guns_stood_alone = _by_presence(matchup, chances)
         noted = LEAST_RULED if looks_ahead(matchup.attack) else None
         fought = fight(matchup.layout, starts, matchup.policy(sequel), progress, noted)
-        self.states, self._decisions = fought.states, fought.decisions
+        self.states, self._decisions, self._drift = fought.states, fought.decisions, fought.drift
         self.pruned: float = sum(fought.pruned.tolist())
         if not len(self.states.chances):
             raise all_pruned()
@@ -75,7 +73,15 @@ class Solution:
             known |= self._losses()._asdict()
         sides, prune = (matchup.attackers, matchup.defenders), matchup.layout.prune
         details = OnDemandFields(
-            attack, defender, prune, *sides, self.states, self.pruned, self._decisions
+            attack,
+            defender,
+            prune,
+            *sides,
+            self.states,
+            self.pruned,
+            self._decisions,
+            matchup.play,
+            self._drift,
         )
         return Result._of(details, known)
 
@@ -88,6 +94,11 @@ class Solution:
             values += self._sequel.at(states)
         return float(np.average(values, weights=states.chances))
 
+    def mean(self, goal: str) -> float:
+        """Of that goal's reward, over the endings that were not dropped."""
+        values = self.matchup.reward(goal).at(self.states)
+        return float(np.average(values, weights=self.states.chances))
+
     def least_chance(self) -> float:
         """The chance of the least likely ending, or 0 if that is not known."""
         return _least_chance(self.matchup, self.states, self.pruned)
@@ -97,7 +108,9 @@ class Solution:
         if self._by_start is None:
             is_one = len(self.chances) == 1
             self._by_start = (
-                self.states if is_one else fight_each(self.matchup, self.chances, progress)
+                self.states
+                if is_one
+                else fight_each(self.matchup, self.chances, progress, self._sequel)
             )
         return self._by_start
 
@@ -142,14 +155,11 @@ class Solution:
         return joined._replace(chances=joined.chances * self.chances[states.battles]).losses()
 
 
-def result_of(setting: Setting, attacker: Pieces, defender: Pieces) -> Result:
-    matchup = Matchup(setting.attack(attacker), ForceTable.of(defender), setting.prune, unwatched)
-    return Solution(matchup, unwatched).result(defender)
-
-
-def fight_each(matchup: Matchup, weights: Chances, progress: Progress) -> States:
+def fight_each(
+    matchup: Matchup, weights: Chances, progress: Progress, sequel: Reward | None = None
+) -> States:
     """How the battle ends, given each start. Those with small `weights` are pruned the more."""
-    states = fight_apart(matchup.layout, matchup.starts(weights), matchup.policy(), progress)
+    states = fight_apart(matchup.layout, matchup.starts(weights), matchup.policy(sequel), progress)
     return states._replace(chances=states.chances / weights[states.battles])
 
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, stretch
 
-from .._arrays import Chances
+from .._arrays import Chances, add_up
 from . import _kernel as kernel
 from ._job import Job, Step
 from ._kernel import ALL, OPEN, STARTING, STAYING
@@ -55,7 +55,7 @@ def fight_apart(
     job = method.job(starts, layout.prune)
     job.run((_GATHER, *method.look_ahead()), stretch(progress, 0.0, 0.5))
     steps, parts = (*method.opening(), *method.to_the_end()), []
-    for start in range(count):
+    for start in starts.chances.nonzero()[0].tolist():
         job.chances[:] = starts.chances * (np.arange(count) == start)
         states = job.run(
             steps, stretch(progress, (count + start) / count / 2, (count + start + 1) / count / 2)
@@ -90,11 +90,15 @@ def start_values(
 ) -> Chances:
     """The mean `reward` from each pair of the layout's starts, all in one grid.
 
-    The policy must have no limit on rounds. If it has a goal, that must be the reward.
+    If the policy has a goal, that must be the reward.
     """
-    method, (attackers, defenders) = _Method(layout, policy, reward), layout.starts
+    attackers, defenders = layout.starts
     attackers = attackers.repeat(len(defenders) // len(attackers))
     starts = Starts.together(attackers, defenders, np.ones(len(defenders)))
+    if policy and policy.rounds:  # then a state's value depends on when it is reached
+        ends = fight_apart(layout, starts, policy, progress)
+        return add_up(ends.battles, reward.at(ends) * ends.chances, len(defenders))
+    method = _Method(layout, policy, reward)
     steps = (_GATHER, *method.look_ahead(), Step(kernel.READ, source=method.at_start))
     job = method.job(starts, min(layout.prune, _MOST_PRUNE_OF_VALUES))
     job.run(steps, progress)

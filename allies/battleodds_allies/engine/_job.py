@@ -13,7 +13,7 @@ import numpy as np
 from battleodds.internal.progress import Progress, unwatched
 
 from .._arrays import Chances, Indices
-from .._limits import MOST_STATES, too_large
+from .._limits import too_large
 from . import _kernel as kernel
 from ._graph import NOT_ONE_AT_A_TIME
 from ._layout import MOST_UNPRUNED, Layout
@@ -63,6 +63,7 @@ class Job:
         layout.for_kernel()
         menus = [max((table.most_menus for table in own), default=0) for own in layout.menus]
         most, lists = max(height, width, *menus), 2 * len(layout.plan.cycle) + 1
+        self._most_states = layout.most_in_a_grid
         self._matrices, self._pruned = matrices, np.empty(battles)
         self._tabulated, self.chances = len(layout.plan.cycle) * menus[0], starts.chances.copy()
         """The starts' chances, which may be changed between runs."""
@@ -122,7 +123,7 @@ class Job:
                 of_battle = before + (after - before) * job.row / job.size[0]
                 progress(done := max(done, (job.battle + of_battle) / job.battle_count))
             elif status == kernel.NEEDS_GRID:
-                if (states := job.size[0] * job.size[1]) > MOST_STATES:
+                if (states := job.size[0] * job.size[1]) > self._most_states:
                     raise too_large("defender")
                 job.matrices = kernel.doubles(np.empty(0))  # the old one goes first
                 self._make_grid(max(states, job.most_states), max(job.size[1], job.most_width))

@@ -42,8 +42,8 @@ class Layout:
     """All that follows from a game and the forces that each side may start with.
 
     `forces[side]` are those that a side can be reduced to, a row each, and `starts[side]` are the
-    numbers of those given. A *state* is a pair of forces, and there may be `most_states`, and
-    `most_cells` in any table. A layout holds no chances of states, so any number of battles can
+    numbers of those given. A *state* is a pair of forces, and there may be `most_states`: up to
+    `most_in_a_grid` in any one battle, and `most_cells` in any table. A layout holds no chances of states, so any number of battles can
     share it. Making one only finds the forces; the dice are tabulated when it is first fought.
 
     States less likely than `prune` are dropped, and no score as likely as `least_score`. If a
@@ -64,7 +64,9 @@ class Layout:
         withdraw: Callable[[Counts], Counts] | None = None,
         most_states: int = MOST_STATES,
         most_cells: int = MOST_STATES,
+        most_in_a_grid: int = MOST_STATES,
     ) -> None:
+        self.most_in_a_grid = most_in_a_grid
         self.plan = plan = _plan(game.phases())
         self.prune, self._progress = prune, progress
         self._graphs = attackers, defenders = [
@@ -111,6 +113,18 @@ class Layout:
         if self._for_kernel is None:
             self._for_kernel = self._tabulated()
         return self._for_kernel
+
+    def nanoseconds(self) -> float:
+        """Roughly how long it takes to weigh every choice in every state. It is fitted to timings."""
+        self.for_kernel()
+        height, width = map(len, self.forces)
+        menus, members = (
+            [max((getattr(table, name) for table in own), default=0) for own in self.menus]
+            for name in ("menu_count", "member_count")
+        )
+        rows = menus[0] / height or self.hit_points[0] / 3
+        columns = members[1] / width or self.hit_points[1] / 3
+        return self.states * (600 + rows * columns / 2) + members[0] * width / 3
 
     def _tabulated(self) -> Any:
         plan, graphs = self.plan, self._graphs

@@ -19,6 +19,19 @@ def stretch(progress: Progress, start: float, end: float) -> Progress:
     return lambda share: progress(min(end, start + share * (end - start)))
 
 
+def never_falling(progress: Progress) -> Progress:
+    """The progress of work that may have to start again."""
+    if progress is unwatched:
+        return unwatched
+    done = 0.0
+
+    def tell(share: float) -> None:
+        nonlocal done
+        progress(done := max(done, share))
+
+    return tell
+
+
 def checked_progress(progress: Progress | None) -> Progress:
     """Accept a function, or None for no watcher."""
     if progress is not None and not callable(progress):

@@ -1,0 +1,185 @@
+"""A round that has begun: the hits that one side has just taken, and the battle from there on."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from battleodds import InputError
+
+from .._arrays import Counts
+from .._parsing.forces import Pieces
+from .._request.attack import Attack
+from .._rulesets.model import UnitType, role
+from ..engine import Dice, Hit, Phases, Side, Unit
+from .force_table import ForceTable
+from .matchup import combat_of
+from .rules import GENERAL_FIRE, SURPRISE_STRIKE, Combat
+from .targets import Aim
+
+SCORERS = ("submarines", "aircraft", "other")
+_REPLY = "reply"
+
+
+def _scorer(unit: UnitType) -> str:
+    if unit.domain == "air":
+        return "aircraft"
+    return "submarines" if unit.first_strike or not unit.hits_aircraft else "other"
+
+
+class Volley:
+    """The dice that have just been thrown at `side`.
+
+    The defender takes its losses first. So the units that hit an attacker can be gone by now.
+    """
+
+    def __init__(self, attack: Attack, defender: Pieces, side: Side, *, surprise: bool) -> None:
+        self._attack, self._forces, self._side = attack, (attack.force, defender), side
+        self.phase = SURPRISE_STRIKE if surprise else GENERAL_FIRE
+        self.combat = combat_of(attack, ForceTable.of(attack.force), ForceTable.of(defender))
+        self._shells = len(attack.shells) * (side is Side.DEFENDER and not surprise)
+
+    def scored(self, hits: int | Mapping[str, int]) -> dict[str, int]:
+        """By scorer, if the other side can have scored them. A count must leave no doubt."""
+        shooters, enemy = self._shooters(), self._side.enemy.name.lower()
+        if self.phase == SURPRISE_STRIKE and not shooters:
+            raise InputError(f"the {enemy} can have made no surprise strike here", "surprise")
+        total = hits if isinstance(hits, int) else sum(hits.values())
+        if total > (most := self._most_in_all()):
+            raise InputError(
+                f"the {enemy} can have scored at most {_hits(most)}, not {total}", "hits"
+            )
+        if isinstance(hits, int):
+            return {self._only_scorer(): hits} if hits else {}
+        for scorer, number in hits.items():
+            if number > (most := self._most_by(scorer)):
+                whose = "other units" if scorer == "other" else scorer
+                bound = f"at most {_hits(most)}, not {number}" if most else "no hit just now"
+                raise InputError(f"the {enemy}'s {whose} can have scored {bound}", "hits")
+        return {scorer: number for scorer, number in hits.items() if number}
+
+    def by_kind(self, scored: Mapping[str, int]) -> Counter[Hit]:
+        hits: Counter[Hit] = Counter()
+        for scorer, number in scored.items():
+            hits[self._hit_by(scorer)] += number
+        return hits
+
+    def _only_scorer(self) -> str:
+        present = {_scorer(unit) for unit, _ in self._forces[self._side.enemy] if self._fires(unit)}
+        present |= {"other"} if self._shells else set()
+        if len({self._hit_by(scorer) for scorer in present}) > 1:
+            raise InputError(
+                "not all of those hits can strike every unit, so say how many were scored by "
+                + " and by ".join(each for each in SCORERS if each in present),
+                "hits",
+            )
+        return max(present or map(_scorer, self._shooters()), key=SCORERS.index)
+
+    def _hit_by(self, scorer: str) -> Hit:
+        units = [unit for unit in self._shooters() if _scorer(unit) == scorer]
+        hits_aircraft = any(unit.hits_aircraft for unit in units) or not units
+        aim = Aim(hits_aircraft, evaders=scorer != "aircraft" or self._detects(self._side.enemy))
+        return self.combat.hit_on(self._side, aim.strikes)
+
+    def _most_by(self, scorer: str) -> int:
+        enemy = self._forces[self._side.enemy]
+        own = [(u, n) for (u, _), n in enemy.items() if _scorer(u) == scorer and self._fires(u)]
+        fallen = [unit for unit in self._may_have_fallen() if _scorer(unit) == scorer]
+        shells = self._shells * (scorer == "other")
+        return sum(self._dice(unit) * n for unit, n in own) + self._most_of_fallen(fallen) + shells
+
+    def _most_in_all(self) -> int:
+        fallen = self._most_of_fallen(self._may_have_fallen())
+        return self._most_hits(self._side.enemy) + fallen + self._shells
+
+    def _most_of_fallen(self, units: Sequence[UnitType]) -> int:
+        return max(map(self._dice, units), default=0) * self._most_hits(Side.ATTACKER)
+
+    def _most_hits(self, side: Side) -> int:
+        force, enemy = (
+            self.combat.rosters[each].forces(ForceTable.of(self._forces[each]))
+            for each in (side, side.enemy)
+        )
+        shown = tuple(self.combat.show(self.phase, side.enemy, enemy)[0].tolist())
+        dice = self.combat.roll(self.phase, side, force, shown)
+        shells = len(self._attack.shells) * (side is Side.ATTACKER is self._side)
+        return sum(int(number[0]) for _, number, chance in dice if chance) + shells
+
+    def _shooters(self) -> list[UnitType]:
+        there = [unit for unit, _ in self._forces[self._side.enemy] if self._fires(unit)]
+        return there + self._may_have_fallen()
+
+    def _may_have_fallen(self) -> list[UnitType]:
+        if self._side is Side.DEFENDER or not self._most_hits(Side.ATTACKER):
+            return []
+        rules, sees = self._attack.rules_of(Side.DEFENDER), self._detects(Side.ATTACKER)
+        aims = {Aim(u.hits_aircraft, u.domain != "air" or sees) for u, _ in self._attack.force}
+        units = (rules.units[name] for name in rules.order[role(Side.DEFENDER, self._attack.sea)])
+        return [u for u in units if self._fires(u) and any(aim.strikes(u) for aim in aims)]
+
+    def _fires(self, unit: UnitType) -> bool:
+        """Whether such a unit of the other side throws in this phase."""
+        enemy = self._side.enemy
+        is_first = self.combat.strikes_first(enemy, unit) and not self._detects(self._side)
+        is_armed = (
+            unit.defence > 0
+            if enemy is Side.DEFENDER
+            else unit.attack > 0
+            or any(unit.name in giver.supports for giver, _ in self._attack.force)
+        )
+        return is_armed and is_first == (self.phase == SURPRISE_STRIKE)
+
+    def _dice(self, unit: UnitType) -> int:
+        dice = unit.defence_dice if self._side is Side.ATTACKER else unit.attack_dice
+        return 1 if unit.best_die else dice
+
+    def _detects(self, side: Side) -> bool:
+        return any(unit.detects for unit, _ in self._forces[side])
+
+
+def _hits(number: int) -> str:
+    return "1 hit" if number == 1 else f"{number} hits"
+
+
+class RestOfTheBattle:
+    """The game once a side has taken its losses in a `phase`.
+
+    If that was the defender, it is yet to throw: with `replying`, its force before those losses.
+    """
+
+    def __init__(self, combat: Combat, phase: str, replying: Pieces | None) -> None:
+        self._combat, self._phase, self._replying = combat, phase, replying
+
+    def phases(self) -> Phases:
+        phases = self._combat.phases()
+        is_to_come = self._phase not in phases.cycle  # as no striker is left
+        done = phases.cycle.index(GENERAL_FIRE if is_to_come else self._phase) + (not is_to_come)
+        opening = (_REPLY,) if self._replying else ()
+        return replace(phases, opening=opening, first_round=phases.cycle[done:])
+
+    def units(self, side: Side) -> Sequence[Unit]:
+        return self._combat.units(side)
+
+    def hits(self, phase: str, side: Side) -> Sequence[Hit]:
+        if phase == _REPLY:
+            return self._combat.hits(self._phase, side) if side is Side.DEFENDER else []
+        return self._combat.hits(phase, side)
+
+    def show(self, phase: str, side: Side, forces: Counts) -> Counts:
+        return self._combat.show(self._phase if phase == _REPLY else phase, side, forces)
+
+    def roll(
+        self, phase: str, side: Side, forces: Counts, enemy: tuple[int, ...]
+    ) -> Sequence[Dice]:
+        if phase != _REPLY:
+            return self._combat.roll(phase, side, forces, enemy)
+        if side is Side.ATTACKER or not self._replying:
+            return []
+        whole = self._combat.rosters[side].forces(ForceTable.of(self._replying))
+        return self._combat.roll(self._phase, side, np.repeat(whole, len(forces), axis=0), enemy)
+
+    def survive(self, side: Side, forces: Counts, hits: Mapping[Hit, Counts]) -> Counts:
+        return self._combat.survive(side, forces, hits)
