@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from .tools import LONG_BATTLE
 
-LARGE_BATTLE = "#game=allies&a.infantry=400&a.fighter=60&d.aa_gun=20&d.infantry=380&retreat=rounds"
+LARGE_BATTLE = "#game=allies&a.infantry=800&a.fighter=60&d.aa_gun=20&d.infantry=480&retreat=rounds"
 
 
 def test_a_long_battle_shows_progress_and_can_be_cancelled(visitor):

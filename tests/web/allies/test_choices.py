@@ -60,8 +60,8 @@ def test_what_is_bought_fights_as_the_search_supposed(visitor):
 
 def test_a_long_search_shows_progress_and_can_be_cancelled(visitor):
     visitor.values(
-        "#game=allies&sea=1&sa.submarine=6&sa.cruiser=2&sa.fighter=4&sd.destroyer=3&sd.carrier=1"
-        "&sp-aim=budget&sp-budget=60"
+        "#game=allies&sea=1&sa.submarine=8&sa.cruiser=3&sa.fighter=6&sa.battleship=2"
+        "&sd.destroyer=4&sd.carrier=2&sp-aim=budget&sp-budget=90"
     )
     visitor.button("Find the best buy").click()
     expect(visitor.page.locator(".decisions progress[value]")).to_be_visible()
