@@ -3,14 +3,17 @@
 from ._combat.goals import figure
 from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
+from ._parsing.forces import parse_order
 from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
 from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
+from ._results.play import NOT_EXACT
 from ._rulesets.loading import ruleset_from_bytes
 
 __all__ = [
     "DEFAULT_PRUNE",
+    "NOT_EXACT",
     "NOT_WITH_BEST_LOSSES",
     "OPTIONS",
     "SCORERS",
@@ -20,6 +23,7 @@ __all__ = [
     "kind_of",
     "options_from_here",
     "order_in_words",
+    "parse_order",
     "ruleset_from_bytes",
     "unit_in_words",
 ]

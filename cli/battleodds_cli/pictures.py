@@ -20,7 +20,8 @@ _MOST_LABELS = 16
 
 
 def draw(report: Report, path: Path) -> None:
-    odds = [part for part in report.headline if isinstance(part, Odds)]
+    leading = [*report.headline, *(part for s in report.sections[:1] for part in s.parts)]
+    odds = [part for part in leading if isinstance(part, Odds)][:1]
     charts = [
         (title, part)
         for title, parts in [("", report.headline), *((s.title, s.parts) for s in report.sections)]

@@ -235,10 +235,10 @@ class BruteForce:
     # Phases
 
     def anti_air(self):
+        """For each volley, a function that gives `exchange` its other arguments for a state."""
         defenders = self.start[DEFENDER]
-        chances = {self.start: 1.0}
         if not self.options["lone_aa_fires"] and not any(self.has(m, "defence") for m in defenders):
-            return chances
+            return []
         low_luck = self.options.get("low_luck_aa", self.options["low_luck"])
         guns = [self.units[man.name] for man in defenders if self.has(man, "anti_air")]
         flying = frozenset(
@@ -251,7 +251,7 @@ class BruteForce:
             def step(state):
                 planes = sum(man.name in targets for man in state[ATTACKER])
                 shots = [(targets, value, 1) for value in sorted(values, reverse=True)[:planes]]
-                return self.exchange(state, [[], shots], low_luck)
+                return [[], shots], low_luck
 
             return step
 
@@ -260,10 +260,20 @@ class BruteForce:
         counted = [gun for gun in guns if gun["anti_air_shots"] != "each"]
         values = [gun["anti_air"] for gun in counted for _ in range(gun["anti_air_shots"])]
         if not self.rules["anti_air_by_kind"]:
-            return then(chances, fire(flying, at_each + values))
-        for name in flying:
-            chances = then(chances, fire(frozenset([name]), at_each))
-        return then(chances, fire(flying, values))
+            return [fire(flying, at_each + values)]
+        return [*(fire(frozenset([name]), at_each) for name in flying), fire(flying, values)]
+
+    def opening(self):
+        def shells(state):
+            return [self.bombardment(), []], self.options["low_luck"]
+
+        return self.anti_air() + [shells] * self.rules["shells_strike_first"]
+
+    def fought(self, state, volleys):
+        chances = {state: 1.0}
+        for volley in volleys:
+            chances = then(chances, lambda at, volley=volley: self.exchange(at, *volley(at)))
+        return chances
 
     def bombardment(self):
         ashore = frozenset(name for name, unit in self.units.items() if unit["domain"] != "sea")
@@ -282,9 +292,8 @@ class BruteForce:
         is_battle = self.in_reach(state, ATTACKER) or self.in_reach(state, DEFENDER)
         return (submerged(ATTACKER), submerged(DEFENDER)) if is_battle else state
 
-    def round(self, state, with_shells=False):
-        dive_last = self.rules["submerge_after_round"]
-        state = state if dive_last else self.submerge(state)
+    def strike_and_fire(self, state, with_shells=False):
+        """The two volleys of a round."""
         may_strike = [not self.detects(state[1 - who]) for who in (ATTACKER, DEFENDER)]
 
         def strikes_first(man, who):
@@ -303,9 +312,14 @@ class BruteForce:
             ]
             if with_shells and not is_strike:
                 shots[ATTACKER] += self.bombardment()
-            return self.exchange(state, shots, self.options["low_luck"])
+            return shots, self.options["low_luck"]
 
-        after = then(fire(state, True), lambda state: fire(state, False))
+        return [lambda state: fire(state, True), lambda state: fire(state, False)]
+
+    def round(self, state, with_shells=False):
+        dive_last = self.rules["submerge_after_round"]
+        state = state if dive_last else self.submerge(state)
+        after = self.fought(state, self.strike_and_fire(state, with_shells))
         return then(after, lambda state: {self.submerge(state): 1.0}) if dive_last else after
 
     def in_reach(self, state, who):
@@ -440,14 +454,10 @@ class BruteForce:
     def after_first_round(self):
         shells_first = self.rules["shells_strike_first"]
 
-        def shelled(state):
-            return self.exchange(state, [self.bombardment(), []], self.options["low_luck"])
-
         def first_round(state):
             return {state: 1.0} if self.ending(state) else self.round(state, not shells_first)
 
-        chances = then(self.anti_air(), shelled) if shells_first else self.anti_air()
-        return then(chances, first_round)
+        return then(self.fought(self.start, self.opening()), first_round)
 
     def solve(self):
         rounds = self.options["rounds"]

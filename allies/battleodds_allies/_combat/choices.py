@@ -44,8 +44,8 @@ class Play(NamedTuple):
 def is_safe_to_skip(attack: Attack, units: Iterable[UnitType]) -> bool:
     """Whether a worse unit can be trusted to be the better loss.
 
-    That takes a side to gain by every hit that it scores. It does not if hits can force a retreat or
-    a dive, and need not where units mix abilities as none of the editions' do.
+    That takes a side to gain by every hit that it scores. It does not if hits can force a retreat
+    or a dive, and need not where units mix abilities as none of the editions' do.
     """
     is_forced_out = attack.retreat_at or attack.retreat_air_only or any(attack.submerge)
     is_split = attack.landed and attack.may_retreat

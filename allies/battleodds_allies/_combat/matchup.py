@@ -99,7 +99,7 @@ class Matchup:
         return policy._replace(goal=self.value(sequel)) if chooses else policy
 
     def value(self, sequel: Reward | None, goal: str | None = None) -> Reward:
-        """A goal's reward, if later battles count too: what they add to a swing, or the whole chance."""
+        """A goal's reward with later battles: what they add to a swing, or the whole chance."""
         if (goal or self.attack.goal) == "swing":
             return self.reward("swing").plus(sequel)
         return sequel or self.reward(goal)

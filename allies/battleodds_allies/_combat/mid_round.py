@@ -176,7 +176,7 @@ class RestOfTheBattle:
     ) -> Sequence[Dice]:
         if phase != _REPLY:
             return self._combat.roll(phase, side, forces, enemy)
-        if side is Side.ATTACKER or not self._replying:
+        if not (self._replying and self.hits(phase, side)):
             return []
         whole = self._combat.rosters[side].forces(ForceTable.of(self._replying))
         return self._combat.roll(self._phase, side, np.repeat(whole, len(forces), axis=0), enemy)

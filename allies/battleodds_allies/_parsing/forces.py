@@ -140,8 +140,8 @@ def _entry(phrase: Phrase, vocabulary: Vocabulary) -> OrderEntry:
     piece = vocabulary.piece(phrase.name)
     if piece.damage:
         raise MisreadError(
-            f"{piece.name} cannot be named apart from {piece.unit.name}: in an order of loss, units "
-            "take their damage before any is lost. best_losses chooses freely"
+            f"{piece.name} cannot be named apart from {piece.unit.name}: in an order of loss, "
+            "units take their damage before any is lost. best_losses chooses freely"
         )
     name = piece.unit.name
     if phrase.is_all_but:

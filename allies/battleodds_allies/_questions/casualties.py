@@ -58,7 +58,7 @@ def casualties(
 
     >>> best = casualties("2 inf, 3 fighters", "2 inf", 2)
     >>> best.lost, round(best.value, 3)
-    ({'infantry': 1, 'fighter': 1}, 0.0)
+    ({'infantry': 1, 'fighter': 1}, 0.837)
 
     hits: a count, or how many were scored by "submarines", "aircraft" and "other" units.
     surprise: whether they are those of the submarines' surprise strike.

@@ -56,10 +56,10 @@ def purchase(
 
     The attacker's chance is that of reaching its `goal`, and the defender's is that it does not.
     For a defender at sea the goal is "sink", unless it is given. A side with no order of loss
-    chooses its losses best for that goal. The answer is the true optimum. A `chance` that no purchase reaches is an
-    `InputError`, which says how near the best comes. What is left of a `budget` goes to dearer
-    units that do as well, such as artillery for infantry, but not to more units that do not help.
-    The buyer may start with no units.
+    chooses its losses best for that goal. The answer is the true optimum. A `chance` that no
+    purchase reaches is an `InputError`, which says how near the best comes. What is left of a
+    `budget` goes to dearer units that do as well, such as artillery for infantry, but not to more
+    units that do not help. The buyer may start with no units.
 
     units: the kinds to choose from, or the most of each. By default, all that can fight there.
     most_units: the most units to buy in all.

@@ -42,10 +42,9 @@ def trade(
 
     The land units left and the `reinforcements` defend; the aircraft have flown home. At sea the
     ships left defend, and hold if a surface ship survives.
-    The options are those of `battle`, and `best_retreat` and the goal "swing"
-    look to both battles. `counter_options` are those of the second, in which the enemy is the attacker;
-    the house rules, best losses and each side's technologies carry over. `distributions` is as for
-    `waves`.
+    The options are those of `battle`, and `best_retreat` and the goal "swing" look to both battles.
+    `counter_options` are those of the second, in which the enemy is the attacker; the house rules,
+    best losses and each side's technologies carry over. `distributions` is as for `waves`.
 
     >>> result = trade("4 inf, 2 art, 2 tanks, 2 ftr", "4 inf, 1 tank", "5 inf, 2 tanks, 1 ftr")
     >>> print(f"{result.attacker_captures:.1%} {result.attacker_holds:.1%}")

@@ -130,7 +130,7 @@ class _Wave:
 
     @property
     def played_for(self) -> Reward | None:
-        """With best losses a wave plays for them all. A best retreat alone looks to its own swing."""
+        """With best losses a wave plays for them all. A best retreat alone seeks its own swing."""
         return self.sequel if self.matchup.attack.best_losses else None
 
     def fight(self, chances: Chances, progress: Progress) -> Chances:
@@ -190,7 +190,7 @@ def _shared_goal(attacks: Sequence[Attack]) -> str:
     goals = {attack.goal or "" for attack in attacks if attack.best_losses}
     if len(goals) > 1:
         raise InputError(
-            'with best_losses the waves play for one goal; with best_retreat in any, give goal="swing"',
+            'with best_losses the waves play for one goal; with best_retreat, give goal="swing"',
             "goal",
         )
     return goals.pop() if goals else ""

@@ -13,7 +13,7 @@ from .._parsing.orders import turns
 from .._parsing.words import order_in_words, unit_in_words
 from .._request.attack import Attack
 
-# A kind is worth naming if choices keep or lose so many more of it a battle, and this share of the most.
+# A kind is named if choices keep or lose so many more of it a battle, and this share of the most.
 _LEAST_UNITS, _LEAST_SHARE = 0.01, 0.2
 
 NOT_EXACT = "This battle is too large to weigh every choice of losses, so better play may exist."

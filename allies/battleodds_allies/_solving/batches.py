@@ -78,7 +78,7 @@ def goal_chances(
 
 
 class _Batches:
-    """Cuts battles into batches that fit in memory. With best losses, a `play` holds for them all."""
+    """Cuts battles into batches that fit in memory. With best losses, a `play` holds for all."""
 
     def __init__(
         self,

@@ -111,7 +111,7 @@ class Counterattack:
         return min(taken, 1.0), solution
 
     def is_held(self, states: States) -> Mask:
-        """The ends in which the counterattack has not captured, or at sea a surface ship is left."""
+        """The ends in which the reply has not captured, or at sea a surface ship is left."""
         if self.matchup.attack.sea:
             return self.matchup.defenders.has_surface_ship[states.defenders]
         return np.asarray(self.matchup.captures.at(states) == 0)

@@ -141,7 +141,7 @@ class OrderSearch:
 
     def _best_of(self, lines: Iterable[Line]) -> Line:
         """The first of the best. Once enough have been tried, new ones are passed over."""
-        scored = []
+        scored: list[Line] = []
         for line in lines:
             if line not in self.scores and (len(self.scores) < self._most or not scored):
                 self._score(line, max(self._prune, _ROUGH_PRUNE))

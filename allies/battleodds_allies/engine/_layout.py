@@ -43,8 +43,9 @@ class Layout:
 
     `forces[side]` are those that a side can be reduced to, a row each, and `starts[side]` are the
     numbers of those given. A *state* is a pair of forces, and there may be `most_states`: up to
-    `most_in_a_grid` in any one battle, and `most_cells` in any table. A layout holds no chances of states, so any number of battles can
-    share it. Making one only finds the forces; the dice are tabulated when it is first fought.
+    `most_in_a_grid` in any one battle, and `most_cells` in any table. A layout holds no chances of
+    states, so any number of battles can share it. Making one only finds the forces; the dice are
+    tabulated when it is first fought.
 
     States less likely than `prune` are dropped, and no score as likely as `least_score`. If a
     retreat does not end the battle, `withdraw` gives what it makes of some attacking forces.
@@ -115,7 +116,7 @@ class Layout:
         return self._for_kernel
 
     def nanoseconds(self) -> float:
-        """Roughly how long it takes to weigh every choice in every state. It is fitted to timings."""
+        """Roughly how long it takes to weigh every choice in every state, as fitted to timings."""
         self.for_kernel()
         height, width = map(len, self.forces)
         menus, members = (

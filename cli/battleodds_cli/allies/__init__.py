@@ -5,13 +5,14 @@ import click
 from .advise import advise
 from .buy import buy
 from .invade import invade
+from .losses import losses
 from .odds import odds
 from .order import order
 from .raid import raid
 from .units import units
 
 
-@click.group("allies", commands=[advise, buy, invade, odds, order, raid, units])
+@click.group("allies", commands=[advise, buy, invade, losses, odds, order, raid, units])
 def commands() -> None:
     """Odds for Axis & Allies.
 

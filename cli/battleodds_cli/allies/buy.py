@@ -17,13 +17,7 @@ from . import flags
 @click.command(cls=Command)
 @click.argument("attacker")
 @click.argument("defender")
-@click.option(
-    "--buyer",
-    type=click.Choice(["attacker", "defender"], case_sensitive=False),
-    default="defender",
-    show_default=True,
-    help="The side that buys.",
-)
+@flags.side_option("--buyer", "defender", "The side that buys.")
 @click.option("--chance", metavar="CHANCE", help="Find the cheapest buy that reaches this: 80%.")
 @click.option("--budget", type=COUNT, metavar="IPC", help="Find the best buy within this.")
 @flags.list_option(
@@ -40,8 +34,9 @@ def buy(
 ) -> None:
     """The best units to add to a side, for a chance or within a budget.
 
-    The attacker's chance is that of capturing, or at sea of winning. The defender's is that this
-    does not happen.
+    The attacker's chance is that of capturing, or at sea of winning. The defender's is that it
+    holds the territory, or at sea keeps a surface ship. A side with no order of loss given chooses
+    its losses best.
 
     \b
     Examples:

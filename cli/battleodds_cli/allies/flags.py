@@ -45,6 +45,11 @@ def list_option(
     )
 
 
+def side_option(flag: str, default: str, text: str) -> Callable[[Callback], Callback]:
+    sides = click.Choice(["attacker", "defender"], case_sensitive=False)
+    return click.option(flag, type=sides, default=default, show_default=True, help=text)
+
+
 def _read(ctx: click.Context, param: click.Parameter, typed: str | None) -> object:
     return None if typed is None else parse_option(str(param.name), typed)
 

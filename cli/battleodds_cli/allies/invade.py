@@ -1,5 +1,6 @@
 """`battleodds allies invade`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -8,8 +9,9 @@ import battleodds_allies as allies
 from battleodds_frontend.allies.series import invasion_report
 
 from ..options import Command
-from ..output import Output, output_options, progress_bar
+from ..output import Output, output_options
 from . import flags
+from .two_plays import show_both
 
 
 @click.command(cls=Command)
@@ -50,9 +52,11 @@ def invade(
           --cargo "inf, tank; 2 inf" --overland "2 ftr" --defender "4 inf"
     """
     rules, loads = allies.load_ruleset(ruleset), ";".join(cargo).split(";")
-    options = flags.given({**typed, "sea_options": flags.parse_flags("--sea-options", sea_options)})
-    with progress_bar("Solving") as progress:
-        result = allies.invasion(
-            fleet, enemy_fleet, loads, defender, ruleset=rules, progress=progress, **options
-        )
-    out.show(lambda full: invasion_report(result, rules, full), result.to_dict)
+    at_sea: Any = flags.parse_flags("--sea-options", sea_options)
+    show_both(
+        out,
+        partial(allies.invasion, fleet, enemy_fleet, loads, defender, sea_options=at_sea),
+        lambda result, full: invasion_report(result, rules, full),
+        flags.given({**typed, "ruleset": rules}),
+        at_sea,
+    )

@@ -1,5 +1,6 @@
 """`battleodds allies odds`."""
 
+from functools import partial
 from typing import Any
 
 import click
@@ -12,6 +13,7 @@ from ..failure import Failure
 from ..options import Command
 from ..output import Output, output_options, progress_bar
 from . import flags
+from .two_plays import show_both
 
 
 @click.command(cls=Command, short_help="The odds of a battle, of waves, or of a trade.")
@@ -45,9 +47,12 @@ def odds(
 ) -> None:
     """The exact odds of ATTACKER against DEFENDER, each a force in quotes.
 
+    Unless an order of loss is given, they are for the usual order, and for both sides' best play.
+
     \b
     Examples:
       battleodds allies odds "3 inf, 2 art, 1 ftr" "5 inf, 1 aa" --by-round
+      battleodds allies odds "2 inf, 3 ftr" "4 inf" --best-losses both
       battleodds allies odds "2 subs, dd, bb" "cv, 2 ftr, 2 trn" --rounds 2
       battleodds allies odds "4 inf, tank" "4 inf" --bombard "bb, ca"
       battleodds allies odds "9 inf, 4 tanks" "10 inf" --best-retreat
@@ -62,28 +67,32 @@ def odds(
     if later_waves:
         later = [flags.parse_attack("--then", text) for text in later_waves]
         attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
-        with progress_bar("Solving") as bar:
-            waves = allies.waves(attackers, defender, distributions=whole, progress=bar, **options)
-        out.show(
-            lambda full: waves_report(waves, rules, full, full or distributions), waves.to_dict
+        show_both(
+            out,
+            partial(allies.waves, attackers, defender, distributions=whole),
+            lambda waves, full: waves_report(waves, rules, full, full or distributions),
+            options,
+            *(own for _, own in later),
         )
     elif reply:
-        with progress_bar("Solving") as bar:
-            asked = {**reply, **options, "distributions": whole, "progress": bar}
-            trade = allies.trade(attacker, defender, **asked)
-        out.show(
-            lambda full: trade_report(trade, rules, full, full or distributions), trade.to_dict
+        show_both(
+            out,
+            partial(allies.trade, attacker, defender, **reply, distributions=whole),
+            lambda trade, full: trade_report(trade, rules, full, full or distributions),
+            options,
+            reply["counter_options"],
         )
     else:
         with progress_bar("Solving") as bar:
-            result = allies.battle(attacker, defender, progress=bar, **options)
             rounds = (
                 allies.by_round(attacker, defender, progress=bar, **options) if by_round else []
             )
-        extra = {"by_round": [summary.to_dict() for summary in rounds]} if by_round else {}
-        out.show(
-            lambda full: battle_report(result, rules, full, rounds),
-            lambda: result.to_dict() | extra,
+        show_both(
+            out,
+            partial(allies.battle, attacker, defender),
+            lambda result, full: battle_report(result, rules, full, rounds),
+            options,
+            more_data={"by_round": [summary.to_dict() for summary in rounds]} if by_round else {},
         )
 
 

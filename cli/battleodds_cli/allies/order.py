@@ -15,21 +15,15 @@ from . import flags
 @click.command(cls=Command)
 @click.argument("attacker")
 @click.argument("defender")
-@click.option(
-    "--side",
-    type=click.Choice(["attacker", "defender"], case_sensitive=False),
-    default="attacker",
-    show_default=True,
-    help="The side whose order of loss to choose.",
-)
+@flags.side_option("--side", "attacker", "The side whose order of loss to choose.")
 @click.option(
     "--goal",
-    type=click.Choice(["win", "swing"], case_sensitive=False),
+    type=click.Choice(["win", "sink", "swing"], case_sensitive=False),
     default="win",
     show_default=True,
-    help="The best chance, or the best mean IPC swing.",
+    help="The attacker seeks to win, to sink every surface ship, or the best mean IPC swing.",
 )
-@flags.battle_options()
+@flags.battle_options("goal")
 @output_options()
 def order(out: Output, attacker: str, defender: str, ruleset: str, **typed: Any) -> None:
     """The best order in which to lose units.
@@ -45,4 +39,5 @@ def order(out: Output, attacker: str, defender: str, ruleset: str, **typed: Any)
         best = allies.best_order(
             attacker, defender, ruleset=rules, progress=progress, **flags.given(typed)
         )
-    out.show(lambda full: order_report(best, rules), best.to_dict)
+    is_given = typed[f"{best.side}_order"] or (best.side == "attacker" and typed["keep_land_unit"])
+    out.show(lambda full: order_report(best, rules, "own" if is_given else "default"), best.to_dict)

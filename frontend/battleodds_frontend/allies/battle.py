@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import battleodds_allies as allies
 from battleodds_allies.internal import in_words, kind_of, unit_in_words
 
-from ..report import Colour, Figure, Odds, Part, Report, Section, Table, Text, number
+from ..report import Colour, Facts, Figure, Odds, Part, Report, Section, Table, Text, number
 from . import echo
 from .figures import captures, honest, ipc_section, mean_force, rest
 from .retreats import when_to_retreat
@@ -39,13 +39,20 @@ def battle_report(
     sections += details(result) if full else [survivors(result)]
     return Report(
         echo.versus(result.attacker, result.defender),
-        [Odds([wins, *(each for each in others if each.value), loses])],
+        [Odds([wins, *(each for each in others if each.value), loses]), *_on_play(result)],
         [*sections, *round_sections(rounds)],
         ["The defender has no units."] * (not result.defender)
         + echo.notes({"": result}, result.pruned),
         echo.given(rules, echo.where(result.sea), {"": result.options}),
         abridged=not full,
     )
+
+
+def _on_play(result: allies.Result) -> Iterator[Part]:
+    if result.options["best_losses"] and result.options["goal"] == "sink":
+        yield Facts([honest("fleet_sunk", result.fleet_sunk, result.complete, "Fleet sunk")])
+    if result.play:
+        yield Text(" ".join(result.play))
 
 
 def _endings(result: allies.Result, prefix: str = "") -> list[Figure]:

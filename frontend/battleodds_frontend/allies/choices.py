@@ -1,12 +1,12 @@
 """The best buy and the best order of loss. A search does not tell 100% from what rounds to it."""
 
 import battleodds_allies as allies
-from battleodds_allies.internal import in_words, unit_in_words
+from battleodds_allies.internal import in_words, order_in_words, parse_order
 
 from ..report import Colour, Report, Section, Table, Text, chance
 from ..wording import counted, percent
 from . import echo
-from .figures import swing
+from .figures import aim, swing
 
 _MOST_RUNGS = 10
 
@@ -21,45 +21,45 @@ def buy_report(best: allies.Purchase, rules: allies.Ruleset, full: bool = False)
         )
         for buy in reversed(best.ladder)
     ]
-    headings = ["IPC", "Buy", _aim(best.buyer, best.sea).capitalize()]
+    headings = ["IPC", "Buy", aim(best.buyer, best.goal, best.sea).capitalize()]
     ladder = Table("><>", headings, rows if full else rows[:_MOST_RUNGS], "bars")
     return Report(
         echo.versus(best.attacker, best.defender),
-        [Text(lead=_buy(best)), Text(_buy_method(best), aside=True)],
+        [Text(lead=_buy(best)), Text(f"{_buy_method(best)} {_assumed(best)}", aside=True)],
         [Section("The best buy at each price", [ladder])] * (len(rows) > 1),
         best.notes,
-        echo.given(rules, echo.where(best.sea), {"": best.options | _orders(best, rules)}),
+        echo.given(rules, echo.where(best.sea), {"": best.options | _played(best, rules)}),
         abridged=len(ladder.rows) < len(rows),
     )
 
 
-def order_report(best: allies.BestOrder, rules: allies.Ruleset) -> Report:
+def order_report(best: allies.BestOrder, rules: allies.Ruleset, usual: str = "default") -> Report:
+    """`usual` is a word for the order that the side would have followed."""
+
+    def words(order: tuple[str, ...]) -> str:
+        return order_in_words(parse_order(order, rules, "order"))
+
     result, orders = best.result, [("best", best.order, best.chance, best.ipc_swing)]
     if best.order != best.default_order:
         orders.append(("default", best.default_order, best.default_chance, best.default_ipc_swing))
     rows = [
         (
-            name.capitalize(),
-            _kinds(order),
+            (usual if name == "default" else name).capitalize(),
+            words(order),
             chance(f"{name}_chance", won, certain=False),
             swing(f"{name}_ipc_swing", gain),
         )
         for name, order, won, gain in orders
     ]
-    aim = _aim(best.side, result.sea).capitalize()
-    table = Table("<<>>", ["Order", "Lost first to last", aim, "Attacker's IPC swing"], rows)
+    heading = aim(best.side, best.goal, result.sea).capitalize()
+    table = Table("<<>>", ["Order", "Lost first to last", heading, "Attacker's IPC swing"], rows)
     return Report(
         echo.versus(result.attacker, result.defender),
-        [Text(lead=_order(best)), Text(_order_method(best), aside=True)],
+        [Text(lead=_order(best, words(best.order), usual)), Text(_order_method(best), aside=True)],
         [Section("Compared", [table])],
         echo.notes({"": result}, result.pruned),
         echo.given(rules, echo.where(result.sea), {"": result.options}),
     )
-
-
-def _aim(side: str, sea: bool) -> str:
-    """What that side's chance is the chance of."""
-    return "holds" if side == "defender" else "wins" if sea else "captures"
 
 
 def _percent(share: float) -> str:
@@ -67,7 +67,8 @@ def _percent(share: float) -> str:
 
 
 def _buy(best: allies.Purchase) -> str:
-    outcome = f"the {best.buyer} {_aim(best.buyer, best.sea)} {_percent(best.chance)} of the time"
+    does = aim(best.buyer, best.goal, best.sea)
+    outcome = f"the {best.buyer} {does} {_percent(best.chance)} of the time"
     if not best.units:
         return f"Buy nothing: {outcome} as it is."
     first = best.ladder[0]  # it is a purchase only if some units are free
@@ -86,40 +87,49 @@ def _buy_method(best: allies.Purchase) -> str:
     return method
 
 
-def _orders(best: allies.Purchase, rules: allies.Ruleset) -> dict[str, list[str]]:
-    """Both orders of loss. The buyer's has every kind, as it served every purchase."""
+def _assumed(best: allies.Purchase) -> str:
+    if best.best_losses == "both":
+        return "Both sides choose their best losses."
+    if best.best_losses:
+        return f"The {best.best_losses} chooses its best losses, and the other follows its order."
+    return "Both sides follow their orders of loss."
+
+
+def _played(best: allies.Purchase, rules: allies.Ruleset) -> dict[str, object]:
+    """How losses were taken. The buyer's order has every kind, as it served every purchase."""
     fought = best.result.options if best.result else best.options
     orders = {name: fought.get(name, []) for name in ("attacker_order", "defender_order")}
     part = "attack" if best.buyer == "attacker" else "defence"
     default = rules.order[f"{'sea' if best.sea else 'land'}_{part}"]
     given = best.options.get(f"{best.buyer}_order", [])
-    return orders | {f"{best.buyer}_order": [*given, *(k for k in default if k not in given)]}
+    orders[f"{best.buyer}_order"] = [*given, *(kind for kind in default if kind not in given)]
+    return {**orders, "best_losses": best.best_losses}
 
 
-def _kinds(order: tuple[str, ...]) -> str:
-    return ", ".join(unit_in_words(kind, 2) for kind in order)
-
-
-def _order(best: allies.BestOrder) -> str:
+def _order(best: allies.BestOrder, order: str, usual: str) -> str:
     if not best.order:
         return f"The {best.side} has no unit that takes hits, so it has no order of loss."
     if best.order == best.default_order:
-        found = "is the best" if best.exhaustive else "is the best found"
-        return f"The {best.side}'s default order of loss {found}: {_kinds(best.order)}."
+        return f"The {best.side}'s {usual} order of loss is the best found: {order}."
     if best.goal == "swing":
-        gain = f"that gains {abs(best.ipc_swing - best.default_ipc_swing):,.2f} IPC on the default"
+        gain = f"that gains {abs(best.ipc_swing - best.default_ipc_swing):,.2f} IPC"
     else:
         now, before = _percent(best.chance), _percent(best.default_chance)
-        gain = f"it {_aim(best.side, best.result.sea)} {now} of the time, up from {before}"
-    return f"The {best.side} should lose {_kinds(best.order)}, in that order: {gain}."
+        gain = (
+            f"it {aim(best.side, best.goal, best.result.sea)} {now} of the time, up from {before}"
+        )
+    return f"The {best.side} should lose {order}, in that order: {gain}."
 
 
 def _order_method(best: allies.BestOrder) -> str:
     if best.tried == 1:
-        return "There is only one order of whole kinds."
-    if best.exhaustive:
-        return f"Every order of whole kinds was tried: {best.tried:,}."
+        return "There is only one order."
+    tried = (
+        "every order of whole kinds, and splits"
+        if best.exhaustive
+        else "moving and splitting kinds"
+    )
     return (
-        f"There are too many kinds to try every order. Moving one kind at a time tried "
-        f"{counted(best.tried, 'order')}, and a better one may exist."
+        f"{counted(best.tried, 'order')} were tried: {tried}. "
+        "Choosing each loss as the battle goes (best losses) can do better than any order."
     )

@@ -48,6 +48,10 @@ def given(
     rows = {"Rules": f"{rules.title}{chosen}, {place}"}
     for battle, options in battles.items():
         attacker, defender = (", ".join(options.get(name) or ()) for name in _ORDERS)
+        attacker, defender = (  # a side that chooses has one only to settle ties
+            "" if options.get("best_losses") in (side, "both") else order
+            for side, order in (("attacker", attacker), ("defender", defender))
+        )
         if not battle:
             rows |= {"Attacker's order of loss": attacker, "Defender's order of loss": defender}
         elif attacker or defender:

@@ -36,6 +36,13 @@ def captures(
     return honest(name, result.attacker_captures, complete, "Attacker captures", "attacker")
 
 
+def aim(side: str, goal: str, sea: bool) -> str:
+    """What that side's chance is the chance of."""
+    if goal == "sink":
+        return "keeps a surface ship" if side == "defender" else "sinks the fleet"
+    return "holds" if side == "defender" else "wins" if sea else "captures"
+
+
 def swing(name: str, mean: float, label: str = "", note: str = "") -> Figure:
     return number(name, mean, label, "+z,.2f", note, "attacker" if mean > 0 else "defender")
 

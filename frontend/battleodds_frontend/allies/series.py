@@ -60,6 +60,7 @@ def trade_report(
 ) -> Report:
     attack, taken = result.attack, result.attacker_captures
     takes, retaken = "Wins" if attack.sea else "Captures", rest(taken, result.attacker_holds)
+    loses = "its fleet" if attack.sea else "it"
     odds = [
         honest(
             "attacker_holds",
@@ -68,7 +69,7 @@ def trade_report(
             f"{takes} and holds",
             "attacker",
         ),
-        honest("retaken", retaken, result.complete, f"{takes}, then loses it", "faint"),
+        honest("retaken", retaken, result.complete, f"{takes}, then loses {loses}", "faint"),
         honest("fails", 1 - taken, attack.complete, "The attack fails", "defender"),
     ]
     won = honest("attack_won", taken, attack.complete)

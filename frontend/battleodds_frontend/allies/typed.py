@@ -3,9 +3,15 @@
 import re
 
 from battleodds.internal.checks import refusal
-from battleodds_allies.internal import OPTIONS
+from battleodds_allies.internal import OPTIONS, SCORERS
 
 from ..typed import parse_chance, parse_count
+
+_SCORERS = {
+    **dict.fromkeys(("sub", "submarine"), "submarines"),
+    **dict.fromkeys(("air", "aircraft", "plane"), "aircraft"),
+    "other": "other",
+}
 
 
 def parse_option(name: str, text: str, called: str = "") -> int | float | str:
@@ -20,6 +26,8 @@ def parse_option(name: str, text: str, called: str = "") -> int | float | str:
             return parse_chance(text, called or name, zero=True)
         case "ipc":
             return _ipc(called or name, text.strip())
+        case "choice":
+            return text.strip().lower()
         case _:
             return text
 
@@ -34,3 +42,16 @@ def _ipc(name: str, text: str) -> float:
         return float(text.replace("−", "-"))
     except ValueError:
         raise refusal(name, text, "a number such as 5, -3 or 2.5") from None
+
+
+def parse_hits(text: str) -> int | dict[str, int]:
+    """A count, or counts by who scored them: `1 sub, 2 aircraft, 1 other`."""
+    if not re.search(r"[^\W\d]", text):
+        return parse_count("hits", text)
+    hits = dict.fromkeys(SCORERS, 0)
+    for part in re.split(r"[,;+]|\band\b", text.lower()):
+        found = re.fullmatch(r"\s*(\d{1,9})\s*(?:hits?\s+)?(?:by\s+|from\s+)?([a-z]+)\s*", part)
+        if not found or found[2].removesuffix("s") not in _SCORERS:
+            raise refusal("hits", text, 'a count, or such as "1 sub, 2 aircraft, 1 other"')
+        hits[_SCORERS[found[2].removesuffix("s")]] += int(found[1])
+    return hits

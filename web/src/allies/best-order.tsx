@@ -18,8 +18,7 @@ export function BestOrder({ field, side }: { field: Battlefield; side: Side }) {
   // Its present order is no part of the question, so the answer outlasts the change that it makes.
   const question = { ...questionOf(field.with({ [order.key]: "" })), side, goal };
   const asked = useRequest(BEST_ORDER, question, (best) => {
-    const kinds = best.order.filter((name) => order.usual.some((turn) => turn.name === name));
-    const turns = kinds.map((name) => ({ name }));
+    const turns = best.order.filter(({ name }) => order.usual.some((turn) => turn.name === name));
     if (order.text(turns) === order.text(order.turns)) return;
     changeUndoably({ [order.key]: order.text(turns) }, `The ${side} has its best order.`);
   });

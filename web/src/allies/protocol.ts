@@ -4,6 +4,7 @@ import { kind } from "../engine/protocol.ts";
 import type { Report } from "../ui/report.tsx";
 import type { Side } from "./army.ts";
 import type { Edition, RulesFile } from "./editions.ts";
+import type { Turn } from "./order.ts";
 
 export type Force = Record<string, number>;
 export type TypedForce = Record<string, string>;
@@ -64,7 +65,7 @@ export const ADVICE = kind<Question & { left: Record<Side, TypedForce> }, Report
 export const BEST_BUY = kind<Question & Shopping, Purchase>("allies.choices.buy");
 export const BEST_ORDER = kind<
   Question & { side: Side; goal: string },
-  { order: string[]; report: Report }
+  { order: Turn[]; report: Report }
 >("allies.choices.order");
 export const HOUSE_RULES = kind<{ file: RulesFile }, { edition: Edition } | { fault: string }>(
   "allies.house.describe",

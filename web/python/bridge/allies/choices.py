@@ -4,7 +4,7 @@ from collections import Counter
 
 import battleodds_allies as allies
 from battleodds.internal.progress import Progress
-from battleodds_allies.internal import in_words
+from battleodds_allies.internal import in_words, kind_of, parse_order
 from battleodds_frontend.allies.choices import buy_report, order_report
 from battleodds_frontend.typed import parse_chance
 
@@ -18,8 +18,26 @@ _MOST_BUDGET = 1_000_000
 def order(question: Json, progress: Progress) -> Json:
     aim = {name: question[name] for name in ("side", "goal")}
     asked = read_battle(question)
-    best = allies.best_order(**asked, **aim, progress=progress)
-    return {"order": best.order, "report": order_report(best, asked["ruleset"])}
+    if asked.get("best_losses") in (aim["side"], "both"):  # its order then only settles ties
+        enemy = "defender" if aim["side"] == "attacker" else "attacker"
+        asked["best_losses"] = enemy if asked["best_losses"] == "both" else None
+    best = allies.best_order(**asked | aim, progress=progress)
+    rules = asked["ruleset"]
+    return {"order": _turns(best, rules), "report": order_report(best, rules)}
+
+
+def _turns(best: allies.BestOrder, rules: allies.Ruleset) -> list[Json]:
+    """As the form holds an order: a kind's longest turn has no count."""
+    left: Counter[str] = Counter()
+    for piece, count in getattr(best.result, best.side).items():
+        left[kind_of(piece)] += count
+    turns: list[Json] = []
+    for name, number, spared in parse_order(best.order, rules, "order"):
+        turns.append({"name": name, "count": number or left[name] - spared})
+        left[name] -= turns[-1]["count"]
+    for kind in {turn["name"] for turn in turns}:
+        del max((t for t in turns if t["name"] == kind), key=lambda turn: turn["count"])["count"]
+    return turns
 
 
 def buy(question: Json, progress: Progress) -> Json:
