@@ -111,6 +111,14 @@ LARGE = [
     ("land_500_aa", _HOST, "326 inf 50 art 60 tank 50 ftr 10 bmb 4 aa", 10_000),
     ("subs_30_ftr_30", "30 ss 30 ftr", "30 ss 30 ftr", 1_000),
 ]
+# The most milliseconds for both sides to play to win, exactly.
+BEST_PLAY = {"land_20": 50, "land_50": 300, "sea_15": 3_000}
+# Too large for that. The attacker chooses, and must win over 86.5% of the time.
+FLEETS_OF_1940 = (
+    "2 ss 3 dd 2 ca 3 cv 2 bb 5 ftr 4 tac 2 bmb",
+    "4 ss 6 dd 2 ca 3 cv 1 bb 5 ftr 1 tac 3 trn",
+)
+MOST_MS_NARROWED = 5_000
 
 
 def counted(force: str) -> dict[str, int]:
@@ -152,3 +160,10 @@ def report(scale: float) -> None:
     for name, attacker, defender, most_ms in LARGE:
         _, columns = _measure(partial(_answer, attacker, defender), most_ms)
         print(f"{name:18}{columns}", flush=True)
+    for case in (case for case in CASES if case.name in BEST_PLAY):
+        solve = partial(_answer, case.attacker, case.defender, best_losses="both")
+        _, columns = _measure(solve, BEST_PLAY[case.name])
+        print(f"{case.name + '_best':18}{columns}  exact: {solve().exact_play}", flush=True)
+    solve = partial(_answer, *FLEETS_OF_1940, ruleset="1940", best_losses="attacker")
+    _, columns = _measure(solve, MOST_MS_NARROWED)
+    print(f"{'sea_1940_best':18}{columns}  wins {solve().attacker_wins:.2%}")

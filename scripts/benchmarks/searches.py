@@ -101,7 +101,9 @@ def cases(scale: float) -> Iterator[Case]:
     yield from batches(scale)
     for name, attacker, defender, units, peer_ms, faster in PURCHASES:
         buy = partial(allies.purchase, attacker, defender, chance=0.8, units=units, prune=PRUNE)
-        yield Case(name, buy, peer_ms * scale / faster, peer_ms * scale)
+        as_the_peer = partial(buy, attacker_order=[], defender_order=[])
+        yield Case(name, as_the_peer, peer_ms * scale / faster, peer_ms * scale)
+        yield Case(f"{name}_best_play", buy)
     search = partial(allies.best_order, *OPENING_OF_1940, ruleset="1940", prune=PRUNE)
     yield Case("order_1940", search, MOST_MS_FOR_ORDER)
 

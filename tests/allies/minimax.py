@@ -50,7 +50,8 @@ class Minimax(BruteForce):
     def reply(self, attackers, defenders, shots, low_luck, after):
         """The defender has chosen. Now it throws, and the attacker chooses."""
         return sum(
-            chance * max(after((left, defenders)) for left in self.choices(attackers, ATTACKER, hits))
+            chance
+            * max(after((left, defenders)) for left in self.choices(attackers, ATTACKER, hits))
             for hits, chance in self.volleys(tuple(shots), low_luck).items()
         )
 
@@ -83,7 +84,9 @@ class Minimax(BruteForce):
             must = must or (options["retreat_air_only"] and men == self.aircraft(men))
             if must or options["best_retreat"]:
                 is_over = not self.is_landing
-                leaving = [self.reward(state) if is_over else self.after_round(self.withdrawn(state))]
+                leaving = [
+                    self.reward(state) if is_over else self.after_round(self.withdrawn(state))
+                ]
             if must:
                 return leaving[0]
         moved = self.whole_round(state, lambda at: 0 if at == state else self.after_round(at))

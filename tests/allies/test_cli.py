@@ -161,7 +161,8 @@ def test_reports_say(words, lines):
 def test_the_report_of_waves_does_without_their_joint_distribution(monkeypatch):
     monkeypatch.delattr("battleodds_allies._solving.solution.fight_each")
     for flag in ("--then", "--counter"):
-        assert "Mean swing" in run("allies", "odds", *LAND, flag, "3 tank --best-retreat")
+        text = run("allies", "odds", *LAND, flag, "3 tank --best-retreat", "--keep-land-unit")
+        assert "Mean swing" in text
 
 
 def test_piped_text_is_plain_and_has_every_section():
@@ -291,7 +292,7 @@ def test_an_axis_of_chances_is_labelled_exactly(tmp_path):
 def test_a_plain_report_fits_a_screen_and_leads_with_the_answer(words):
     lines = run("allies", *words).splitlines()
     assert len(lines) <= 24
-    assert re.search(r"\d\.\d\d", lines[1])
+    assert re.search(r"\d\.\d\d", lines[1 + ("IPC swing" in lines[1])])  # under any headings
 
 
 def test_a_new_option_gets_its_flag_from_its_description(monkeypatch):

@@ -37,7 +37,9 @@ class BruteTrade(BruteForce):
         battle = BruteForce(self.rules, self.counter, force, self.sea, **self.counter_options)
         holds, chances = 0.0, defaultdict(float)
         for (state, _), chance in battle.solve().items():
-            holds += chance * (not battle.succeeds(state))
+            ships = [man for man in state[DEFENDER] if not self.has(man, "submerges")]
+            is_afloat = any(self.has(m, "domain") == "sea" and self.alive([m]) for m in ships)
+            holds += chance * (is_afloat if self.sea else not battle.captures(state))
             chances[*losses(battle, state)[::-1]] += chance
         return holds, chances
 

@@ -46,7 +46,14 @@ def test_the_best_order_is_found_against_the_enemys_own():
     options = {"attacker_order": ["tank"]}
     question = form({"infantry": 3, "tank": 2}, {"infantry": 3, "bomber": 1}, options=options)
     best = answer(ORDER, question | {"side": "defender", "goal": "win"})
-    assert best["order"] == ["bomber", "infantry"]
+    assert best["order"] == [{"name": "bomber"}, {"name": "infantry"}]
+
+
+def test_a_best_order_that_splits_a_kind_comes_as_the_forms_turns():
+    question = form({"infantry": 3, "fighter": 2}, {"infantry": 4}, counts={"best_losses": "both"})
+    best = answer(ORDER, question | {"side": "attacker", "goal": "win"})
+    last = {"name": "infantry", "count": 1}
+    assert best["order"] == [{"name": "infantry"}, {"name": "fighter"}, last]
 
 
 def test_in_a_position_the_units_that_came_by_sea_were_lost_first():

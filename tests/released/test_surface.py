@@ -20,6 +20,7 @@ MADE_BY_THE_LIBRARY = {"battleodds.risk.Odds", "battleodds.risk.Battle"} | {
         "TradeResult",
         "InvasionResult",
         "ManyResult",
+        "Purchase",
     )
 }
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")

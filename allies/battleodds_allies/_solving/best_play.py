@@ -23,7 +23,7 @@ Sequel = Literal["none", "steady", "any"]
 """What later battles count towards the goal. With `steady` ones, every hit is still a gain."""
 
 # In nanoseconds, as `Layout.nanoseconds` guesses them, so that every machine answers alike.
-_MOST_WORK, MOST_QUICK_WORK = 8e9, 0.8e9
+_MOST_WORK, MOST_QUICK_WORK = 8e9, 1.1e9
 _WORK_A_STATE, _WORK_A_CELL = 1_300, 1_000  # at least; they bound the memory too
 # Up to so many pairs of subsets, it costs little to weigh even the losses that look worse.
 _MOST_SUBSETS_WEIGHED = 10_000

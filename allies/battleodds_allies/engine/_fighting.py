@@ -50,12 +50,15 @@ def fight_apart(
 ) -> States:
     """How one battle ends from each of its starts, which number the battles in the answer."""
     method, count = _Method(layout, policy), len(starts.chances)
+    (possible,) = starts.chances.nonzero()
     if not method.rewards:
-        return fight(layout, Starts.apart(*starts[1:]), policy, progress).states
+        apart = Starts.apart(*(each[possible] for each in starts[1:]))
+        states = fight(layout, apart, policy, progress).states
+        return states._replace(battles=possible[states.battles])
     job = method.job(starts, layout.prune)
     job.run((_GATHER, *method.look_ahead()), stretch(progress, 0.0, 0.5))
     steps, parts = (*method.opening(), *method.to_the_end()), []
-    for start in starts.chances.nonzero()[0].tolist():
+    for start in possible.tolist():
         job.chances[:] = starts.chances * (np.arange(count) == start)
         states = job.run(
             steps, stretch(progress, (count + start) / count / 2, (count + start + 1) / count / 2)

@@ -110,6 +110,7 @@ class Choices(Structure):
         sets=_Scratch,
         slot_count=c_ssize_t,
         slots=_Scratch,
+        ends_plain=c_bool,
     )
 
 

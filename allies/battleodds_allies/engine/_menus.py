@@ -47,7 +47,8 @@ class MenuTable:
             kernel.indices(by_preference.argsort()),
             kernel.scratch((len(hits) + 2) * (len(forces) // 64 + 1) * kernel.WORD),
             slots,
-            kernel.scratch(slots * kernel.INDEX),
+            kernel.scratch(2 * slots * kernel.INDEX),
+            hits[-1].targets is None,
         )
         self.after: Indices = np.empty((count, scores), np.intp)
         """(force, score): the menu's number among the force's own."""

@@ -16,7 +16,9 @@ from .twins import chance_of, every_order, shared_options
 def score(found):
     if found.goal == "win":
         return found.chance
-    return found.ipc_swing if found.side == "attacker" else -found.ipc_swing
+    result = found.result
+    swing = found.ipc_swing + result.options["territory_value"] * result.attacker_captures
+    return swing if found.side == "attacker" else -swing
 
 
 @pytest.mark.parametrize("seed", range(40))
@@ -37,7 +39,8 @@ def test_random_battles(seed, tmp_path):
     found = allies.best_order(*forces, side=side, goal=goal, **options)
     best = max(every_order(*forces, side, goal, **options).values())
     assert found.exhaustive
-    assert score(found) == pytest.approx(best, abs=1e-10)
+    is_split = any(entry[0].isdigit() or "all but" in entry for entry in found.order)
+    assert score(found) > best if is_split else score(found) == pytest.approx(best, abs=1e-10)
     again = allies.battle(*forces, **options, **{f"{side}_order": found.order})
     assert found.chance == pytest.approx(chance_of(side, again), abs=1e-12)
     usual = allies.battle(*forces, **options)
@@ -55,11 +58,27 @@ def test_an_opening_of_1940():
     # From a separate solver, with every order of whole kinds tried.
     assert found.chance == pytest.approx(0.8075383419624135, abs=1e-11)
     assert found.default_chance == pytest.approx(0.630, abs=5e-4)
-    assert (found.exhaustive, found.tried) == (True, 720)
+    assert found.exhaustive
+    assert found.tried >= 720
     assert shares == sorted(shares)
     assert 0 < shares[0] < 0.5
     assert shares[-1] == 1
     assert json.loads(json.dumps(found.to_dict()))["result"]["attacker_wins"] == found.chance
+
+
+def test_a_kind_may_be_split():
+    found = allies.best_order("3 inf, 2 ftr, bomber", "4 inf")
+    assert found.order == ("all but 1 infantry", "fighter", "bomber", "infantry")
+    assert found.chance == pytest.approx(0.9584, abs=5e-5)
+
+
+def test_the_users_own_order_is_the_one_to_beat(monkeypatch):
+    monkeypatch.setattr(order_search, "MOST_KINDS_FOR_EVERY_ORDER", 0)
+    monkeypatch.setattr(order_search, "MOST_ORDERS_CLIMBED", 1)
+    own = ["1 inf", "1 ftr", "1 inf", "ftr", "bomber"]
+    found = allies.best_order("3 inf, 2 ftr, bomber", "4 inf", attacker_order=own)
+    theirs = allies.battle("3 inf, 2 ftr, bomber", "4 inf", attacker_order=own).attacker_captures
+    assert found.chance >= found.default_chance == pytest.approx(theirs, abs=1e-12)
 
 
 def test_seven_kinds_are_searched_by_moves():
@@ -100,8 +119,15 @@ def test_the_default_order_wins_a_tie():
     ("attacker", "defender", "asked", "argument", "words"),
     [
         ("inf", "inf", {"side": "both"}, "side", '"attacker" or "defender"'),
-        ("inf", "inf", {"goal": "ipc"}, "goal", '"win" or "swing"'),
-        ("inf", "inf", {"attacker_order": "inf"}, "attacker_order", "leave it out"),
+        ("inf", "inf", {"goal": "ipc"}, "goal", '"win" or "sink" or "swing"'),
+        ("inf", "inf", {"best_losses": "both"}, "best_losses", "follows no order"),
+        (
+            "cv",
+            "dd",
+            {"attacker_order": "damaged cv", "ruleset": "1940"},
+            "attacker_order",
+            "apart",
+        ),
         ("", "inf", {}, "attacker", "no units"),
         ("9 sub, 9 dd, 9 ca, 9 cv, 9 ftr, 9 bb", "20 sub, 9 cv, 18 ftr", {}, "attacker", "limit"),
     ],

@@ -46,6 +46,8 @@ def test_buy_repeats_its_question():
     flags = "--chance", "10%", "--units", "inf", "--units", "1 ftr", "--most-units", 4, "--low-luck"
     text = run("allies", "buy", FORCES[0], "5 inf, bomber", *flags)
     assert '--units "infantry, 1 fighter" --most-units 4 --chance 10%' in text
+    assert "Both sides choose their best losses." in text
+    text = run("allies", "buy", FORCES[0], "5 inf, bomber", *flags, "--defender-order", "aa")
     assert "aa_gun, infantry, artillery, tank, bomber, fighter" in text
     assert "--low-luck" in run("allies", "buy", "inf", "", "--budget", 2, "--low-luck")
 
@@ -64,5 +66,5 @@ def test_order_as_json():
 def test_order_in_words():
     text = run("allies", "order", *FORCES, "--side", "defender")
     assert "The defender should lose bombers, infantry, in that order" in text
-    assert "Every order of whole kinds was tried: 2." in text
+    assert "were tried: every order of whole kinds, and splits." in text
     assert "default order of loss is the best" in run("allies", "order", "inf, tank", "inf")

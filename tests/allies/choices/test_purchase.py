@@ -9,7 +9,7 @@ import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies._parsing.forces import parse_force
 from battleodds_allies._request.setting import Setting
-from battleodds_allies._solving import batches, purchase_search
+from battleodds_allies._solving import batches, purchase_search, search_limits
 from battleodds_allies._solving.outclassed import outclassed_defenders
 
 from ..random_battles import random_force, random_ruleset
@@ -53,6 +53,8 @@ def test_random_purchases(seed, tmp_path):
     kinds = rng.sample(ruleset.order[roles[seed % 2]], 3)
     units = {name: rng.randint(1, 3) for name in kinds}
     options = shared_options(rng, ruleset, sea) | {"most_units": rng.choice([2, 4])}
+    for side in rng.sample(["attacker", "defender"], rng.choice([0, 1, 2, 2])):
+        del options[f"{side}_order"]
     assert_is_best(*forces, ["attacker", "defender"][seed % 2], units, **options)
 
 
@@ -97,8 +99,38 @@ def test_more_units_can_hurt():
     ],
 )
 def test_known_purchases(attacker, defender, asked, cost, chance):
-    found = allies.purchase(attacker, defender, **asked)
+    found = allies.purchase(attacker, defender, attacker_order=[], defender_order=[], **asked)
     assert (found.cost, found.chance) == (cost, pytest.approx(chance, abs=1e-11))
+    assert found.best_losses is None
+
+
+def test_the_opponent_is_taken_to_try():
+    found = allies.purchase("2 inf, 3 ftr", "4 inf", chance=0.7, units="inf")
+    assert (found.cost, found.chance) == (6, pytest.approx(0.714329027340135, abs=1e-11))
+    assert (found.best_losses, found.goal, found.exact_play) == ("both", "win", True)
+    assert found.ladder[0].chance == pytest.approx(0.1970, abs=5e-5)
+
+
+def test_a_fleet_holds_only_with_a_surface_ship():
+    found = allies.purchase("4 ftr, bomber", "cv, 2 ftr, 2 trn", chance=0.6, units="1 sub, 5 dd")
+    assert (found.cost, found.chance) == (24, pytest.approx(0.7455848803674543, abs=1e-11))
+    assert found.result.fleet_sunk == pytest.approx(1 - found.chance, abs=1e-11)
+
+
+def test_a_search_too_large_for_every_choice_is_narrowed_and_says_so(monkeypatch):
+    asked = {"budget": 12, "units": "inf, tank"}
+    exact = allies.purchase("3 inf, 2 art, 3 ftr, bomber", "4 inf, ftr", **asked)
+    monkeypatch.setattr(search_limits, "_MOST_WITH_CHOICES", (1, 1))
+    found = allies.purchase("3 inf, 2 art, 3 ftr, bomber", "4 inf, ftr", **asked)
+    assert not found.exact_play
+    assert "too large to weigh every choice" in found.notes[-1]
+    assert found.chance == pytest.approx(exact.chance, abs=0.03)
+
+
+def test_a_retreat_that_rules_out_best_losses_is_noted():
+    found = allies.purchase("3 inf, ftr", "inf", budget=3, rounds=2)
+    assert found.best_losses is None
+    assert "follow an order of loss" in found.notes[0]
 
 
 def test_kinds_without_a_most_and_no_kinds_at_all():
@@ -194,6 +226,8 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
         ({"budget": None, "chance": 80}, "chance", "not 80"),
         ({"budget": None, "chance": 0}, "chance", "above 0"),
         ({"budget": -1}, "budget", "not -1"),
+        ({"goal": "swing"}, "goal", '"win" or "sink"'),
+        ({"goal": "sink"}, "goal", "at sea"),
         ({"buyer": "me"}, "buyer", '"attacker" or "defender"'),
         ({"units": []}, "units", "nothing to buy"),
         ({"units": ["dd"]}, "units", "destroyer is a sea unit"),

@@ -4,6 +4,7 @@ import itertools
 from collections import Counter
 
 import battleodds_allies as allies
+from battleodds_allies.internal import NOT_WITH_BEST_LOSSES
 
 from ..random_battles import LANDINGS, random_options, random_order
 
@@ -20,14 +21,21 @@ def looped(attackers, defenders, **options):
     return figures | {name: [getattr(result, name).mean() for result in results] for name in MEANS}
 
 
-def chance_of(side, result):
-    success = result.attacker_wins if result.sea else result.attacker_captures
+def chance_of(side, result, goal="win"):
+    at_sea = result.fleet_sunk if goal == "sink" else result.attacker_wins
+    success = at_sea if result.sea else result.attacker_captures
     return success if side == "attacker" else 1 - success
 
 
 def every_purchase(attacker, defender, buyer, units, most_units=99, **options):
     """(cost, chance, units) of each."""
     rules = allies.load_ruleset(options.get("ruleset", "1942"))
+    goal = "sink" if buyer == "defender" and options.get("sea") else "win"
+    ordered = {side for side in ("attacker", "defender") if f"{side}_order" in options}
+    ordered |= {"attacker"} if options.get("keep_land_unit") else set()
+    free = [side for side in ("attacker", "defender") if side not in ordered]
+    if free and options.keys().isdisjoint([*NOT_WITH_BEST_LOSSES, "best_retreat"]):
+        options |= {"best_losses": "both" if len(free) > 1 else free[0], "goal": goal}
     purchases = []
     for counts in itertools.product(*(range(most + 1) for most in units.values())):
         if sum(counts) <= most_units:
@@ -35,7 +43,8 @@ def every_purchase(attacker, defender, buyer, units, most_units=99, **options):
             forces = {"attacker": Counter(attacker), "defender": Counter(defender)}
             forces[buyer] += bought
             cost = sum(rules.units[name].cost * count for name, count in bought.items())
-            purchases.append((cost, chance_of(buyer, allies.battle(**forces, **options)), bought))
+            result = allies.battle(**forces, **options)
+            purchases.append((cost, chance_of(buyer, result, goal), bought))
     return purchases
 
 
@@ -45,7 +54,10 @@ def every_order(attacker, defender, side, goal, **options):
     scores = {}
     for order in itertools.permutations({name.replace("damaged_", "") for name in force}):
         result = allies.battle(attacker, defender, **options, **{f"{side}_order": order})
-        swing = result.ipc_swing.mean() * (1 if side == "attacker" else -1)
+        swing = (
+            result.ipc_swing.mean() + options.get("territory_value", 0) * result.attacker_captures
+        )
+        swing *= 1 if side == "attacker" else -1
         scores[order] = swing if goal == "swing" else chance_of(side, result)
     return scores
 

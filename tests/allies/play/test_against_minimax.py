@@ -100,7 +100,7 @@ def test_many_and_rounds_follow_the_same_play(name, request, tmp_path):
         attacker, defender, sea, options = random_play(rng, ruleset, 5)
         options = {name: value for name, value in options.items() if name not in LANDINGS}
         options |= {"ruleset": ruleset, "sea": sea}
-        attackers = [attacker, {name: 1 for name in list(attacker)[:2]}]
+        attackers = [attacker, dict.fromkeys(list(attacker)[:2], 1)]
         together = allies.many(attackers, defender, **options)
         for place, force in enumerate(attackers):
             alone = allies.battle(force, defender, **options)

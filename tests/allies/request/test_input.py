@@ -68,7 +68,7 @@ def test_bad_input_is_refused_with_its_cause(attacker, defender, options, argume
 
 def test_harmless_options_change_nothing():
     harmless = {
-        "attacker_order": "trn > mech > inf > damaged bb > inf",
+        "attacker_order": "trn > mech > inf > bb > inf",
         "attacker_submerge": True,
         "keep_land_unit": True,
         "territory_value": 5,

@@ -11,6 +11,7 @@ from battleodds_allies.internal import OPTIONS, options_from_here
 FORCES = "3 inf, 2 tank, ftr", "3 inf"
 WRONG = {
     "switch": ["yes", 1],
+    "choice": ["nobody", 1],
     "count": [-1, 1.5, "2", True],
     "chance": [-0.1, 30, float("nan"), "30%", True],
     "ipc": [float("inf"), 2e6, -2e6, "5"],

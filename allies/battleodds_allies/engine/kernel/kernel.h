@@ -71,7 +71,8 @@ typedef struct {
     const Index *by_preference;  // the forces
     const Index *preference;     // (force): its place among them
     uint64_t *sets;              // (kind, and two more; a bit for each place)
-    Index slot_count, *slots;    // a power of two, and more than there are scores
+    Index slot_count, *slots;    // a power of two, and more than there are scores; twice as many
+    bool ends_plain;             // whether the last kind strikes anything
 } Choices;
 
 // What one side's dice do to the other in one phase. Targets that show the same share a view.

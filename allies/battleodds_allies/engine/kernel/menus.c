@@ -9,6 +9,11 @@ static Index words(const Choices *choices) {
     return choices->forces / 64 + 1;
 }
 
+static void clear(const Choices *choices, uint64_t *set) {
+    for (Index word = 0; word < words(choices); word++)
+        set[word] = 0;
+}
+
 static void put(const Choices *choices, uint64_t *set, Index force) {
     Index place = choices->preference[force];
     set[place / 64] |= (uint64_t)1 << place % 64;
@@ -76,12 +81,37 @@ static Index menu_of(Menus *menus, const Choices *choices, const uint64_t *set) 
     return slots[slot] - 1;
 }
 
+// Fills in `after` for every score of a last kind that strikes anything. What such a hit makes of a
+// menu does not depend on the hits that led there, so it is worked out once.
+static Index *list_plain_scores(Menus *menus, const Choices *choices, Index *after) {
+    Index kind = choices->kinds - 1, *following = choices->slots + choices->slot_count;
+    uint64_t *set = choices->sets + choices->kinds * words(choices);
+    Index menu = menu_of(menus, choices, set - words(choices));
+    for (Index hits = 1; menu >= 0; hits++) {
+        *after++ = menu;
+        if (hits == choices->spans[kind])
+            return after;
+        if (!following[menu]) {
+            const Index *first = menus->first_members + menus->first_menus[menus->targets] + menu;
+            clear(choices, set);
+            for (Index member = first[0]; member < first[1]; member++)
+                put(choices, set, menus->members[member]);
+            hit_once(choices, kind, set);
+            following[menu] = menu_of(menus, choices, set) + 1;
+        }
+        menu = following[menu] - 1;
+    }
+    return NULL;
+}
+
 // Fills in `after` for every score of one kind and the later ones, from set number `kind`.
 // Gives where it got to, or null for want of room.
 static Index *list_scores(Menus *menus, const Choices *choices, Index kind, Index *after) {
     const uint64_t *before = choices->sets + kind * words(choices);
     if (kind == choices->kinds)
         return (*after = menu_of(menus, choices, before)) < 0 ? NULL : after + 1;
+    if (kind == choices->kinds - 1 && choices->ends_plain)
+        return list_plain_scores(menus, choices, after);
     uint64_t *set = choices->sets + (kind + 1) * words(choices);
     for (Index word = 0; word < words(choices); word++)
         set[word] = before[word];
@@ -102,10 +132,9 @@ bool list_menus(Menus *menus, const Choices *choices, Index *after) {
         Index target = menus->targets;
         menus->menu_count = menus->first_menus[target];
         menus->member_count = menus->first_members[menus->menu_count];
-        for (Index slot = 0; slot < choices->slot_count; slot++)
+        for (Index slot = 0; slot < 2 * choices->slot_count; slot++)
             choices->slots[slot] = 0;
-        for (Index word = 0; word < words(choices); word++)
-            choices->sets[word] = 0;
+        clear(choices, choices->sets);
         put(choices, choices->sets, target);
         if (!list_scores(menus, choices, 0, after + target * scores))
             return false;

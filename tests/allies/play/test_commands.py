@@ -1,0 +1,77 @@
+"""Best play in the commands."""
+
+import pytest
+
+import battleodds_allies as allies
+from battleodds_frontend.allies import play
+
+from ...cli.tools import run, run_json
+
+FORCES = "2 inf, 3 ftr", "4 inf"
+INVADE = "invade", "--fleet", "dd, ca, trn", "--enemy-fleet", "dd", "--cargo", "2 inf"
+
+
+def leading(*words):
+    return [" ".join(line.split()) for line in run("allies", *words).splitlines()[2:5]]
+
+
+def test_the_odds_lead_with_both_plays():
+    assert leading("odds", *FORCES) == [
+        "Usual order of loss 28.86% -1.49 12.91",
+        "Both sides play to win 80.30% -6.72 17.68",
+        "The attacker gives up fighters to keep infantry.",
+    ]
+    assert run_json("allies", "odds", *FORCES) == allies.battle(*FORCES).to_dict()
+
+
+def test_so_does_an_invasion():
+    best = allies.invasion("dd, ca, trn", "dd", ["2 inf"], "3 inf", "3 ftr", best_losses="both")
+    _, line, said = leading(*INVADE, "--defender", "3 inf", "--overland", "3 ftr")
+    assert line.startswith(f"Both sides play to win {best.attacker_captures:.2%}")
+    assert "gives up fighters" in said
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--best-retreat"], "Both sides play for IPC"),
+        (["--then", "tank"], "Both sides play to win"),
+        (["--counter", "tank"], "Both sides play to win"),
+    ],
+)
+def test_so_do_other_questions(flags, words):
+    assert leading("odds", *FORCES, *flags)[1].startswith(words)
+
+
+@pytest.mark.parametrize(
+    "flags", [["--attacker-order", "ftr"], ["--rounds", 1], ["--best-losses", "Both"]]
+)
+def test_one_play_is_shown_if_the_flags_settle_it(flags):
+    assert "Usual order" not in run("allies", "odds", *FORCES, *flags)
+
+
+def test_best_play_does_not_hold_up_the_usual_answer(monkeypatch):
+    monkeypatch.setattr(play, "_MOST_SECONDS", -1)
+    text = run("allies", "odds", *FORCES)
+    assert "28.86%" in text
+    assert "For their best play, add --best-losses both." in text
+
+
+@pytest.mark.parametrize("hits", ["1 sub, 1 other", "1 by Subs and 1 hit by others"])
+def test_losses(hits):
+    forces = "sub, dd, cv, 2 ftr", "2 subs, ca"
+    best = allies.casualties(*forces, {"submarines": 1, "other": 1})
+    assert run_json("allies", "losses", *forces, hits) == best.to_dict()
+    text = run("allies", "losses", *forces, hits)
+    assert f"should lose 1 carrier, 1 fighter: it then wins {best.value:.2%}" in text
+
+
+def test_a_defender_is_told_its_own_chance():
+    best = allies.casualties("4 inf, 2 tanks", "3 inf, bomber", 2, "defender")
+    text = run("allies", "losses", "4 inf, 2 tanks", "3 inf, bomber", 2, "--side", "defender")
+    assert f"it then holds {1 - best.value:.2%}" in text
+
+
+@pytest.mark.parametrize("hits", ["2 dd", "sub", "1 sub 1 other", "1.5", "99"])
+def test_unclear_or_impossible_hits_are_refused(hits):
+    assert "hits" in run("allies", "losses", "2 dd", "2 subs", hits, status=2)
