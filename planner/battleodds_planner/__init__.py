@@ -12,7 +12,7 @@ to attack, so one fewer than stand in the territory.
 from ._blitz import Advice, blitz_or_roll
 from ._conquest.classic import CLASSIC_BORDERS, CLASSIC_CONTINENTS
 from ._conquest.conquest import conquest
-from ._conquest.plan import Attack, Move, Plan
+from ._conquest.plan import Attack, Defeat, Move, Plan
 from ._defence.defence import Defence, Departure, best_defence
 from ._retreat import Ending, retreat
 
@@ -21,6 +21,7 @@ __all__ = [
     "CLASSIC_CONTINENTS",
     "Advice",
     "Attack",
+    "Defeat",
     "Defence",
     "Departure",
     "Ending",

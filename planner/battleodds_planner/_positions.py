@@ -14,6 +14,7 @@ from battleodds import risk
 from battleodds.internal.progress import Progress
 
 Chances: TypeAlias = NDArray[np.float64]
+Counts: TypeAlias = NDArray[np.int64]
 Dice: TypeAlias = tuple[int, int]  # the attacker's and the defender's
 
 _DIAGONALS_PER_REPORT = 64

@@ -7,7 +7,7 @@ import pytest
 import battleodds_planner as planner
 from battleodds import risk
 
-from . import twins
+from . import conquest_twins as twins
 from .tools import exactly
 
 CLASSIC = planner.CLASSIC_BORDERS
@@ -56,10 +56,11 @@ def test_known_trees(odds, troops, defenders, borders, balanced, chance):
 
 
 def test_europe_from_two_sides(odds):
-    """The figure is from a plain recursion written apart from this project."""
+    """The figure, for stacks alone, is from a plain recursion written apart from this project."""
     targets = dict(zip(EUROPE, [4, 4, 5, 5, 2, 3, 1], strict=True))
     plan = planner.conquest(odds, {"North Africa": 11, "Greenland": 6}, targets, place=11)
-    assert plan.win_chance == exactly(0.4140548300468272)
+    assert plan.exhaustive
+    assert plan.win_chance > 0.4140548300468272 + 0.15
     assert twins.played_out(plan, CLASSIC) == exactly(plan.win_chance)
 
 
@@ -67,7 +68,7 @@ def test_europe_from_two_sides(odds):
 def test_plans_are_the_best_and_score_what_they_claim(odds, seed):
     question = random_question(seed)
     plan = planner.conquest(odds, **question)
-    assert plan.win_chance == exactly(twins.conquest(plan, question["borders"]))
+    assert plan.win_chance == exactly(twins.relay(plan, question["borders"]))
     assert plan.win_chance == exactly(twins.played_out(plan, question["borders"]))
     assert bool(plan.attacks) == (plan.win_chance > 0)
 
@@ -78,7 +79,7 @@ def test_any_dice(any_odds, balanced):
     targets = {"w": 1, "x": 2, "y": 1, "z": 2}
     plan = planner.conquest(any_odds, {"A": 9, "B": 4}, targets, borders, 3, None, balanced)
     assert plan.win_chance > 0.01
-    assert plan.win_chance == exactly(twins.conquest(plan, borders))
+    assert plan.win_chance == exactly(twins.relay(plan, borders))
     assert plan.win_chance == exactly(twins.played_out(plan, borders))
 
 

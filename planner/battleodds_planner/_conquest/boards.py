@@ -42,6 +42,14 @@ class Board:
             raise InputError(f"{shown(typed)} {self._why_unknown(typed)}", argument)
         return meant[0]
 
+    def out_of_reach(self, stacks: Iterable[str], enemies: Iterable[str]) -> set[str]:
+        """The enemies that no stack could come to, even by taking all the others."""
+        unreached, front = set(enemies), set(stacks)
+        while front:
+            front = {name for territory in front for name in self.neighbours[territory]} & unreached
+            unreached -= front
+        return unreached
+
     def _meanings(self, name: str) -> list[str]:
         return [self._spellings[folded(name)]] if folded(name) in self._spellings else []
 

@@ -7,22 +7,25 @@ search's table of chances, and two rows stand for all the rest.
 from collections.abc import Iterable, Iterator
 from functools import lru_cache, reduce
 from operator import or_
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._positions import Chances
+from ..limits import MOST_TARGETS
 from .question import Question
 
 Sets: TypeAlias = NDArray[np.int32]
 Rows: TypeAlias = NDArray[np.int32]
+AnySets: TypeAlias = NDArray[np.signedinteger[Any]]
 
 IMPOSSIBLE = 0  # some target is out of reach
 DONE = 1  # there is no target in it
 FIRST_ROW = 2
 
 _SUBSETS_AT_ONCE = 2**18
+_CHANCES_AT_ONCE = 2**19
 
 
 class Duties(NamedTuple):
@@ -87,11 +90,35 @@ class Region:
         return Duties(sets, rows, exact_rows)
 
     def _reached_from(self, beside: int) -> Sets:
-        """For every set, the part that can be taken by starting with one of `beside`."""
-        reached = self._sets & beside
-        while ((grown := reached | self._beside[reached] & self._sets) != reached).any():
+        return self.reached(self._sets, beside)
+
+    def reached(self, sets: AnySets, beside: AnySets | int) -> AnySets:
+        """The part of each set that can be taken by starting with one of `beside`."""
+        reached: AnySets = sets & beside
+        while ((grown := reached | self._beside.take(reached) & sets) != reached).any():
             reached = grown
         return reached
+
+
+class Holders:
+    """The places to attack from: each enemy once taken, then each stack, and last `nobody`."""
+
+    def __init__(self, question: Question) -> None:
+        self.region = region = Region(question)
+        self.names = [enemy.name for enemy in question.enemies] + list(question.stacks)
+        self.nobody = len(self.names)
+        beside = [*map(question.enemies_beside, self.names), 0]
+        self.beside = np.array(beside)
+        self.duties: list[Duties] = []
+        rows, front = FIRST_ROW, union(beside[len(question.enemies) :])
+        for holder, neighbours in enumerate(beside):
+            within = 1 << holder & region.everything
+            self.duties.append(region.duties(neighbours, front, rows, within))
+            rows += self.duties[-1].sets.size
+        self.rows = np.array([duties.rows for duties in self.duties])
+        self.exact_rows = np.array([duties.exact_rows for duties in self.duties])
+        self.sets = np.concatenate([np.zeros(FIRST_ROW, np.int32), *(d.sets for d in self.duties)])
+        """The duty of each row."""
 
 
 def union(sets: Iterable[int]) -> int:
@@ -105,14 +132,24 @@ def unsolved(rows: int, most_troops: int) -> Chances:
     return chances
 
 
-def batches(sets: Sets) -> Iterator[NDArray[np.intp]]:
+def batches(sets: AnySets, most_troops: int = 0) -> Iterator[NDArray[np.intp]]:
     """Places in `sets`, in groups of one size whose splits fit in memory."""
     sizes = np.bitwise_count(sets)
     for size in np.flatnonzero(np.bincount(sizes)).tolist():
         places = np.flatnonzero(sizes == size)
-        step = min(_SUBSETS_AT_ONCE >> size, 2**11)
+        step = min(_SUBSETS_AT_ONCE >> size, _CHANCES_AT_ONCE // (most_troops + 64))
         for start in range(0, places.size, step):
             yield places[start : start + step]
+
+
+def subsets(sets: AnySets, largest: int = MOST_TARGETS) -> Sets:
+    """By [set, subset], for sets of one size."""
+    parts, rest = np.zeros((sets.size, 1), np.int32), sets[:, None].astype(np.int32)
+    while rest.size and rest[0, 0]:
+        lowest, has_room = rest & -rest, np.bitwise_count(parts[0]) < largest
+        grown = (parts if has_room.all() else parts[:, has_room]) | lowest
+        parts, rest = np.hstack((parts, grown)), rest ^ lowest
+    return parts
 
 
 def splits(sets: Sets, first: Duties, second_rows: Rows, second_of: NDArray[np.intp]) -> Splits:
@@ -120,10 +157,7 @@ def splits(sets: Sets, first: Duties, second_rows: Rows, second_of: NDArray[np.i
 
     For set `i`, the second party's rows are `second_rows[second_of[i]]`.
     """
-    parts, rest = np.zeros((sets.size, 1), np.int32), sets[:, None]
-    while rest[0, 0]:
-        lowest = rest & -rest
-        parts, rest = np.hstack((parts, parts | lowest)), rest ^ lowest
+    parts = subsets(sets)
     whole, place = np.nonzero(first.exact_rows.take(parts))
     part = parts[whole, place]
     second = second_rows[second_of[whole], sets[whole] ^ part]

@@ -1,4 +1,4 @@
-"""Before the first attack: sharing the targets and the new troops among the stacks."""
+"""Sharing the targets and the new troops among stacks that each act alone."""
 
 import itertools
 from typing import NamedTuple
@@ -10,7 +10,7 @@ from battleodds.internal.progress import Progress, stretch
 from .._positions import Chances
 from .duties import DONE, FIRST_ROW, Duties, Sets, Splits, batches, splits, union, unsolved
 from .search import Search
-from .sharing import best_share, raise_to_best, shared
+from .sharing import Ways, best_shares, raise_to_best, shared
 from .work import Work, steps_to_split
 
 
@@ -38,12 +38,12 @@ class Placing:
         self._troops = {
             holder: troops
             for holder, troops in enumerate(search.question.stacks.values(), first_stack)
-            if search.beside[holder]
+            if search.holders.beside[holder]
         }
         self._holders = list(self._troops)
-        beside = [search.beside[holder] for holder in self._holders]
+        beside = [search.holders.beside.item(holder) for holder in self._holders]
         self._teams = [
-            search.region.duties(union(beside[:size]), union(beside[size:]), FIRST_ROW)
+            search.holders.region.duties(union(beside[:size]), union(beside[size:]), FIRST_ROW)
             for size in range(len(beside))
         ]
         """The duties of the first 0, 1, 2, … stacks together."""
@@ -56,14 +56,16 @@ class Placing:
 
     def _steps_to_join(self, size: int) -> float:
         others, sets = self._teams[size - 1], self._teams[size].sets
-        stack = self._search.duties[self._holders[size - 1]]
-        return steps_to_split(sets, lambda at: _splits(sets[at], stack, others), self._place)
+        stack = self._search.holders.duties[self._holders[size - 1]]
+        return steps_to_split(
+            sets, lambda at: _splits(sets[at], stack, others).whole.size, self._place
+        )
 
     def best_orders(self, progress: Progress) -> tuple[float, list[Order]]:
         """The chance of the whole conquest and each stack's orders, once the search is solved."""
         search = self._search
         stacks = [
-            _Party(search.duties[holder], search.chances[:, troops:][:, : self._place + 1])
+            _Party(search.holders.duties[holder], search.chances[:, troops:][:, : self._place + 1])
             for holder, troops in self._troops.items()
         ]
         nobody = _team(self._teams[0], self._place)
@@ -75,7 +77,7 @@ class Placing:
             teams.append(_joined(team, stacks[size - 1], teams[-1], stretch(progress, start, end)))
 
         orders, chances = [], []
-        duty, troops = search.region.everything, self._place
+        duty, troops = search.holders.region.everything, self._place
         for holder, stack, team in reversed(list(zip(self._holders, stacks, teams, strict=True))):
             chance, part_taken, placed = _best_split(stack, team, duty, troops)
             orders.append(Order(holder, part_taken, placed))
@@ -94,7 +96,7 @@ def _joined(team: _Party, stack: _Party, others: _Party, progress: Progress) -> 
     for batch in batches(sets):
         best = np.zeros((batch.size, team.chances.shape[1]))
         ways = _splits(sets[batch], stack.duties, others.duties)
-        raise_to_best(best, ways, stack.chances, others.chances)
+        raise_to_best(best, Ways(ways.whole, ways.first, ways.second), stack.chances, others.chances)
         team.chances[FIRST_ROW + batch] = best
         done += batch.size
         progress(done / sets.size)
@@ -108,7 +110,7 @@ def _best_split(stack: _Party, others: _Party, duty: int, troops: int) -> tuple[
     # Of equals, take what would be best with one troop fewer, and so on: it has the most to spare.
     chances = shared(first[:, : troops + 1], second[:, : troops + 1])
     way = np.lexsort(chances.T)[-1]
-    placed = best_share(first[way], second[way], troops)
+    placed = best_shares(first[[way]], second[[way]], np.array([troops])).item()
     return chances.item(way, troops), ways.part.item(way), placed
 
 

@@ -1,152 +1,197 @@
-"""Reading the plan out of a finished search, which keeps chances but not the choices behind them.
+"""Reading the choices out of a finished search, which keeps only their chances.
 
-The choices are made again, from the largest duty down, for just the attacks that can arise.
+They are made again, from the highest stage down, for just the positions that can arise. A *spot*
+is a place in the search's flattened table: a position, with a number of troops.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from battleodds.internal.progress import Progress
 
-from .._positions import Chances
-from .duties import DONE
-from .placing import Order
-from .plan import Attack, Move
-from .search import Search
-from .sharing import best_share, shared, steady_choice
+from .._positions import Chances, Counts
+from .duties import DONE, FIRST_ROW, batches
+from .positions import Attacks, Keys
+from .search import Batch, Search
+from .sharing import best_shares, divided, is_best, steady_choices
+
+NO_STEP = -1
+
+_SHARES_AT_ONCE = 2**18
 
 
-@dataclass(eq=False)
-class _Step:
-    """An attack while it is drawn up. Its moves name steps in the order in which they arose."""
+class Wins(NamedTuple):
+    """By survivors from 1. Steps are named by their spots, and in the end by their numbers."""
 
-    holder: int
-    target: int
-    rest: int
-    shares: Chances
-    """Of successful conquests, by the troops with which they come here."""
-    most_troops: int = 0
-    moves: list[Move] = field(default_factory=list)
+    move_in: Counts
+    ahead: Counts
+    behind: Counts
+    chances: Chances
+
+
+class Defeats(NamedTuple):
+    """Those that leave a chance."""
+
+    holding: Counts
+    then: Counts
+    chances: Chances
+
+
+@dataclass
+class Step:
+    """An attack while it is drawn up. It leads only to steps with higher numbers."""
+
+    source: str
+    duty: tuple[str, ...]
+    """The territory attacked comes first."""
+    defenders: int
+    wins: Wins
+    defeats: Defeats
 
 
 class Policy:
-    def __init__(self, search: Search, orders: list[Order], progress: Progress) -> None:
-        self._search = search
-        self._steps: list[_Step] = []
-        self._numbers: dict[tuple[int, int], int] = {}  # by the row of the duty, and the target
-        self._targets = cache(self._best_targets)
-        troops = [0] * len(search.question.enemies) + list(search.question.stacks.values())
-        firsts = [
-            self._send(holder, search.rows.item(holder, duty), troops[holder] + placed, 1.0)
-            for holder, duty, placed in orders
+    def __init__(self, search: Search, keys: Keys, troops: Counts, progress: Progress) -> None:
+        """`keys` are the positions at which play starts, each with its `troops`."""
+        self._search, self._positions = search, search.positions
+        self._columns = search.chances.shape[1]
+        self.steps: list[Step] = []
+        self._numbers = np.zeros(search.chances.size, np.int32)  # by spot, from 1
+        self._handed_over: list[tuple[Counts, Counts]] = []
+        firsts = waiting = self._spots(search.rows(keys), troops)
+        enemies = len(search.question.enemies)
+        while (waiting := np.unique(waiting[waiting >= FIRST_ROW * self._columns])).size:
+            keys = search.keys[waiting // self._columns]
+            stages = self._positions.stage(keys)
+            is_next = stages == stages.max()
+            progress(1 - self._positions.duty(keys[is_next]).item(0).bit_count() / enemies)
+            waiting = np.concatenate([waiting[~is_next], *self._play(waiting[is_next])])
+
+        for spots, others in reversed(self._handed_over):
+            self._numbers[spots] = self._numbers[others]
+        for step in self.steps:
+            ahead, behind = self._numbers[step.wins.ahead] - 1, self._numbers[step.wins.behind] - 1
+            step.wins = step.wins._replace(ahead=ahead, behind=behind)
+            step.defeats = step.defeats._replace(then=self._numbers[step.defeats.then] - 1)
+        self.firsts = [step for step in (self._numbers[firsts] - 1).tolist() if step != NO_STEP]
+
+    def _spots(self, rows: Counts, troops: Counts | int) -> Counts:
+        has_holder = self._positions.holder(self._search.keys[rows]) != self._search.holders.nobody
+        return rows.astype(np.int64) * self._columns + troops * has_holder
+
+    def _play(self, spots: Counts) -> list[Counts]:
+        """Choose at some spots of one stage, and give those that they may lead to."""
+        search, positions = self._search, self._positions
+        rows, place = np.unique(spots // self._columns, return_inverse=True)
+        keys = search.keys[rows]
+        if positions.holder(keys[:1]) == search.holders.nobody:
+            whole, keys, troops = positions.next_stacks(keys)
+            options = self._spots(search.rows(keys), troops)
+            chosen = options[steady_choices(whole, search.chances.take(options)[:, None])[:, 0]]
+            self._handed_over.append((spots, chosen))
+            return [chosen]
+        following = []
+        for part in batches(positions.duty(keys), self._columns):
+            within = (part[0] <= place) & (place <= part[-1])
+            following += self._attack(keys[part], place[within] - part[0], spots[within])
+        return following
+
+    def _attack(self, keys: Keys, place: Counts, spots: Counts) -> list[Counts]:
+        """`place` says which of `keys` each of the ascending `spots` is at."""
+        search, troops = self._search, spots % self._columns
+        starts = np.flatnonzero(np.diff(place, prepend=-1))
+        batch = Batch(keys, troops[starts], np.maximum.reduceat(troops, starts))
+        attacks = self._positions.attacks(keys)
+        chances = search.attacking(batch, attacks)
+        chosen = steady_choices(attacks.whole, chances)[place, troops]
+
+        # Troops that would add nothing are spared.
+        next_stack = self._spots(search.rows(self._positions.giving_way(keys)), 0)[place]
+        stops = is_best(search.chances.take(next_stack), chances[chosen, troops])
+        self._handed_over.append((spots[stops], next_stack[stops]))
+        if stops.all():
+            return [next_stack]
+        made, number = np.unique(chosen[~stops], return_inverse=True)
+        self._numbers[spots[~stops]] = len(self.steps) + number + 1
+        fewest, most = np.full_like(made, self._columns), np.zeros_like(made)
+        np.minimum.at(fewest, number, troops[~stops])
+        np.maximum.at(most, number, troops[~stops])
+        attacks = Attacks(np.arange(made.size), *(array[made] for array in attacks[1:]))
+        steps = self._steps(Batch(attacks.key, fewest, most), attacks)
+        self.steps += steps
+        sequels = [(step.wins.ahead, step.wins.behind, step.defeats.then) for step in steps]
+        return [next_stack[stops], *map(np.concatenate, zip(*sequels, strict=True))]
+
+    def _steps(self, batch: Batch, attacks: Attacks) -> list[Step]:
+        positions, names = self._positions, self._search.holders.names
+        won, targets, win_of = positions.wins(attacks.key, attacks.target)
+        wins = self._wins(won, targets, int(batch.most.max()))
+        defeats = self._defeats(batch, attacks)
+        sources, rests = positions.holder(won).tolist(), positions.duty(won).tolist()
+        duties = [
+            (names[target], *(names[i] for i in range(rest.bit_length()) if rest >> i & 1))
+            for target, rest in zip(targets.tolist(), rests, strict=True)
         ]
-        sizes = range(len(search.question.enemies))
-        for size in reversed(sizes):
-            for step in [step for step in self._steps if step.rest.bit_count() == size]:
-                step.moves = list(self._moves(step))
-            progress(1 - size / len(sizes))
-        self._firsts = [first for first in firsts if first is not None]
-
-    def _send(self, holder: int, row: int, troops: int, share: float) -> int | None:
-        """Give `troops` a duty, and return the step at which they go on."""
-        if row == DONE:
-            return None
-        search = self._search
-        target = self._targets(holder, row).item(troops)
-        number = self._numbers.setdefault((row, target), len(self._steps))
-        if number == len(self._steps):
-            rest = search.sets.item(row) ^ 1 << target
-            self._steps.append(_Step(holder, target, rest, np.zeros(search.chances.shape[1])))
-        step = self._steps[number]
-        step.shares[troops] += share
-        step.most_troops = max(step.most_troops, troops)
-        return number
-
-    def _best_targets(self, holder: int, row: int) -> NDArray[np.intp]:
-        """Whom to attack first for a duty, by troops."""
-        search = self._search
-        duty = search.sets.item(row)
-        targets = np.array(_members(duty & search.beside[holder]))
-        chances = [
-            search.attacking(target, np.array([holder]), np.array([duty ^ 1 << target]))[0]
-            for target in targets.tolist()
+        return [
+            Step(
+                names[sources[win]],
+                duties[win],
+                attacks.defenders.item(attack),
+                Wins(*(array[win, :most] for array in wins)),
+                defeats.get(attack, _NO_DEFEATS),
+            )
+            for attack, (win, most) in enumerate(zip(win_of, batch.most, strict=True))
         ]
-        return targets[steady_choice(np.array(chances))]
 
-    def _moves(self, step: _Step) -> Iterator[Move]:
-        divisions = list(self._divisions(step))
-        chances = np.array([0.0] + [chance for *_, chance in divisions])
-        # Given that all goes well, survivors are likely in proportion to their own chance.
-        successes = self._search.endings[step.target][:, : chances.size] * chances
-        totals = successes.sum(axis=1, keepdims=True)
-        shares = step.shares @ np.divide(successes, totals, out=successes, where=totals > 0)
-        for survivors, (move_in, ahead_row, behind_row, chance) in enumerate(divisions, 1):
-            share, ahead, behind = shares.item(survivors), None, None
-            if chance:
-                ahead = self._send(step.target, ahead_row, move_in - 1, share)
-                behind = self._send(step.holder, behind_row, survivors - move_in, share)
-            yield Move(survivors, move_in, ahead, behind, chance, share)
+    def _wins(self, won: Keys, target: Counts, most: int) -> Wins:
+        """Each array is by [win, survivors - 1]."""
+        search, survivors = self._search, np.arange(1, most + 1)
+        move_in = np.tile(survivors, (won.size, 1))
+        ahead = search.rows(self._positions.all_moving_in(won, target))[:, None].repeat(most, 1)
+        behind = np.full_like(ahead, DONE)
+        for least, ways in search.ways(won, target):
+            if least > most or not ways.whole.size:
+                continue
+            first, second = search.parties(least, most)
+            wins, whole = np.unique(ways.whole, return_inverse=True)
+            chances = divided(first, second, ways.first, ways.second)
+            way = steady_choices(whole, chances)
+            spare = np.broadcast_to(np.arange(way.shape[1]), way.shape)
+            firsts, seconds, more = ways.first[way], ways.second[way], spare.copy()
+            # Most often all move in, and there is no share to look for.
+            all_in = (second[seconds, 0] == 1) & is_best(first[firsts, spare], chances[way, spare])
+            shared, step = np.argwhere(~all_in), _SHARES_AT_ONCE // most + 1
+            for start in range(0, len(shared), step):
+                at = tuple(shared[start : start + step].T)
+                more[at] = best_shares(first[firsts[at]], second[seconds[at]], spare[at])
+            at = wins, slice(least - 1, None)
+            move_in[at], ahead[at], behind[at] = least + more, firsts, seconds
 
-    def _divisions(self, step: _Step) -> Iterator[tuple[int, int, int, float]]:
-        """By survivors from 1: the troops to move in, both sides' duties, and their chance."""
-        search, target = self._search, step.target
-        least, onward = search.least_move(target), search.rows.item(target, step.rest)
-        for survivors in range(1, min(least, step.most_troops + 1)):
-            yield survivors, onward, DONE, search.chances.item(onward, survivors - 1)
+        spots = self._spots(ahead, move_in - 1), self._spots(behind, survivors - move_in)
+        chances = search.chances.take(spots[0]) * search.chances.take(spots[1])
+        return Wins(move_in, spots[0] * (chances > 0), spots[1] * (chances > 0), chances)
 
-        spare = range(step.most_troops - least + 1)
-        if not spare:
-            return
-        ways = search.splits(target, np.array([step.holder]), np.array([step.rest]))
-        # Of equal ways, the plainest is the one that leaves the least behind.
-        firsts, seconds = ways.first[::-1], ways.second[::-1]
-        ahead, behind = search.parties(target)
-        ahead, behind = ahead[firsts, : len(spare)], behind[seconds, : len(spare)]
-        for troops, way in enumerate(steady_choice(shared(ahead, behind)).tolist()):
-            more = best_share(ahead[way], behind[way], troops)
-            chance = ahead.item(way, more) * behind.item(way, troops - more)
-            yield least + more, firsts.item(way), seconds.item(way), chance
-
-    def written_out(self) -> tuple[tuple[Attack, ...], tuple[int, ...], tuple[int, ...]]:
-        """A plan's `attacks`, `first_attacks` and `main_line`."""
-        main_line = [number for first in self._firsts for number in self._likeliest_from(first)]
-        by_share = sorted(range(len(self._steps)), key=lambda n: -self._steps[n].shares.sum())
-        places = {number: place for place, number in enumerate(dict.fromkeys(main_line + by_share))}
-        attacks = tuple(self._attack(self._steps[number], places) for number in places)
-        return attacks, tuple(places[first] for first in self._firsts), tuple(range(len(main_line)))
-
-    def _likeliest_from(self, number: int | None) -> Iterator[int]:
-        if number is None:
-            return
-        yield number
-        sequels: dict[tuple[int | None, int | None], float] = defaultdict(float)
-        for move in self._steps[number].moves:
-            if move.chance:
-                sequels[move.ahead, move.behind] += move.share
-        for sequel in max(sequels, key=sequels.__getitem__, default=()):
-            yield from self._likeliest_from(sequel)
-
-    def _attack(self, step: _Step, places: dict[int, int]) -> Attack:
-        def renumbered(number: int | None) -> int | None:
-            return None if number is None else places[number]
-
-        names = self._search.names
-        return Attack(
-            names[step.holder],
-            names[step.target],
-            tuple(names[enemy] for enemy in (step.target, *_members(step.rest))),
-            min(float(step.shares.sum()), 1.0),
-            tuple(
-                move._replace(ahead=renumbered(move.ahead), behind=renumbered(move.behind))
-                for move in step.moves
-            ),
-        )
+    def _defeats(self, batch: Batch, attacks: Attacks) -> dict[int, Defeats]:
+        search = self._search
+        found: dict[int, list[tuple[Counts, Counts]]] = {}
+        for fight in search.fights(batch, attacks):
+            for endings in search.endings(fight):
+                joint, keys = search.defeats(attacks, fight, endings)
+                joint, lost = fight.attacks[joint], slice(keys.shape[1])
+                spots = self._spots(search.rows(keys), 0)
+                comes = (batch.fewest[joint, None] <= endings.troops) & (
+                    endings.troops <= batch.most[joint, None]
+                )
+                matters = (comes @ endings.chances[:, lost] > 0) & (search.chances.take(spots) > 0)
+                for attack, kept, then in zip(joint.tolist(), matters, spots, strict=True):
+                    found.setdefault(attack, []).append((-endings.margins[lost][kept], then[kept]))
+        defeats = {}
+        for attack, parts in found.items():
+            holding, then = map(np.concatenate, zip(*parts, strict=True))
+            holding, places = np.unique(holding, return_index=True)
+            defeats[attack] = Defeats(holding, then[places], search.chances.take(then[places]))
+        return defeats
 
 
-def _members(territories: int) -> list[int]:
-    return [place for place in range(territories.bit_length()) if territories >> place & 1]
+_NO_DEFEATS = Defeats(np.zeros(0, np.int64), np.zeros(0, np.int64), np.zeros(0))

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from battleodds import InputError, risk
@@ -32,10 +33,11 @@ class Question:
     balanced: bool | risk.Balance
     board: Board
 
-    @property
+    @cached_property
     def most_troops(self) -> int:
         """The most that can ever attack together."""
-        return max(self.stacks.values()) + self.place
+        active = [troops for name, troops in self.stacks.items() if self.enemies_beside(name)]
+        return max(active, default=0) + self.place
 
     def enemies_beside(self, territory: str) -> int:
         """As a set of places in `enemies`, a bit each."""
@@ -54,8 +56,8 @@ def checked_question(
 ) -> Question:
     balanced = checked_balance(checked_odds(odds), balanced)
     board = board_of(borders)
-    own = _located(board, "stacks", stacks, MOST_STACKS)
-    wanted = _located(board, "targets", targets, MOST_TARGETS)
+    own = located(board, "stacks", stacks, MOST_STACKS)
+    wanted = located(board, "targets", targets, MOST_TARGETS)
     optional = _on_the_way(board, through, wanted)
     for argument, names in (("targets", wanted), ("through", optional)):
         for name in names:
@@ -63,23 +65,29 @@ def checked_question(
                 raise InputError(f"{shown(name)} is on both sides: it has a stack too", argument)
     _refuse_unreachable(board, own, wanted, optional)
 
-    troops = {
-        name: _count("stacks", name, count, 0, MOST_CONQUEST_TROOPS) for name, count in own.items()
-    }
-    place = whole_number("place", place, 0, MOST_CONQUEST_TROOPS)
-    if (total := sum(troops.values()) + place) > MOST_CONQUEST_TROOPS:
-        raise InputError(
-            f"a conquest may have at most {MOST_CONQUEST_TROOPS} troops, "
-            f"in its stacks and to place, not {total:,}",
-            "stacks",
-        )
-    enemies = [
-        _enemy(odds, name, defence, name in wanted) for name, defence in (wanted | optional).items()
-    ]
+    troops, place = checked_troops(own, "place", place)
+    enemies = [enemy_of(odds, "targets", *each) for each in wanted.items()]
+    enemies += [enemy_of(odds, "through", *each) for each in optional.items()]
     return Question(troops, enemies, place, balanced, board)
 
 
-def _located(board: Board, argument: str, given: object, most: int) -> dict[str, Any]:
+def checked_troops(stacks: dict[str, Any], argument: str, place: object) -> tuple[dict[str, int], int]:
+    """Those of the stacks, and those that `argument` adds to them."""
+    troops = {
+        name: _count("stacks", name, count, 0, MOST_CONQUEST_TROOPS)
+        for name, count in stacks.items()
+    }
+    place = whole_number(argument, place, 0, MOST_CONQUEST_TROOPS)
+    if (most := max(troops.values()) + place) > MOST_CONQUEST_TROOPS:
+        raise InputError(
+            f"a stack may have at most {MOST_CONQUEST_TROOPS:,} troops, "
+            f"with those to place, not {most:,}",
+            argument,
+        )
+    return troops, place
+
+
+def located(board: Board, argument: str, given: object, most: int) -> dict[str, Any]:
     """`given`, under the map's own names."""
     if not isinstance(given, Mapping):
         raise refusal(argument, given, 'names with their troops, such as {"Brazil": 5}')
@@ -87,13 +95,13 @@ def _located(board: Board, argument: str, given: object, most: int) -> dict[str,
         raise InputError(
             f"{argument} must name from 1 to {most} territories, not {len(given):,}", argument
         )
-    located = {}
+    found = {}
     for typed, troops in given.items():
         name = board.find(typed, argument)
-        if name in located:
+        if name in found:
             raise InputError(f"{shown(name)} is named twice in {argument}", argument)
-        located[name] = troops
-    return located
+        found[name] = troops
+    return found
 
 
 def _on_the_way(board: Board, through: object, wanted: dict[str, Any]) -> dict[str, Any]:
@@ -107,7 +115,7 @@ def _on_the_way(board: Board, through: object, wanted: dict[str, Any]) -> dict[s
         if names == wanted.keys():
             raise InputError("through names every target, so nothing need be taken", "through")
         return {name: wanted.pop(name) for name in list(wanted) if name in names}
-    optional = _located(board, "through", through, MOST_TARGETS)
+    optional = located(board, "through", through, MOST_TARGETS)
     for name in sorted(optional.keys() & wanted.keys()):
         raise InputError(f"{shown(name)} is both a target and in through", "through")
     if (total := len(wanted) + len(optional)) > MOST_TARGETS:
@@ -121,10 +129,7 @@ def _on_the_way(board: Board, through: object, wanted: dict[str, Any]) -> dict[s
 def _refuse_unreachable(
     board: Board, stacks: Iterable[str], targets: Iterable[str], through: Iterable[str]
 ) -> None:
-    unreached, front = {*targets, *through}, set(stacks)
-    while front:
-        front = {name for territory in front for name in board.neighbours[territory]} & unreached
-        unreached -= front
+    unreached = board.out_of_reach(stacks, {*targets, *through})
     if cut_off := [shown(name) for name in targets if name in unreached]:
         raise InputError(
             f"no stack can reach {' or '.join(cut_off)}; "
@@ -133,10 +138,11 @@ def _refuse_unreachable(
         )
 
 
-def _enemy(odds: risk.Odds, name: str, defence: object, is_target: bool) -> Enemy:
+def enemy_of(odds: risk.Odds, argument: str, name: str, defence: object) -> Enemy:
+    is_target = argument != "through"
     if isinstance(defence, risk.Territory):
         return Enemy(name, defence.defenders, odds.against(defence), is_target)
-    defenders = _count("targets" if is_target else "through", name, defence, 1, MOST_TROOPS)
+    defenders = _count(argument, name, defence, 1, MOST_TROOPS)
     return Enemy(name, defenders, odds, is_target)
 
 

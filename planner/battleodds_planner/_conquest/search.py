@@ -1,143 +1,219 @@
-"""The best chance of every duty, from every territory, with any number of troops.
+"""The best chance of every position, with any number of troops.
 
-To fulfil a duty, troops attack a neighbour in it. After the win, the rest of the duty and the
-survivors are split between the territory taken, which is *ahead*, and the one *behind*. Both have
-less to do, so duties are solved from the smallest up.
+Troops attack a neighbour in their duty, or give way to the next stack, as they do when beaten.
+After a win, the rest of the duty and the survivors are divided between the territory taken, which
+is *ahead*, and the one *behind*. There is always less to do, so positions are solved from the
+lowest stage up.
 """
 
+import copy
 import itertools
-from functools import cache, cached_property
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import risk
 from battleodds.internal.progress import Progress
+from battleodds.internal.risk.legs import success
 
-from .._positions import Chances
-from .duties import DONE, FIRST_ROW, Duties, Region, Sets, Splits, batches, splits, union, unsolved
+from .._endings import Battles, Endings
+from .._positions import Chances, Counts
+from ..limits import MOST_TARGETS
+from .duties import DONE, FIRST_ROW, IMPOSSIBLE, Rows, batches, splits, unsolved
+from .positions import Attacks, Keys, Positions, Width
 from .question import Question
-from .sharing import raise_to_best
-from .work import Work, steps_to_split
+from .sharing import Ways, raise_to_best
+from .work import Work, steps_to_split, work_to_fight
+
+
+class Batch(NamedTuple):
+    """Positions of one stage, and the fewest and most troops with which each can come about."""
+
+    keys: Keys
+    fewest: Counts
+    most: Counts
+
+
+class Fight(NamedTuple):
+    """Attacks on equal defenders with equal dice."""
+
+    attacks: Counts
+    odds: risk.Odds
+    defenders: int
+    attackers: Counts
+    """Every number of them that is needed."""
 
 
 class Search:
-    """A *holder* is a territory to attack from: each enemy once taken, and then each stack."""
-
-    def __init__(self, question: Question) -> None:
-        self.question = question
-        self.region = Region(question)
-        self.names = [enemy.name for enemy in question.enemies] + list(question.stacks)
-        self.beside = [question.enemies_beside(name) for name in self.names]
-        self.duties: list[Duties] = []
-        rows, front = FIRST_ROW, union(self.beside[len(question.enemies) :])
-        for holder, beside in enumerate(self.beside):
-            within = 1 << holder & self.region.everything
-            self.duties.append(self.region.duties(beside, front, rows, within))
-            rows += self.duties[-1].sets.size
-        self.rows = np.array([duties.rows for duties in self.duties])
-        self.sets = np.concatenate([np.zeros(FIRST_ROW, np.int32), *(d.sets for d in self.duties)])
-        """The duty of each row."""
+    def __init__(self, question: Question, battles: Battles) -> None:
+        self.question, self.battles = question, battles
+        self.positions = Positions(question)
+        self.holders = self.positions.holders
+        counts = [duties.sets.size for duties in self.holders.duties]
+        owners = np.repeat(np.arange(len(counts)), counts)
+        plain = self.positions.key(owners, self.holders.sets[FIRST_ROW:].astype(np.int64))
+        self.keys = np.append([self.positions.failed, self.positions.done], plain)
+        """The position of each row. Those after the plain ones ascend."""
+        odds = [enemy.odds for enemy in question.enemies]
+        self._same_dice = np.array(list(map(odds.index, odds)))
+        # A winning roll costs the attacker nothing, so it threw all its dice if it has so many.
+        self.least_moves = np.array([each.rules.attack_dice for each in odds])
 
     @cached_property
     def chances(self) -> Chances:
-        """By [row of a holder's duty, troops free to attack]. `solve` fills it in."""
-        return unsolved(self.sets.size, self.question.most_troops)
+        """By [row of a position, troops free to attack]."""
+        return unsolved(self.holders.sets.size, self.question.most_troops)
 
-    @cached_property
-    def endings(self) -> list[Chances]:
-        """For each enemy, how an attack ends, by [attackers, survivors]. With none it is lost."""
-        endings = cache(self._endings)
-        return [endings(enemy.odds, enemy.defenders) for enemy in self.question.enemies]
-
-    def _endings(self, odds: risk.Odds, defenders: int) -> Chances:
-        endings = np.zeros((self.question.most_troops + 1,) * 2)
-        endings[0, 0] = 1.0
-        for attackers in range(1, len(endings)):
-            losses = odds.battle(attackers, defenders, self.question.balanced).attacker_losses
-            endings[attackers, attackers - losses.values] = losses.chances
-        return endings
+    def rows(self, keys: Keys) -> Rows:
+        """A position that the search has passed over counts as lost."""
+        positions = self.positions
+        rows: Rows = self.holders.rows[positions.holder(keys), positions.duty(keys)]
+        others, plain = np.flatnonzero(~positions.is_plain(keys)), self.holders.sets.size
+        wanted = keys.take(others)
+        found = self.keys[plain:].searchsorted(wanted, "right") + (plain - 1)
+        rows.put(others, np.where(self.keys.take(found) == wanted, found, IMPOSSIBLE))
+        return rows
 
     def work(self) -> Work:
         """About what `solve` takes."""
+        troops = self.question.most_troops
         steps = sum(map(self._steps_for, range(len(self.question.enemies))))
-        return Work(steps, self.sets.size * (self.question.most_troops + 1))
+        fights = {(enemy.odds, enemy.defenders) for enemy in self.question.enemies}
+        own = Work(steps, self.holders.sets.size * (troops + 1))
+        return sum((work_to_fight(troops, defenders) for _, defenders in fights), own)
 
     def _steps_for(self, target: int) -> float:
-        holders, rests = self._attacks_on(target)
-        return steps_to_split(
-            rests, lambda at: self._forks(target, holders[at], rests[at]), self.question.most_troops
-        )
+        bit, duties = 1 << target, self.holders.duties
+        each = [
+            own.sets[own.sets & beside & bit > 0] ^ bit
+            for own, beside in zip(duties, self.holders.beside.tolist(), strict=True)
+        ]
+        sources, rests = np.repeat(np.arange(len(each)), list(map(len, each))), np.concatenate(each)
+
+        def forks(places: NDArray[np.intp]) -> int:
+            ways = splits(rests[places], duties[target], self.holders.rows, sources[places])
+            return int(np.count_nonzero((ways.first != DONE) & (ways.second != DONE)))
+
+        return steps_to_split(rests, forks, self.question.most_troops)
 
     def solve(self, progress: Progress) -> None:
-        """Fill in `chances`."""
-        work = sorted(
-            (
-                (rests[batch[0]].item().bit_count(), target, holders[batch], rests[batch])
-                for target in range(len(self.question.enemies))
-                for holders, rests in [self._attacks_on(target)]
-                for batch in batches(rests)
-            ),
-            key=lambda attacks: attacks[0],
+        """Fill in the chances of the plain positions."""
+        sets, keys = self.holders.sets[FIRST_ROW:], self.keys[FIRST_ROW:]
+        troops = self.question.most_troops
+        work = [
+            Batch(keys[part], np.zeros_like(part), np.full_like(part, troops))
+            for part in batches(sets, troops)
+        ]
+        self._fill_in(work, progress)
+
+    def within(self, width: Width) -> "Search":
+        """A search for stacks in relay, which starts from what this one has solved."""
+        other = copy.copy(self)
+        other.positions = self.positions.within(width)
+        return other
+
+    def solve_also(self, work: list[Batch], progress: Progress) -> None:
+        """Add rows for positions that are not plain. They come from the lowest stage up."""
+        plain = self.keys.size
+        self.keys = np.concatenate([self.keys, *(batch.keys for batch in work)])
+        self.keys[plain:].sort()
+        solved, self.chances = self.chances, unsolved(self.keys.size, self.question.most_troops)
+        self.chances[:plain] = solved
+        self._fill_in(work, progress)
+
+    def _fill_in(self, work: list[Batch], progress: Progress) -> None:
+        sizes = (self.positions.duty(batch.keys[:1]).item().bit_count() for batch in work)
+        done = list(
+            itertools.accumulate(b.keys.size * n**2 for b, n in zip(work, sizes, strict=True))
         )
-        done = list(itertools.accumulate(rests.size * (size + 1) ** 2 for size, *_, rests in work))
-        for (_, target, holders, rests), so_far in zip(work, done, strict=True):
-            rows = self.rows[holders, rests | 1 << target]
-            attacking = self.attacking(target, holders, rests)
-            self.chances[rows] = np.maximum(self.chances[rows], attacking)
+        for batch, so_far in zip(work, done, strict=True):
+            rows = self.rows(batch.keys)
+            if self.positions.holder(batch.keys[:1]) == self.holders.nobody:
+                self.chances[rows] = self._with_best_stack(batch.keys)[:, None]
+            else:
+                self.chances[rows, : batch.most.max() + 1] = self._with_best_attack(batch)
             progress(so_far / done[-1])
 
-    def _attacks_on(self, target: int) -> tuple[NDArray[np.intp], Sets]:
-        """Every holder that may attack `target`, with the rest of its duty."""
-        bit = 1 << target
-        rests = [
-            duties.sets[duties.sets & beside & bit > 0] ^ bit
-            for duties, beside in zip(self.duties, self.beside, strict=True)
-        ]
-        return np.repeat(np.arange(len(rests)), list(map(len, rests))), np.concatenate(rests)
+    def _with_best_stack(self, keys: Keys) -> Chances:
+        whole, keys, troops = self.positions.next_stacks(keys)
+        return _greatest(whole, self.chances[self.rows(keys), troops])
 
-    def attacking(self, target: int, holders: NDArray[np.intp], rests: Sets) -> Chances:
-        """For each attack on `target`, the chance of the whole duty by attackers."""
-        after, endings = self._after_winning(target, holders, rests), self.endings[target].T
-        success, failure = after @ endings, (1 - after) @ endings
-        # Work from the smaller chance, which has more digits. Give 1 only if nothing can go wrong.
-        likely = np.where(failure > 0, np.minimum(1 - failure, np.nextafter(1, 0)), 1.0)
-        return np.where(success < failure, success, likely)
+    def _with_best_attack(self, batch: Batch) -> Chances:
+        attacks = self.positions.attacks(batch.keys)
+        best = _greatest(attacks.whole, self.attacking(batch, attacks))
+        best[np.arange(best.shape[1]) < batch.fewest[:, None]] = 0.0
+        return np.maximum(best, self.giving_way(batch.keys)[:, None])
 
-    def _after_winning(self, target: int, holders: NDArray[np.intp], rests: Sets) -> Chances:
-        """For each attack on `target`, the chance of the rest of the duty by survivors."""
-        least = self.least_move(target)
-        best = self.all_moving_in(target, rests)
-        best[:, least:] = np.maximum.accumulate(best[:, least:], axis=1)
-        if self.question.enemies[target].is_target:
-            behind = self.chances[self.rows[holders, rests], :-least]
-            best[:, least:] = np.maximum(best[:, least:], np.maximum.accumulate(behind, axis=1))
-        # Those were the splits that leave one side idle, which need no search for the best share.
-        if least < best.shape[1]:
-            forks = self._forks(target, holders, rests)
-            raise_to_best(best[:, least:], forks, *self.parties(target))
-        return best
+    def giving_way(self, keys: Keys) -> Chances:
+        return self.chances[self.rows(self.positions.giving_way(keys)), 0]
 
-    def _forks(self, target: int, holders: NDArray[np.intp], rests: Sets) -> Splits:
-        ways = self.splits(target, holders, rests)
-        return ways.where((ways.first != DONE) & (ways.second != DONE))
-
-    def least_move(self, target: int) -> int:
-        """A winning roll costs the attacker nothing, so it threw this many dice if it has them."""
-        return self.question.enemies[target].odds.rules.attack_dice
-
-    def all_moving_in(self, target: int, rests: Sets) -> Chances:
-        """The chance of each rest of a duty by survivors, if all move in and one stays there."""
-        chances = np.zeros((rests.size, self.chances.shape[1]))
-        chances[:, 1:] = self.chances[self.rows[target, rests], :-1]
+    def attacking(self, batch: Batch, attacks: Attacks) -> Chances:
+        """The chance of the whole duty, by [attack, attackers]."""
+        won, target, win_of = self.positions.wins(attacks.key, attacks.target)
+        after_winning = self.after_winning(won, target, int(batch.most.max()))
+        chances = np.zeros((attacks.key.size, after_winning.shape[1]))
+        for fight in self.fights(batch, attacks):
+            for endings in self.endings(fight):
+                after = after_winning[win_of[fight.attacks, None], endings.margins.clip(0)]
+                joint, defeats = self.defeats(attacks, fight, endings)
+                after[joint, : defeats.shape[1]] = self.chances[self.rows(defeats), 0]
+                by_ending = endings.chances.T
+                chances[fight.attacks[:, None], endings.troops] = success(
+                    after @ by_ending, (1 - after) @ by_ending
+                )
         return chances
 
-    def parties(self, target: int) -> tuple[Chances, Chances]:
-        """The table of chances ahead and behind, by their share of what the least move leaves."""
-        least = self.least_move(target)
-        return self.chances[:, least - 1 : -1], self.chances[:, :-least]
+    def fights(self, batch: Batch, attacks: Attacks) -> Iterator[Fight]:
+        kinds = attacks.defenders * MOST_TARGETS + self._same_dice[attacks.target]
+        order = np.argsort(kinds, kind="stable")
+        for alike in np.split(order, np.flatnonzero(np.diff(kinds[order])) + 1):
+            defenders, enemy = divmod(kinds.item(alike[0]), MOST_TARGETS)
+            whole = attacks.whole[alike]
+            ends = np.bincount(batch.most[whole] + 1)
+            covering = (np.bincount(batch.fewest[whole], minlength=ends.size) - ends).cumsum()
+            attackers = np.flatnonzero(covering[1:]) + 1
+            yield Fight(alike, self.question.enemies[enemy].odds, defenders, attackers)
 
-    def splits(self, target: int, holders: NDArray[np.intp], rests: Sets) -> Splits:
-        ways = splits(rests, self.duties[target], self.rows, holders)
-        # What need not be taken is attacked only to get past it.
-        return ways if self.question.enemies[target].is_target else ways.where(ways.first != DONE)
+    def endings(self, fight: Fight) -> list[Endings]:
+        return self.battles.by_attackers(fight.odds, fight.attackers, fight.defenders)
+
+    def defeats(
+        self, attacks: Attacks, fight: Fight, endings: Endings
+    ) -> tuple[Counts, Keys]:
+        """Which attacks of a fight have a stack to follow, and their positions by lost margin."""
+        keys, holding = attacks.key[fight.attacks], -endings.margins[endings.margins < 0]
+        joint = np.flatnonzero(self.positions.lineup(keys))
+        if not (joint.size and holding.size):
+            return joint, np.zeros((joint.size, 0), np.int64)
+        targets = attacks.target[fight.attacks[joint]]
+        return joint, self.positions.defeats(keys[joint], targets, holding)
+
+    def after_winning(self, won: Keys, target: Counts, most: int) -> Chances:
+        """The chance of the rest of the duty, by [win, survivors]."""
+        best = np.zeros((won.size, most + 1))
+        best[:, 1:] = self.chances[self.rows(self.positions.all_moving_in(won, target)), :most]
+        for least, ways in self.ways(won, target):
+            if least <= most:
+                raise_to_best(best[:, least:], ways, *self.parties(least, most))
+        return best
+
+    def ways(self, won: Keys, target: Counts) -> Iterator[tuple[int, Ways]]:
+        """The ways to go on after some wins, by the least that must move in."""
+        whole, ahead, behind = self.positions.divisions(won, target)
+        ways = Ways(whole, self.rows(ahead), self.rows(behind))
+        is_possible = (ways.first != IMPOSSIBLE) & (ways.second != IMPOSSIBLE)
+        least_moves = self.least_moves[target]
+        for least in np.unique(least_moves).tolist():
+            kept = is_possible & (least_moves == least)[whole]
+            yield least, Ways(whole[kept], ways.first[kept], ways.second[kept])
+
+    def parties(self, least: int, most: int) -> tuple[Chances, Chances]:
+        """The table of chances ahead and behind, by their share of what the least move leaves."""
+        return self.chances[:, least - 1 : most], self.chances[:, : most + 1 - least]
+
+
+def _greatest(whole: Counts, chances: Chances) -> Chances:
+    return np.maximum.reduceat(chances, np.flatnonzero(np.diff(whole, prepend=-1)))

@@ -10,9 +10,10 @@ from .._errors import InputError
 from ..internal.checks import real_number, refusal, whole_number
 from ..internal.limits import MOST_PATH_TROOPS, MOST_TROOPS, RESOLUTION
 from ..internal.progress import Progress
+from ..internal.risk.legs import Dice, Leg
 from ._balance import Balance, as_balance
 from ._batches import Troops, checked_troops, in_batches, refuse_too_many
-from ._march import Dice, Leg, chances_by_stack, march
+from ._march import chances_by_stack, march
 
 if TYPE_CHECKING:
     from collections.abc import Callable

@@ -13,6 +13,7 @@ from .._sampling import Seed, generator_of
 from ..internal.checks import whole_number
 from ..internal.limits import MOST_TROOPS
 from ..internal.progress import Progress, checked_progress
+from ..internal.risk.legs import Leg
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
@@ -24,7 +25,7 @@ from ._battle import Battle
 from ._diagonals import Diagonals
 from ._fights import MODEST, Fights
 from ._full_dice import FullDice
-from ._march import Leg, chances_by_stack, march
+from ._march import chances_by_stack, march
 from ._path import Path, Territory, checked_territories
 from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances

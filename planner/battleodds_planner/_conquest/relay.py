@@ -1,0 +1,132 @@
+"""Stacks in relay: finding the positions that they can come to, and what solving those takes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from numpy.typing import NDArray
+
+from battleodds.internal.progress import Progress, stretch
+
+from .._positions import Counts
+from ..limits import MOST_RELAY_CHANCES
+from .duties import batches
+from .lineups import Lineup
+from .positions import Attacks, Keys, Width
+from .search import Batch, Search
+from .work import STEPS_PER_BATTLE, TooMuchWork
+
+# What each takes in all, to be found and then solved.
+_STEPS_PER_BATCH = 2_000_000
+_STEPS_PER_FIGHT = 300_000
+_STEPS_PER_ATTACK = 1_800
+_STEPS_PER_WAY = 700
+_STEPS_PER_DEFEAT = 200
+_STEPS_PER_CHANCE = 80
+
+
+class Relay:
+    """One search of a given width. It raises `TooMuchWork` if it would take over `most_steps`."""
+
+    def __init__(self, search: Search, width: Width, most_steps: float) -> None:
+        self.search = search.within(width)
+        self._positions, self._most_steps = self.search.positions, most_steps
+        self.steps = 0.0
+
+    def solve(self, lineups: list[Lineup], progress: Progress) -> Keys:
+        """Give the first position of each line-up."""
+        positions = self._positions
+        numbers = np.array([positions.lineups.number(lineup) for lineup in lineups])
+        nobody = np.full_like(numbers, positions.holders.nobody)
+        everything = np.full_like(numbers, positions.holders.region.everything)
+        firsts = positions.tidy(nobody, everything, numbers)
+        work = list(self._batches(firsts, stretch(progress, 0, 0.4)))
+        self.search.solve_also(work[::-1], stretch(progress, 0.4, 1))
+        return firsts
+
+    def _batches(self, firsts: Keys, progress: Progress) -> Iterator[Batch]:
+        """Every position that can follow, from the highest stage down."""
+        positions, enemies = self._positions, len(self.search.question.enemies)
+        waiting, rows = self._distinct([_without_troops(firsts)]), 0
+        while waiting.keys.size:
+            stages = positions.stage(waiting.keys)
+            is_next = stages == stages.max()
+            stage = _part(waiting, is_next)
+            rows += stage.keys.size
+            if rows * (self.search.question.most_troops + 1) > MOST_RELAY_CHANCES:
+                raise TooMuchWork
+            found = [_part(waiting, ~is_next)]
+            for part in batches(positions.duty(stage.keys), int(stage.most.max())):
+                progress(1 - positions.duty(stage.keys[:1]).item().bit_count() / enemies)
+                batch = _part(stage, part)
+                found.append(self._distinct(list(self._following(batch))))
+                yield batch
+            waiting = self._distinct(found)
+
+    def _spend(self, steps: float) -> None:
+        self.steps += steps
+        if self.steps > self._most_steps:
+            raise TooMuchWork
+
+    def _following(self, batch: Batch) -> Iterator[Batch]:
+        positions = self._positions
+        if positions.holder(batch.keys[:1]) == positions.holders.nobody:
+            _, keys, troops = positions.next_stacks(batch.keys)
+            self._spend(_STEPS_PER_BATCH / 4 + keys.size * _STEPS_PER_WAY)
+            yield Batch(keys, troops, troops)
+            return
+        attacks = positions.attacks(batch.keys)
+        each = _STEPS_PER_ATTACK + _STEPS_PER_CHANCE * int(batch.most.max())
+        self._spend(_STEPS_PER_BATCH + attacks.key.size * each)
+        yield _without_troops(positions.giving_way(batch.keys))
+
+        search, fewest = self.search, batch.fewest[attacks.whole]
+        fights = list(search.fights(batch, attacks))
+        self._spend(len(fights) * _STEPS_PER_FIGHT)
+        for fight in fights:
+            fought, victors = search.battles.fought, []
+            for endings in search.endings(fight):
+                defeats = search.defeats(attacks, fight, endings)[1].ravel()
+                self._spend(defeats.size * _STEPS_PER_DEFEAT + endings.chances.size * 10)
+                yield _without_troops(defeats)
+                victors.append(endings.margins.item(0))
+            self._spend((search.battles.fought - fought) * STEPS_PER_BATTLE)
+            fewest[fight.attacks] = max(min(victors, default=1), 1)
+        yield from self._after_wins(attacks, fewest, batch.most[attacks.whole])
+
+    def _after_wins(self, attacks: Attacks, fewest: Counts, most: Counts) -> Iterator[Batch]:
+        """`fewest` and `most` are the survivors of each attack."""
+        positions = self._positions
+        won, target, win_of = positions.wins(attacks.key, attacks.target)
+        least, greatest = np.full_like(won, most.max()), np.zeros_like(won)
+        np.minimum.at(least, win_of, fewest - self.search.least_moves[attacks.target])
+        np.maximum.at(greatest, win_of, most - 1)
+        # Troops that may not split are never few, which spares most of the battles of large stacks.
+        least = least.clip(0, greatest) * (positions.side_duty_limits(won) == 0)
+        whole, ahead, behind = positions.divisions(won, target)
+        forks = np.count_nonzero((ahead != positions.done) & (behind != positions.done))
+        troops = int(most.max())
+        self._spend(whole.size * (_STEPS_PER_WAY + 20 * troops) + forks * troops**2 * 0.75)
+        yield Batch(positions.all_moving_in(won, target), least, greatest)
+        yield Batch(ahead, least[whole], greatest[whole])
+        yield Batch(behind, least[whole], greatest[whole])
+
+    def _distinct(self, parts: list[Batch]) -> Batch:
+        """Each position once, without those that are plain and so solved already."""
+        keys, fewest, most = map(np.concatenate, zip(*parts, strict=True))
+        order = np.flatnonzero(~self._positions.is_plain(keys))
+        order = order[keys[order].argsort()]
+        keys = keys[order]
+        starts = np.flatnonzero(np.diff(keys, prepend=-1))
+        return Batch(
+            keys[starts],
+            np.minimum.reduceat(fewest[order], starts),
+            np.maximum.reduceat(most[order], starts),
+        )
+
+
+def _without_troops(keys: Keys) -> Batch:
+    return Batch(keys, np.zeros_like(keys), np.zeros_like(keys))
+
+
+def _part(batch: Batch, chosen: NDArray[np.intp | np.bool_]) -> Batch:
+    return Batch(batch.keys[chosen], batch.fewest[chosen], batch.most[chosen])
