@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from battleodds import InputError
 
+from .._parsing.forces import OrderEntry, Piece, Pieces, parse_force
+from .._parsing.orders import turns
 from .._rulesets.model import Ruleset
-from .forces import OrderEntry, Piece, Pieces, parse_force
-from .orders import turns
+from .options import OPTIONS
 
-LANDING_OPTIONS = ("bombard", "landed", "landed_units")
+LANDING_OPTIONS = tuple(name for name, option in OPTIONS.items() if option.group == "Landing")
 
 
 class Ashore(NamedTuple):

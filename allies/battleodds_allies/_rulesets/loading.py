@@ -5,25 +5,27 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from battleodds import InputError
 from battleodds.internal.names import advice, folded, shown
 
 from .model import Ruleset
 from .schema import build_ruleset
-from .toml_files import read_toml
+from .toml_files import parse_toml, read_toml
 from .toml_values import Table
 
-RulesetSource: TypeAlias = str | int | os.PathLike[str] | Ruleset
+RulesetSource: TypeAlias = str | int | os.PathLike[str] | Mapping[str, Any] | Ruleset
 
 MOST_FILES = 16
 
 _FOLDER = Path(__file__).parent.parent / "editions"
 # In format 1 only the first editions' own names were taken, so a file keeps any other name.
 _TAKEN_NAMES = 4
+_UNNAMED = "house_rules"
 _SERIES = re.compile(r"^(axis(and)?allies|aa(?!\w{1,2}$))")  # but AA50 is a name
 
 
@@ -38,21 +40,39 @@ def editions() -> tuple[str, ...]:
 
 
 def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
-    """Load an edition by any of its usual names, or house rules from the path of a TOML file.
+    """Load an edition by any of its usual names, or house rules from a TOML file or a mapping.
 
     >>> load_ruleset("G40")
     <Ruleset '1940': Global 1940, Second Edition, 14 units>
+    >>> load_ruleset({"extends": "1942", "units": {"tank": {"cost": 5}}}).units["tank"].cost
+    5
     """
     if isinstance(source, Ruleset):
         return source
+    if isinstance(source, Mapping):
+        return build_ruleset(_UNNAMED, Table([source], "ruleset"), lambda base: _load(base, ()))
     if isinstance(source, int | float) and abs(source) < 10**30:
         source = str(source)
     if not isinstance(source, str | os.PathLike):
         raise InputError(
-            f"ruleset must be an edition's name, a path or a Ruleset, not {shown(source)}",
+            "ruleset must be an edition's name, a path, a mapping with a file's keys or a Ruleset, "
+            f"not {shown(source)}",
             "ruleset",
         )
     return _load(source, ())
+
+
+def ruleset_from_bytes(file_name: str, data: bytes) -> Ruleset:
+    """A file that is not on a disk, and so can extend only an edition."""
+
+    def base(name: str) -> Ruleset:
+        if called := _edition_called(name):
+            return edition(called)
+        problem = f"there is no edition {shown(name)}, and only an edition can be extended here"
+        raise InputError(f"{file_name}: extends: {problem}", "ruleset")
+
+    document = Table([parse_toml(data, file_name)], file_name)
+    return build_ruleset(Path(file_name).stem, document, base)
 
 
 @cache
