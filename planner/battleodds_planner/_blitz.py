@@ -1,22 +1,21 @@
 """Whether to blitz, or to roll fair dice by hand first: a problem of optimal stopping."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from battleodds import risk
-from battleodds.internal.progress import Progress, checked_progress, stretch
+from battleodds import InputError, risk
+from battleodds.internal.checks import whole_number
+from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
+from battleodds.internal.risk.legs import Leg, success
+from battleodds.internal.risk.territories import checked_territories
 
-from ._arguments import (
-    balance_data,
-    checked_armies,
-    checked_balance,
-    checked_odds,
-)
+from ._arguments import balance_data, checked_balance, checked_odds
 from ._positions import Chances, finished_battles, roll_chances, runs
-from .limits import MOST_BATTLE_TROOPS
+from .limits import MOST_BATTLE_TROOPS, MOST_PATH_BLITZES
 
 # Chances nearer than this differ only by rounding.
 _TIE = 1e-13
@@ -25,12 +24,22 @@ _CUTOFF_MARGIN = 1e-9
 _LOOK_UPS_AT_ONCE = 2**17
 
 
+class Switch(NamedTuple):
+    """When to blitz at a later territory of a path. The fields are as in an `Advice`."""
+
+    defenders: int
+    rules: risk.Rules
+    blitz_from: tuple[int | None, ...]
+    exceptions: tuple[tuple[int, int], ...]
+
+
 @dataclass(frozen=True)
 class Advice:
     """The best mix of rolling by hand and blitzing. `blitz_or_roll` makes one."""
 
     attackers: int
     defenders: int
+    """On a path, those of the first territory. The chances are those of taking the whole path."""
     balanced: bool | risk.Balance
     rules: risk.Rules
     win_chance: float
@@ -47,57 +56,122 @@ class Advice:
     """By defenders left: the fewest attackers with which to blitz. None if past the limit."""
     exceptions: tuple[tuple[int, int], ...] = field(repr=False)
     """Any (attackers, defenders) at which to roll in spite of `blitz_from`. Most dice have none."""
+    onward: tuple[Switch, ...] = field(default=(), repr=False)
+    """The rest of a path."""
 
     def to_dict(self) -> dict[str, Any]:
         """Plain JSON data."""
-        return vars(self) | {
+        first = Switch(self.defenders, self.rules, self.blitz_from, self.exceptions)
+        return (vars(self) | _switch_data(first)) | {
             "balanced": balance_data(self.balanced),
-            "rules": self.rules.to_dict(),
-            "blitz_from": list(self.blitz_from),
-            "exceptions": [list(position) for position in self.exceptions],
+            "onward": list(map(_switch_data, self.onward)),
         }
+
+
+def _switch_data(switch: Switch) -> dict[str, Any]:
+    return switch._asdict() | {
+        "rules": switch.rules.to_dict(),
+        "blitz_from": list(switch.blitz_from),
+        "exceptions": [list(position) for position in switch.exceptions],
+    }
 
 
 def blitz_or_roll(
     odds: risk.Odds,
     attackers: int,
-    defenders: int,
+    defenders: int | risk.Territory | Iterable[int | risk.Territory],
     balanced: bool | risk.Balance = True,
     *,
     progress: Progress | None = None,
 ) -> Advice:
     """Best play for an attacker who may roll fair dice by hand, and blitz at any moment.
 
-    `balanced` is the blitz's dice. `progress` is called with the share of the work done.
+    `defenders` may be a path, as for `Odds.path`. `balanced` is the blitz's dice. `progress` is
+    called with the share of the work done.
 
     >>> advice = blitz_or_roll(risk.load(), 5, 10)
     >>> advice.blitz_now, advice.blitzing_chance, round(advice.win_chance, 3)
     (False, 0.0, 0.134)
     >>> advice.blitz_from[3]  # once three defenders are left, blitz with so many attackers
     4
+    >>> round(blitz_or_roll(risk.load(), 12, [5, 5, 3]).win_chance, 4)
+    0.6031
     """
-    attackers, defenders = checked_armies(attackers, defenders)
+    attackers = whole_number("attackers", attackers, 1, MOST_BATTLE_TROOPS)
     balanced = checked_balance(checked_odds(odds), balanced)
+    territories, path = _checked_path(odds, attackers, defenders)
     progress = checked_progress(progress)
 
-    most = max(attackers, _ample_attackers(odds, defenders, balanced))
-    chances = _blitz_chances(odds, most, defenders, balanced, stretch(progress, 0, 0.6))
-    blitzing_chance = chances.item(attackers, defenders)
-    blitzes = _play_best(odds, chances, stretch(progress, 0.6, 1))
-    fewest = blitzes.argmax(axis=0)
-    rolls_after_all = np.logical_or.accumulate(blitzes[: attackers + 1]) > blitzes[: attackers + 1]
+    # The last battle's positions are the quickest, as only its win chances matter.
+    work = np.cumsum([0, path[-1][1], *(100 * count for _, count in reversed(path[:-1]))])
+    switches: list[Switch] = []
+    by_victors = None
+    for place, (dice, count) in enumerate(reversed(path)):
+        part = stretch(progress, *(work[place : place + 2] / work[-1]).tolist())
+        if by_victors is None:
+            most = max(attackers, _ample_attackers(dice, count, balanced))
+            chances = _blitz_chances(dice, most, count, balanced, stretch(part, 0, 0.6))
+        else:
+            chances = _blitzes_on_the_way(dice, by_victors, count, balanced, stretch(part, 0, 0.6))
+        blitzes = _play_best(dice, chances, stretch(part, 0.6, 1))
+        switches.insert(0, _switch(dice.rules, blitzes, attackers))
+        by_victors = np.append(0.0, chances[:attackers, count].clip(0, 1))  # one stays behind
+
+    if len(path) > 1:
+        rolling, blitzing = (
+            odds.path(attackers, territories, d).win_chance for d in (False, balanced)
+        )
+    else:
+        rolling, blitzing = (dice.win_chance(attackers, count, d) for d in (False, balanced))
     return Advice(
         attackers,
-        defenders,
+        count,
         balanced,
-        odds.rules,
-        win_chance=min(chances.item(attackers, defenders), 1.0),
-        rolling_chance=odds.win_chance(attackers, defenders),
-        blitzing_chance=blitzing_chance,
-        blitz_now=blitzes.item(attackers, defenders),
-        commit=_commit(odds, attackers, defenders, balanced),
-        blitz_from=(0, *(count or None for count in fewest[1:].tolist())),
-        exceptions=tuple((a, d) for a, d in np.argwhere(rolls_after_all).tolist()),
+        dice.rules,
+        win_chance=min(chances.item(attackers, count), 1.0),
+        rolling_chance=rolling,
+        blitzing_chance=blitzing,
+        blitz_now=blitzes.item(attackers, count),
+        commit=attackers if len(path) > 1 else _commit(dice, attackers, count, balanced),
+        blitz_from=switches[0].blitz_from,
+        exceptions=switches[0].exceptions,
+        onward=tuple(switches[1:]),
+    )
+
+
+def _checked_path(
+    odds: risk.Odds, attackers: int, defenders: object
+) -> tuple[list[int | risk.Territory], list[tuple[risk.Odds, int]]]:
+    """The territories as given, and the odds and defenders of each."""
+    if isinstance(defenders, str) or not np.iterable(defenders):
+        is_count = not isinstance(defenders, risk.Territory)
+        defenders = [_checked_defenders(defenders) if is_count else defenders]
+    territories = checked_territories("defenders", defenders)
+    path = [
+        (odds.against(each), _checked_defenders(getattr(each, "defenders", each)))
+        for each in territories
+    ]
+    if (blitzes := attackers * sum(count for _, count in path[:-1])) > MOST_PATH_BLITZES:
+        raise InputError(
+            "on a path, the attackers times the defenders before the last territory may be at "
+            f"most {MOST_PATH_BLITZES:,}, not {blitzes:,}",
+            "defenders",
+        )
+    return territories, path
+
+
+def _checked_defenders(count: object) -> int:
+    return whole_number("defenders", count, 1, MOST_BATTLE_TROOPS)
+
+
+def _switch(rules: risk.Rules, blitzes: NDArray[np.bool_], attackers: int) -> Switch:
+    fewest = blitzes.argmax(axis=0)
+    rolls_after_all = np.logical_or.accumulate(blitzes[: attackers + 1]) > blitzes[: attackers + 1]
+    return Switch(
+        fewest.size - 1,
+        rules,
+        (0, *(count or None for count in fewest[1:].tolist())),
+        tuple((a, d) for a, d in np.argwhere(rolls_after_all).tolist()),
     )
 
 
@@ -132,6 +206,21 @@ def _blitz_chances(
         block.round(out=block)
         block[in_doubt] = odds.win_chance(*np.divmod(first + in_doubt, defenders + 1), balanced)
     return chances
+
+
+def _blitzes_on_the_way(
+    odds: risk.Odds,
+    by_victors: Chances,
+    defenders: int,
+    balanced: bool | risk.Balance,
+    progress: Progress,
+) -> Chances:
+    """The same for a battle after which the victors have the chances `by_victors`."""
+    chances, after = [by_victors], np.array([by_victors, 1 - by_victors])
+    for left in range(1, defenders + 1):
+        progress(left / defenders)
+        chances.append(success(*Leg(odds, left, balanced).backward(after, unwatched)))
+    return np.column_stack(chances)
 
 
 def _play_best(odds: risk.Odds, chances: Chances, progress: Progress) -> NDArray[np.bool_]:

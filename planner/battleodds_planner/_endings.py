@@ -50,7 +50,9 @@ class Battles:
 
     def by_attackers(self, odds: risk.Odds, attackers: Counts, defenders: int) -> list[Endings]:
         """`attackers` ascend from 1 or more. Neighbours among them are laid out together."""
-        return [self._of_stacks(odds, tuple(part.tolist()), defenders) for part in _parts(attackers)]
+        return [
+            self._of_stacks(odds, tuple(part.tolist()), defenders) for part in _parts(attackers)
+        ]
 
     def _laid_out(self, odds: risk.Odds, attackers: tuple[int, ...], defenders: int) -> Endings:
         ends = [self.end(odds, stack, defenders) for stack in attackers]

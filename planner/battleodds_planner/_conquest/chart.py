@@ -84,7 +84,10 @@ class Chart:
                 totals = chances @ after
                 weights = np.divide(arriving[part], totals, out=totals, where=totals > 1e-300)
                 shares += weights @ chances * after
-        won, lost = self._shares[number] = shares[: wins.chances.size], shares[wins.chances.size : -1]
+        won, lost = self._shares[number] = (
+            shares[: wins.chances.size],
+            shares[wins.chances.size : -1],
+        )
 
         staying = np.arange(1, won.size + 1) - wins.move_in
         for sequels, territory, troops in (

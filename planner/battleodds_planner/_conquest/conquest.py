@@ -69,30 +69,32 @@ def conquest(
 
 def _planned(question: Question, progress: Progress) -> Plan:
     battles = Battles(question.balanced)
-    steps = RELAY_STEPS + RELAY_STEPS_PER_TROOP * question.most_troops
-    opening = best_opening(question, battles, steps, stretch(progress, 0, 0.85))
+    opening = best_opening(question, battles, stretch(progress, 0, 0.85))
     course = _course(question, opening, stretch(progress, 0.85, 0.95))
     plan = _written_out(course, battles, opening.win_chance, opening.exhaustive)
     progress(1.0)
     return plan
 
 
-def best_opening(question: Question, battles: Battles, steps: float, progress: Progress) -> Opening:
-    """It aims to spend `steps` on the relay, but spends more rather than do without one."""
+def best_opening(
+    question: Question, battles: Battles, progress: Progress, effort: float = 1.0
+) -> Opening:
+    """It keeps to a budget, times `effort`, but spends more rather than do without a relay."""
+    steps = effort * (RELAY_STEPS + RELAY_STEPS_PER_TROOP * question.most_troops)
     progress(0.0)
     plain = alone(question, battles, stretch(progress, 0, 0.3 if len(question.stacks) > 1 else 1))
     if plain.exhaustive:
         return plain
     narrowing = Narrowing(plain)
     narrowing.widen(steps, stretch(progress, 0.3, 0.7))
-    narrowing.insist(MOST_RELAY_STEPS / 4, stretch(progress, 0.7, 0.85))
+    narrowing.insist(effort * MOST_RELAY_STEPS / 4, stretch(progress, 0.7, 0.85))
     if narrowing.has_searched:
         return narrowing.best
 
     fewer_borders = replace(question, board=_main_borders(question, battles, plain))
     thinned = Narrowing(alone(fewer_borders, battles, unwatched))
     thinned.widen(steps, stretch(progress, 0.85, 0.9))
-    thinned.insist(MOST_RELAY_STEPS, stretch(progress, 0.9, 1))
+    thinned.insist(effort * MOST_RELAY_STEPS, stretch(progress, 0.9, 1))
     best = max(plain, thinned.best, key=lambda opening: opening.win_chance)
     return best._replace(exhaustive=False, steps=narrowing.best.steps + thinned.best.steps)
 
@@ -104,7 +106,8 @@ def _main_borders(question: Question, battles: Battles, plain: Opening) -> Board
     if not chart.main_line:
         return question.board
     crossed = {
-        frozenset((attack.source, attack.target)) for attack in chart.attacks[: len(chart.main_line)]
+        frozenset((attack.source, attack.target))
+        for attack in chart.attacks[: len(chart.main_line)]
     }
     owners = {name: first for first in course.firsts for name in course.steps[first].duty}
     names = [*question.stacks, *(enemy.name for enemy in question.enemies)]

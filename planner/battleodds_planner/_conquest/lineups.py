@@ -1,5 +1,6 @@
 """The stacks that are yet to move. Each line-up has a number, and 0 is the empty one."""
 
+from collections.abc import Sequence
 from functools import cache
 from typing import TypeAlias
 
@@ -12,6 +13,13 @@ from .work import TooMuchWork
 Lineup: TypeAlias = tuple[tuple[int, int], ...]  # each stack's holder and troops
 
 LINEUP_BITS = 13
+
+
+def lineup_of(holders: Holders, stacks: dict[str, int], placed: Sequence[int]) -> Lineup:
+    """Where the order is fixed, the small stacks clear the way for the large."""
+    sizes = [troops + more for troops, more in zip(stacks.values(), placed, strict=True)]
+    lineup = zip(map(holders.names.index, stacks), sizes, strict=True)
+    return tuple(sorted((stack for stack in lineup if stack[1]), key=lambda stack: stack[1]))
 
 
 class Lineups:

@@ -12,7 +12,7 @@ from battleodds.internal.progress import Progress, stretch
 from .._endings import Battles
 from .._positions import Counts
 from .._shares import every_share, share_count
-from .lineups import Lineup
+from .lineups import lineup_of
 from .placing import Placing
 from .positions import Keys, Width
 from .question import Enemy, Question
@@ -110,9 +110,10 @@ class Narrowing:
         """Give the steps that it took."""
         placements = list(self._placements(attempt.placements))
         relay = Relay(self._plain.search, attempt.width, most_steps)
+        lineups = [lineup_of(relay.search.holders, self._troops, each) for each in placements]
         place = self._attempts.index(attempt)
         try:
-            keys = relay.solve(list(map(self._lineup, placements)), progress)
+            keys = relay.solve(lineups, None, progress)
         except TooMuchWork:
             del self._attempts[: place + 1]
             self._steps_per_layer = 1.5 * most_steps / self._layers(attempt)
@@ -146,16 +147,6 @@ class Narrowing:
         likely = [on_one[0], tuple(alone.values()), *on_one[1:]]
         others = [] if most else map(tuple, every_share(place, len(alone)).tolist())
         return itertools.islice(dict.fromkeys([*likely, *others]), most)
-
-    def _lineup(self, placement: tuple[int, ...]) -> Lineup:
-        """Where the order is fixed, the small stacks clear the way for the large."""
-        names = self._plain.search.holders.names
-        stacks = [
-            (names.index(name), troops + placed)
-            for (name, troops), placed in zip(self._troops.items(), placement, strict=True)
-            if troops + placed
-        ]
-        return tuple(sorted(stacks, key=lambda stack: stack[1]))
 
     def _expected(self, attempt: _Attempt) -> float:
         question = self._question

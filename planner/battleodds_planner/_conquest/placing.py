@@ -96,7 +96,9 @@ def _joined(team: _Party, stack: _Party, others: _Party, progress: Progress) -> 
     for batch in batches(sets):
         best = np.zeros((batch.size, team.chances.shape[1]))
         ways = _splits(sets[batch], stack.duties, others.duties)
-        raise_to_best(best, Ways(ways.whole, ways.first, ways.second), stack.chances, others.chances)
+        raise_to_best(
+            best, Ways(ways.whole, ways.first, ways.second), stack.chances, others.chances
+        )
         team.chances[FIRST_ROW + batch] = best
         done += batch.size
         progress(done / sets.size)

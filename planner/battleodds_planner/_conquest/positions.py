@@ -97,6 +97,11 @@ class Positions:
     def wounds(self, keys: Keys) -> Counts:
         return keys & (1 << self._wound_bits) - 1
 
+    def wounds_of(self, fallen: Counts) -> Counts:
+        """For defenders fallen by [position, enemy]."""
+        wounds: Counts = (fallen << self._shifts).sum(axis=1)
+        return wounds
+
     def is_plain(self, keys: Keys) -> NDArray[np.bool_]:
         """Whether troops act alone there, against defenders that are all still at their posts."""
         is_plain: NDArray[np.bool_] = self.lineup(keys) | self.wounds(keys) == 0
@@ -137,7 +142,9 @@ class Positions:
     def next_stacks(self, keys: Keys) -> tuple[Counts, Keys, Counts]:
         """For positions without a holder: whose choice each is, where it leads, and the troops."""
         lineups, inverse = np.unique(self.lineup(keys), return_inverse=True)
-        options = [self.lineups.next_stacks(each, self._width.in_any_order) for each in lineups.tolist()]
+        options = [
+            self.lineups.next_stacks(each, self._width.in_any_order) for each in lineups.tolist()
+        ]
         whole, place = _joined(inverse, np.array(list(map(len, options))))
         holder, troops, rest = np.concatenate(options)[place].T
         keys = keys[whole]

@@ -71,7 +71,9 @@ def checked_question(
     return Question(troops, enemies, place, balanced, board)
 
 
-def checked_troops(stacks: dict[str, Any], argument: str, place: object) -> tuple[dict[str, int], int]:
+def checked_troops(
+    stacks: dict[str, Any], argument: str, place: object
+) -> tuple[dict[str, int], int]:
     """Those of the stacks, and those that `argument` adds to them."""
     troops = {
         name: _count("stacks", name, count, 0, MOST_CONQUEST_TROOPS)

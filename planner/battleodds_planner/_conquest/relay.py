@@ -32,13 +32,14 @@ class Relay:
         self._positions, self._most_steps = self.search.positions, most_steps
         self.steps = 0.0
 
-    def solve(self, lineups: list[Lineup], progress: Progress) -> Keys:
-        """Give the first position of each line-up."""
+    def solve(self, lineups: list[Lineup], fallen: Counts | None, progress: Progress) -> Keys:
+        """Give the first position of each line-up, against each row of defenders `fallen`."""
         positions = self._positions
-        numbers = np.array([positions.lineups.number(lineup) for lineup in lineups])
+        wounds = np.zeros(1, np.int64) if fallen is None else positions.wounds_of(fallen)
+        numbers = np.repeat([positions.lineups.number(lineup) for lineup in lineups], wounds.size)
         nobody = np.full_like(numbers, positions.holders.nobody)
         everything = np.full_like(numbers, positions.holders.region.everything)
-        firsts = positions.tidy(nobody, everything, numbers)
+        firsts = positions.tidy(nobody, everything, numbers, np.tile(wounds, len(lineups)))
         work = list(self._batches(firsts, stretch(progress, 0, 0.4)))
         self.search.solve_also(work[::-1], stretch(progress, 0.4, 1))
         return firsts

@@ -180,9 +180,7 @@ class Search:
     def endings(self, fight: Fight) -> list[Endings]:
         return self.battles.by_attackers(fight.odds, fight.attackers, fight.defenders)
 
-    def defeats(
-        self, attacks: Attacks, fight: Fight, endings: Endings
-    ) -> tuple[Counts, Keys]:
+    def defeats(self, attacks: Attacks, fight: Fight, endings: Endings) -> tuple[Counts, Keys]:
         """Which attacks of a fight have a stack to follow, and their positions by lost margin."""
         keys, holding = attacks.key[fight.attacks], -endings.margins[endings.margins < 0]
         joint = np.flatnonzero(self.positions.lineup(keys))

@@ -6,10 +6,11 @@
 """
 
 from ..internal.risk.rules import Rules
+from ..internal.risk.territories import Territory
 from ._balance import Balance
 from ._battle import Battle, Outcomes
 from ._load import load
 from ._odds import Odds
-from ._path import Path, Territory
+from ._path import Path
 
 __all__ = ["Balance", "Battle", "Odds", "Outcomes", "Path", "Rules", "Territory", "load"]

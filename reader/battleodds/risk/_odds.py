@@ -17,6 +17,7 @@ from ..internal.risk.legs import Leg
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
+from ..internal.risk.territories import Territory, checked_territories
 from ..internal.risk.troops import checked_stop
 from . import _needed
 from ._balance import Balance, as_balance, balanced_win_chances, cut, sharpen
@@ -26,7 +27,7 @@ from ._diagonals import Diagonals
 from ._fights import MODEST, Fights
 from ._full_dice import FullDice
 from ._march import chances_by_stack, march
-from ._path import Path, Territory, checked_territories
+from ._path import Path
 from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances
 
@@ -347,7 +348,22 @@ class Odds:
             whole_number("territory", territory, 0, MOST_TROOPS)
             return self
         base_rules, modifiers, source = self._setting
-        setting = Setting(territory.rules or base_rules, modifiers.against(territory), source)
+        return self._with(
+            Setting(territory.rules or base_rules, modifiers.against(territory), source)
+        )
+
+    def after_capture(self) -> Odds:
+        """The odds for the next player's attack on the territory, once the victors have moved in.
+
+        A capital or a bunker is still there. A leader or a commander who attacked now defends.
+
+        >>> from battleodds import risk
+        >>> risk.load(capital=True, zombie_defender=True).after_capture()
+        <Odds for 3d6 v 3d6, ties to the defender>
+        """
+        return self._with(self._setting._replace(modifiers=self._setting.modifiers.after_capture()))
+
+    def _with(self, setting: Setting) -> Odds:
         rules = setting.modifiers.applied_to(setting.base_rules)
         if rules == self._rules:
             return self

@@ -1,55 +1,19 @@
-"""A row of territories, and how an attack along it may end."""
+"""How an attack along a row of territories may end."""
 
 from __future__ import annotations
 
-import itertools
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from .._distribution import Distribution
-from .._errors import InputError
-from ..internal.checks import refusal, whole_number
-from ..internal.limits import MOST_TROOPS
-from ..internal.risk.modifiers import DefenderModifiers
 from ..internal.risk.rules import Rules
 from ._balance import Balance, balanced_to_json
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
-
-MOST_TERRITORIES = 200
-
-
-@dataclass(frozen=True, repr=False)
-class Territory(DefenderModifiers):
-    """A territory on a path. Its modifiers replace those of the loaded defender.
-
-    `rules` replaces the loaded rules. The attacker keeps its own modifiers.
-
-    >>> from battleodds import risk
-    >>> risk.Territory(5, capital=True)
-    Territory(defenders=5, capital=True)
-    >>> str(risk.load().against(risk.Territory(5, capital=True)).rules)
-    '3d6 v 3d6, ties to the defender'
-    """
-
-    defenders: int
-    rules: Rules | None = None
-
-    def __post_init__(self) -> None:
-        defenders = whole_number("defenders", self.defenders, 1, MOST_TROOPS)
-        object.__setattr__(self, "defenders", defenders)
-        if self.rules is not None and not isinstance(self.rules, Rules):
-            raise refusal("rules", self.rules, "a risk.Rules")
-        super().__post_init__()
-
-    def __repr__(self) -> str:
-        names = ("defenders", "rules", *(each.name for each in fields(DefenderModifiers)))
-        given = (f"{name}={value!r}" for name in names if (value := getattr(self, name)))
-        return f"Territory({', '.join(given)})"
 
 
 @dataclass(frozen=True, eq=False)
@@ -91,20 +55,3 @@ class Path:
             "survivors": self.survivors.to_dict(),
             "mean_loss": self.mean_loss,
         }
-
-
-def checked_territories(name: str, territories: Any) -> list[int | Territory]:
-    unordered = isinstance(territories, str | bytes | set | frozenset | dict)
-    if unordered or not np.iterable(territories):
-        raise refusal(name, territories, "a list of defender counts or Territory objects")
-    listed = list(itertools.islice(territories, MOST_TERRITORIES + 1))
-    if not 1 <= len(listed) <= MOST_TERRITORIES:
-        raise InputError(
-            f"{name} must list from 1 to {MOST_TERRITORIES} territories, "
-            f"not {'more' if listed else 'none'}",
-            name,
-        )
-    return [
-        entry if isinstance(entry, Territory) else whole_number(name, entry, 1, MOST_TROOPS)
-        for entry in listed
-    ]

@@ -84,7 +84,7 @@ class Leg:
 
     def end(self, stack: int) -> End:
         """How the battle ends for so many attackers."""
-        if stack >= self.ample:
+        if self.ample <= stack < MOST_TROOPS:
             losses = self._ample_losses
             return End(stack - losses.values.item(-1), losses.chances[::-1], 0, _NONE, 0.0)
         return end_of(self.odds.battle(stack, self.defenders, self.balanced))

@@ -104,6 +104,15 @@ class Modifiers(DefenderModifiers):
         theirs = {each.name: getattr(territory, each.name) for each in fields(DefenderModifiers)}
         return replace(self, **theirs)
 
+    def after_capture(self) -> "Modifiers":
+        """The territory keeps its own. The attacker's have moved in, and the newcomer has none."""
+        return replace(
+            self,
+            zombie_defender=self.zombie_attacker, zombie_attacker=False,
+            defend_commanders=self.attack_commanders, attack_commanders=0,
+            defend_leader=self.attack_leader, attack_leader=False,
+        )  # fmt: skip
+
     def applied_to(self, rules: Rules) -> Rules:
         """The rules in force, in their plainest form."""
         changes: dict[str, Any] = {"capped": self._is_capped(rules)}
