@@ -20,7 +20,7 @@ from battleodds.risk import Rules
 
 from .compute.accuracy import WORST_ALLOWED_ERROR, error_bound
 from .compute.arrays import DEFAULT_DEPTH, MOST_DEPTH, compute, no_depth_suffices
-from .compute.hands import refuse_uncountable
+from .compute.dice import refuse_uncountable
 from .parallel import Workers
 from .store.checksums import checksum, known_checksums
 from .store.image import table_image, write_table, writing

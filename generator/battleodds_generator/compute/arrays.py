@@ -17,12 +17,11 @@ from battleodds.risk import Rules
 
 from . import series
 from .accuracy import WORST_ALLOWED_ERROR, LastDiagonal, error_bound, extrapolation_error
-from .dice import roll_counts
+from .dice import refuse_uncountable, roll_counts
 from .endgame import endgame, lopsided
 from .endless import bends, endless, fine_to_floats
 from .fixed_point import to_floats
 from .full_dice import Row, laid_flat, rows
-from .hands import refuse_uncountable
 from .small_battles import small_battles
 
 DEFAULT_DEPTH = 1000

@@ -16,7 +16,7 @@ from battleodds.internal.tablefile import parse_table_file
 from battleodds.risk import Rules
 
 from ..compute.accuracy import WORST_ALLOWED_ERROR, WORST_ALLOWED_MEAN_ERROR, error_bound
-from ..compute.hands import refuse_uncountable
+from ..compute.dice import refuse_uncountable
 from ..parallel import Workers
 from ..store import hdf5
 from ..store.checksums import LIST_NAME, checksum, known_checksums, listed

@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from battleodds import risk
+from battleodds.internal.risk.hands import Hands, hands, losses_against
+from battleodds.internal.risk.rules import dice_of
 
 from .._positions import Chances, Dice
-from .throws import Throws, losses_against, throws
 
 # Chances nearer than this differ only by rounding.
 TIE = 1e-13
@@ -18,7 +19,7 @@ TIE = 1e-13
 class Choice(NamedTuple):
     """What the defender can see, and what each answer to it does."""
 
-    seen: Throws
+    seen: Hands
     """The attack dice that may be compared."""
     losses: tuple[Chances, ...]
     """For one defence die, for two and so on: the chances by [throw, the attacker's loss]."""
@@ -39,15 +40,16 @@ class Choice(NamedTuple):
         return len(gains) - spared
 
 
-def choices(rules: risk.Rules, attack: list[Throws]) -> dict[Dice, Choice]:
+def choices(rules: risk.Rules, attack: list[Hands]) -> dict[Dice, Choice]:
     """For any dice that the attacker throws and the defender may. `attack` is by dice - 1."""
-    defence = [throws(rules, "defend", dice + 1) for dice in range(rules.defend_dice)]
+    defence = [hands(dice_of(rules)[1], dice + 1) for dice in range(rules.defend_dice)]
     found = {}
     for thrown, most in itertools.product(attack, range(1, rules.defend_dice + 1)):
         seen = thrown.highest(most)
         attack_dice = thrown.faces.shape[1]
         losses = (
             losses_against(seen.faces[:, :dice], answer.highest(attack_dice), rules.ties)
+            / answer.ways.sum()
             for dice, answer in enumerate(defence[:most], 1)
         )
         found[attack_dice, most] = Choice(seen, tuple(losses))

@@ -12,13 +12,14 @@ from numpy.typing import NDArray
 from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number, whole_numbers
 from battleodds.internal.progress import Progress, checked_progress, stretch
+from battleodds.internal.risk.hands import hands
+from battleodds.internal.risk.rules import dice_of
 
 from .._arguments import checked_armies, checked_odds
 from .._positions import Chances, Dice
 from ..limits import MOST_DEFENCE_CHOICES
 from .choices import TIE, Choice, choices, exchange_rate
 from .recursion import against_best, against_rule
-from .throws import throws
 
 _LARGEST_FACE = 10**6
 
@@ -89,7 +90,7 @@ class Defence:
         dice = min(attacking, self.rules.attack_dice), min(defending, self.rules.defend_dice)
         faces = whole_numbers("roll", roll, -_LARGEST_FACE, _LARGEST_FACE)
         shown = sorted(faces.tolist(), reverse=True) if faces.ndim == 1 else []
-        if shown not in throws(self.rules, "attack", dice[0]).faces.tolist():
+        if shown not in hands(dice_of(self.rules)[0], dice[0]).faces.tolist():
             raise refusal("roll", roll, f"a list of what {dice[0]} of the attacker's dice can show")
         throw = self._rolls(dice).index(tuple(shown[: dice[1]]))
         gains = self._gains(dice, range(attacking, attacking + 1), defending)
@@ -171,7 +172,7 @@ def best_defence(
     rules = checked_odds(odds).rules
     attackers, defenders = checked_armies(attackers, defenders)
     progress = checked_progress(progress)
-    attack = [throws(rules, "attack", dice + 1) for dice in range(rules.attack_dice)]
+    attack = [hands(dice_of(rules)[0], dice + 1) for dice in range(rules.attack_dice)]
     rolls = len(attack[-1].highest(rules.defend_dice).chances)
     if attackers * defenders * rolls > MOST_DEFENCE_CHOICES:
         raise InputError(

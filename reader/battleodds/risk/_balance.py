@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 # An outcome that a cut ends on exactly must not survive as a rounding error.
 _ROUNDING = 1e-14
 # Up to this power the largest chance of any battle cannot underflow.
-_SAFE_POWER = 16
+SAFE_POWER = 16
 
 
 @dataclass(frozen=True)
@@ -87,12 +87,17 @@ def cut(balance: Balance, sharpened: float) -> float:
     return 1.0 if sharpened >= 1 - cutoff else (sharpened - cutoff) / (1 - 2 * cutoff)
 
 
-def balanced_win_chances(balance: Balance, fair: NDArray[np.float64]) -> NDArray[np.float64]:
-    """`cut` after `sharpen`, for arrays."""
+def sharpen_all(balance: Balance, fair: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`sharpen` for arrays."""
     odds = (np.minimum(fair, 1 - fair) / np.maximum(fair, 1 - fair)) ** balance.win_power
     sharpened = np.where(fair > 0.5, 1.0, odds) / (1 + odds)
     sharpened[fair <= balance.win_cutoff] = 0.0
     sharpened[fair >= 1 - balance.win_cutoff] = 1.0
+    return sharpened
+
+
+def cut_all(balance: Balance, sharpened: NDArray[np.float64]) -> NDArray[np.float64]:
+    """`cut` for arrays."""
     cutoff = balance.outcome_cutoff
     chances = np.maximum(sharpened - cutoff, 0.0) / (1 - 2 * cutoff)
     chances[sharpened >= 1 - cutoff] = 1.0
@@ -128,7 +133,7 @@ def balanced_victories(
     kept[0] = cumulative.item(first) - low
     if high < total:
         kept[-1] = high - cumulative.item(last - 1)
-    if balance.outcome_power > _SAFE_POWER or total < _ROUNDING:
+    if balance.outcome_power > SAFE_POWER or total < _ROUNDING:
         kept /= kept.max()
     kept **= balance.outcome_power
     kept *= final / float(np.add.reduce(kept))

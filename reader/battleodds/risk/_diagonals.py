@@ -36,6 +36,12 @@ class Diagonals:
         self.base = self.stored - self.per_roll  # the first of the last diagonals
         self.reached = self.base + self.per_roll * (full_dice.depth + 1)
         self.widest = int(full_dice.widths.max())
+        # Plain lists, because indexing an array costs as much as a single battle's dot product.
+        places = full_dice.first_losses, full_dice.widths, full_dice.starts
+        self.rows = [
+            (first, width, full_dice.chances[start : start + width])
+            for first, width, start in zip(*(each.tolist() for each in places), strict=True)
+        ]
 
     def descent(self, totals: Troops) -> tuple[Troops, Troops]:
         """The rolls that lead to a last diagonal, and which of them it is."""
@@ -79,8 +85,20 @@ class Carried:
         descending = np.arange(self._top, -margin - 1, -1)
         totals = range(diagonals.base, diagonals.stored)
         self._length = descending.size
-        laid_out = np.hstack([values(total, descending) for total in totals])
-        self._windows = sliding_window_view(laid_out, diagonals.widest, axis=1)
+        self._laid_out = np.hstack([values(total, descending) for total in totals])
+        self._windows = sliding_window_view(self._laid_out, diagonals.widest, axis=1)
+
+    def one(self, attackers: int, total: int) -> list[float] | None:
+        """The values of a battle that the rows reach, or None as for `in_doubt`."""
+        diagonals = self._diagonals
+        rolls, diagonal = divmod(total - diagonals.base, diagonals.per_roll)
+        first_loss, width, row = diagonals.rows[rolls]
+        most_left = attackers - first_loss
+        if not -self._reach < most_left < diagonals.base + diagonal + self._reach + width - 1:
+            return None
+        start = diagonal * self._length + self._top - most_left
+        values: list[float] = self._laid_out[:, start : start + width].dot(row).tolist()
+        return values
 
     def in_doubt(self, attackers: Troops, totals: Troops) -> tuple[NDArray[np.intp], Chances]:
         """The places of the battles that the rows reach, and their values by [function, place].

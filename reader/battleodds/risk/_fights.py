@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ..internal.risk.datasets import ArraysWithMeans
+from . import _blitzes
 from ._balance import Balance, as_balance, balanced_victories, cut, sharpen
 from ._battle import Battle
 from ._combine import Combiner
@@ -50,6 +51,10 @@ class Fights:
             return MeanLosses(self._arrays, self._diagonals)
         return None
 
+    @cached_property
+    def _blitz_draws(self) -> _blitzes.Blitzes:
+        return _blitzes.Blitzes(self._arrays, self._combiner)
+
     def battle(
         self, attackers: int, defenders: int, balanced: bool | Balance, stop_until: int = 0
     ) -> Battle:
@@ -70,6 +75,19 @@ class Fights:
             attackers, defenders, stop_until, balanced, self._rules,
             win_chance, loss_chance, wins, holds,
         )  # fmt: skip
+
+    def mean_loss(
+        self, attackers: int, defenders: int, balance: Balance | None
+    ) -> tuple[float, float]:
+        """`mean_losses` for one battle."""
+        if not (attackers and defenders):
+            return 0.0, 0.0
+        if not balance and self._stored_means:
+            return self._stored_means.one(attackers, defenders)
+        if attackers <= MOST_A_SIDE and defenders <= MOST_A_SIDE:
+            return self._store(balance).mean_loss(attackers, defenders)
+        battle = self.battle(attackers, defenders, balance or False)
+        return battle.attacker_losses.mean(), battle.defender_losses.mean()
 
     def mean_losses(self, attackers: Troops, defenders: Troops, balance: Balance | None) -> Chances:
         losses = np.zeros((2, attackers.size))
@@ -104,6 +122,13 @@ class Fights:
         ):
             losses[:, large] = rolled_losses(self._arrays, attackers[large], defenders[large], rng)
             return losses
+        if balance and large.size > _FEW and _blitzes.can_draw(balance):
+            within = large[np.maximum(attackers, defenders)[large] <= _blitzes.MOST_A_SIDE]
+            if within.size > _FEW:
+                armies = np.array([attackers[within], defenders[within]])
+                fair = self._win_chances.many(*armies)
+                losses[:, within] = self._blitz_draws.sample(armies, fair, balance, rng)
+                large = np.setdiff1d(large, within, assume_unique=True)
         for places, battle in self._each_pair(large, attackers, defenders, balance):
             losses[:, places] = battle.sample(places.size, rng)
         return losses

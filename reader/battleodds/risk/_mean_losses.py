@@ -22,6 +22,10 @@ class MeanLosses:
         self._slopes, self._intercepts = arrays.endless_baselines.T[:, :, None]
         self._shortfalls = np.pad(arrays.endless_shortfalls, ((0, 0), (0, 1)))
         self._carried = Carried(diagonals, self._adjusted_survivors, self._shortfalls.shape[1])
+        # For each side as plain numbers, which one battle is quicker with.
+        self._endless = list(
+            zip(arrays.endless_baselines.tolist(), self._shortfalls.tolist(), strict=True)
+        )
 
     def _baseline(self, troops: Troops) -> Chances:
         """The straight line that an endless army's mean loss comes to follow."""
@@ -39,13 +43,35 @@ class MeanLosses:
         fought = np.where(troops > 0, troops - lost, 0) - self._shortfall(troops)
         return np.where(troops[::-1] > 0, fought, troops - self._baseline(troops))
 
+    def one(self, attackers: int, defenders: int) -> tuple[float, float]:
+        """For a battle with troops on both sides."""
+        diagonals, total = self._diagonals, attackers + defenders
+        if total < diagonals.stored:
+            place = diagonal_start(total) + attackers
+            return self._small.item(0, place), self._small.item(1, place)
+        survivors = self._carried.one(attackers, total) if total < diagonals.reached else None
+        losses = []
+        for side, troops, enemies in ((0, attackers, defenders), (1, defenders, attackers)):
+            (slope, intercept), shortfalls = self._endless[side]
+            # Out of doubt, a side loses all that it has, or else what an endless army would.
+            loss = troops - survivors[side] if survivors else slope * enemies + intercept
+            if total >= diagonals.reached:
+                rolls, diagonal = divmod(total - diagonals.base, diagonals.per_roll)
+                dip = diagonals.full_dice.gaussian.dip(attackers, rolls, side, diagonal)
+                loss = min(loss, troops) - dip
+            elif not survivors and loss > troops:
+                loss = troops
+            if enemies < len(shortfalls):
+                loss -= shortfalls[enemies]
+            losses.append(loss if loss < troops else float(troops))
+        return losses[0], losses[1]
+
     def many(self, attackers: Troops, defenders: Troops) -> Chances:
-        """For battles with troops on both sides."""
+        """`one` for flat arrays of equal length."""
         diagonals, totals = self._diagonals, attackers + defenders
         if totals.max() < diagonals.stored:
             return np.asarray(self._small[:, diagonal_start(totals) + attackers])
         troops = np.array([attackers, defenders])
-        # Out of doubt, a side loses all that it has, or else what an endless army would.
         losses: Chances = np.minimum(troops, self._baseline(troops))
         if totals.min() < diagonals.reached:
             places, survivors = self._carried.in_doubt(attackers, totals)

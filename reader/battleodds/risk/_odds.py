@@ -20,7 +20,7 @@ from ..internal.risk.table import StoredTable, Table, open_table
 from ..internal.risk.territories import Territory, checked_territories
 from ..internal.risk.troops import checked_stop
 from . import _needed
-from ._balance import Balance, as_balance, balanced_win_chances, cut, sharpen
+from ._balance import Balance, as_balance, cut, cut_all, sharpen, sharpen_all
 from ._batches import BATCH, Troops, checked_troops, in_batches
 from ._battle import Battle
 from ._diagonals import Diagonals
@@ -115,7 +115,7 @@ class Odds:
 
         def answer(attacking: Troops, defending: Troops) -> list[Floats]:
             fair = self._win_chances.many(attacking, defending)
-            return [balanced_win_chances(balance, fair) if balance else fair]
+            return [cut_all(balance, sharpen_all(balance, fair)) if balance else fair]
 
         # Larger batches, as battles on one diagonal share their work.
         armies = _armies(attackers, defenders)
@@ -144,7 +144,17 @@ class Odds:
         >>> lost.round(2).tolist(), killed.round(2).tolist()
         ([4.68, 7.31, 8.28], [4.58, 8.24, 9.93])
         """
-        answer = partial(self._fights.mean_losses, balance=as_balance(balanced))
+        balance = None if balanced is False else as_balance(balanced)
+        if (
+            type(attackers) is int
+            and type(defenders) is int
+            and 0 <= attackers <= MOST_TROOPS
+            and 0 <= defenders <= MOST_TROOPS
+        ):
+            return self._fights.mean_loss(attackers, defenders, balance)
+        if numbers := _as_numbers(attackers, defenders):
+            return self._fights.mean_loss(*numbers, balance)
+        answer = partial(self._fights.mean_losses, balance=balance)
         return in_batches(answer, _armies(attackers, defenders), [float, float])
 
     @overload

@@ -33,6 +33,12 @@ class SmallBattles:
         self._cumulative = np.empty((MOST_A_SIDE**2, _LINE))
         self._means = np.empty((2, MOST_A_SIDE**2))
 
+    def mean_loss(self, attackers: int, defenders: int) -> tuple[float, float]:
+        row = (attackers - 1) * MOST_A_SIDE + (defenders - 1)
+        if not self._is_filled.item(row):
+            self._fill(row)
+        return self._means.item(0, row), self._means.item(1, row)
+
     def mean_losses(self, attackers: Troops, defenders: Troops) -> Chances:
         return self._means.take(self._rows(attackers, defenders), axis=1)
 

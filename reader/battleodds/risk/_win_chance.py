@@ -31,18 +31,8 @@ class WinChances:
         # Copied, because a single battle would notice the extra look-ups.
         self._per_roll, self._base = diagonals.per_roll, diagonals.base
         self._small_limit, self._table_limit = diagonals.stored, diagonals.reached
+        self._rows = diagonals.rows
 
-        # Plain lists, because indexing an array costs as much as the dot product itself.
-        chances = full_dice.chances
-        self._rows = [
-            (first, width, chances[start : start + width].dot)
-            for first, width, start in zip(
-                full_dice.first_losses.tolist(),
-                full_dice.widths.tolist(),
-                full_dice.starts.tolist(),
-                strict=True,
-            )
-        ]
         # Each last diagonal from most attackers to fewest, extended by sure wins and sure losses.
         self._margin = diagonals.widest
         last_diagonals = [self._stored(total) for total in range(self._base, self._small_limit)]
@@ -65,14 +55,14 @@ class WinChances:
                 return float(attackers > 0)
             return self._full_dice.gaussian.win_chance(attackers, rolls, diagonal)
 
-        first_loss, width, dot = self._rows[rolls]
+        first_loss, width, row = self._rows[rolls]
         if attackers <= first_loss:
             return 0.0
         fewest_defenders = self._base + diagonal - attackers + first_loss
         if fewest_defenders + width <= 1:
             return 1.0
         start = self._margin + fewest_defenders
-        chance = float(dot(self._ramps[diagonal][start : start + width]))
+        chance = float(row.dot(self._ramps[diagonal][start : start + width]))
         return chance if chance < 1.0 else 1.0
 
     def many(self, attackers: Troops, defenders: Troops) -> NDArray[np.float64]:

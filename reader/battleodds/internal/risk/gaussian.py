@@ -143,10 +143,22 @@ class Gaussian:
         chances[doubt.where] = np.clip(_normal_below(doubt.z) + doubt.correction, 0.0, 1.0)
         return chances
 
+    def dip(self, attackers: int, rolls: int, side: int, diagonal: int) -> float:
+        """How far a side's mean loss is below both its whole army and an endless army's loss."""
+        slope, by_diagonal = self._means[side]
+        series, added_mean, added_rolls = by_diagonal[diagonal]
+        inverse_root = 1 / math.sqrt(rolls + added_rolls)
+        z = (self._excess(attackers, rolls) - added_mean) * inverse_root / self._deviation
+        if abs(z) > self._reach:
+            return 0.0
+        partial_mean = math.exp(-0.5 * z * z) / _ROOT_TAU * (1 + series(z, inverse_root, rolls))
+        partial_mean -= abs(z) * 0.5 * math.erfc(abs(z) * math.sqrt(0.5))
+        return (1 + slope) * self._deviation * partial_mean / inverse_root
+
     def dips(
         self, attackers: NDArray[np.float64], rolls: NDArray[np.float64], side: int, diagonal: int
     ) -> NDArray[np.float64]:
-        """How far a side's mean loss is below both its whole army and an endless army's loss."""
+        """`dip` for arrays."""
         slope, by_diagonal = self._means[side]
         doubt = self._doubt(by_diagonal[diagonal], attackers, rolls)
         distance = abs(doubt.z)
