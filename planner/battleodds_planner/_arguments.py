@@ -1,7 +1,5 @@
 """The arguments that the planner's calls have in common."""
 
-from typing import Any
-
 from battleodds import risk
 from battleodds.internal.checks import refusal, whole_number
 
@@ -24,7 +22,3 @@ def checked_armies(attackers: object, defenders: object) -> tuple[int, int]:
 def checked_balance(odds: risk.Odds, balanced: bool | risk.Balance) -> bool | risk.Balance:
     odds.win_chance(1, 1, balanced)  # the reader is the judge of what it may be
     return balanced if isinstance(balanced, risk.Balance) else bool(balanced)
-
-
-def balance_data(balanced: bool | risk.Balance) -> bool | dict[str, Any]:
-    return balanced.to_dict() if isinstance(balanced, risk.Balance) else balanced

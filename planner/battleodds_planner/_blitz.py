@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,9 +11,10 @@ from battleodds import InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
 from battleodds.internal.risk.legs import Leg, success
+from battleodds.internal.risk.results import Result
 from battleodds.internal.risk.territories import checked_territories
 
-from ._arguments import balance_data, checked_balance, checked_odds
+from ._arguments import checked_balance, checked_odds
 from ._positions import Chances, finished_battles, roll_chances, runs
 from .limits import MOST_BATTLE_TROOPS, MOST_PATH_BLITZES
 
@@ -34,7 +35,7 @@ class Switch(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Advice:
+class Advice(Result):
     """The best mix of rolling by hand and blitzing. `blitz_or_roll` makes one."""
 
     attackers: int
@@ -58,22 +59,6 @@ class Advice:
     """Any (attackers, defenders) at which to roll in spite of `blitz_from`. Most dice have none."""
     onward: tuple[Switch, ...] = field(default=(), repr=False)
     """The rest of a path."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        first = Switch(self.defenders, self.rules, self.blitz_from, self.exceptions)
-        return (vars(self) | _switch_data(first)) | {
-            "balanced": balance_data(self.balanced),
-            "onward": list(map(_switch_data, self.onward)),
-        }
-
-
-def _switch_data(switch: Switch) -> dict[str, Any]:
-    return switch._asdict() | {
-        "rules": switch.rules.to_dict(),
-        "blitz_from": list(switch.blitz_from),
-        "exceptions": [list(position) for position in switch.exceptions],
-    }
 
 
 def blitz_or_roll(
@@ -113,7 +98,7 @@ def blitz_or_roll(
             chances = _blitz_chances(dice, most, count, balanced, stretch(part, 0, 0.6))
         else:
             chances = _blitzes_on_the_way(dice, by_victors, count, balanced, stretch(part, 0, 0.6))
-        blitzes = _play_best(dice, chances, stretch(part, 0.6, 1))
+        blitzes = _play_best(dice, chances, by_victors is not None, stretch(part, 0.6, 1))
         switches.insert(0, _switch(dice.rules, blitzes, attackers))
         by_victors = np.append(0.0, chances[:attackers, count].clip(0, 1))  # one stays behind
 
@@ -223,7 +208,9 @@ def _blitzes_on_the_way(
     return np.column_stack(chances)
 
 
-def _play_best(odds: risk.Odds, chances: Chances, progress: Progress) -> NDArray[np.bool_]:
+def _play_best(
+    odds: risk.Odds, chances: Chances, is_on_the_way: bool, progress: Progress
+) -> NDArray[np.bool_]:
     """Raise a blitz's `chances`, in place, to those of best play. Give where the blitz is best."""
     attackers, defenders = (size - 1 for size in chances.shape)
     values, blitzes = chances.reshape(-1), np.zeros(chances.size, np.bool_)
@@ -231,7 +218,9 @@ def _play_best(odds: risk.Odds, chances: Chances, progress: Progress) -> NDArray
     for dice, before, after in runs(odds.rules, attackers, defenders, progress):
         blitzing = values[before]
         rolling = np.convolve(values[after], rolls[dice], "valid")
-        blitzes[before] = blitz = blitzing > np.maximum(rolling - _TIE, 0.0)
+        # With a long way to go, even the best chance may be smaller than a tie.
+        tie = _TIE * rolling if is_on_the_way else _TIE
+        blitzes[before] = blitz = blitzing > np.maximum(rolling - tie, 0.0)
         np.copyto(blitzing, rolling, where=~blitz)
     return blitzes.reshape(chances.shape)
 

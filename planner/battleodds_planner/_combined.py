@@ -13,8 +13,9 @@ from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
 from battleodds.internal.risk.legs import success
+from battleodds.internal.risk.results import Result
 
-from ._arguments import balance_data, checked_balance, checked_odds
+from ._arguments import checked_balance, checked_odds
 from ._endings import Battles
 from ._positions import Chances, Counts
 from .limits import MOST_BATTLE_TROOPS, MOST_COMBINED_STACKS
@@ -26,7 +27,7 @@ Order = tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Combined:
+class Combined(Result):
     """How an attack by several stacks may end. `combined` makes one."""
 
     attackers: tuple[int, ...]
@@ -45,15 +46,6 @@ class Combined:
     counter: int | None
     hold_chance: float | None
     """That of taking the territory, and then holding it against `counter` attackers."""
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        data = {
-            name: value.to_dict() if hasattr(value, "to_dict") else value
-            for name, value in vars(self).items()
-        }
-        lists = {name: list(value) for name, value in data.items() if type(value) is tuple}
-        return data | lists | {"balanced": balance_data(self.balanced)}
 
 
 class _Spread(NamedTuple):
@@ -189,7 +181,7 @@ def _best_order(
     falls: Callable[[Counts], Any],
     progress: Progress,
 ) -> tuple[Order, float]:
-    """The likeliest to win and hold, where victors lose it again with the chance that `falls` gives.
+    """The likeliest to win and hold. `falls` gives the chance that victors lose it again.
 
     All orders grow by a stack at a time. Of equal orders, the one with the larger stacks first.
     """

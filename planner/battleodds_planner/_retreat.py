@@ -1,7 +1,7 @@
 """A battle that the attacker breaks off, having thrown all its dice until then."""
 
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from typing import ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,13 +10,14 @@ from battleodds import Distribution, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, checked_progress
+from battleodds.internal.risk.results import Result
 
 from ._arguments import checked_armies, checked_odds
 from ._positions import Chances, roll_chances, runs
 
 
 @dataclass(frozen=True, eq=False)
-class Ending:
+class Ending(Result):
     """How a battle with a retreat may end. `retreat` makes one. It reads like a `risk.Battle`."""
 
     balanced: ClassVar[bool] = False
@@ -49,13 +50,6 @@ class Ending:
         lost, killed, chances = self.outcomes
         keeping = chances[(killed == self.defenders) & (lost <= affordable)]
         return min(float(keeping.sum()), self.win_chance)
-
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        return {
-            name: value.to_dict() if hasattr(value, "to_dict") else value
-            for name, value in vars(self).items()
-        }
 
 
 def retreat(

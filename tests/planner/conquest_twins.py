@@ -115,7 +115,7 @@ def relay(question, borders):
 
 
 def unrestricted(question, borders, enough=all):
-    """The best chance if any troops may attack at any time, to take `all` or `any` of the targets."""
+    """The best chance of taking `all` or `any` of the targets, if any troops may attack next."""
     touching = set(map(frozenset, borders))
 
     @cache

@@ -1,47 +1,30 @@
 """`battleodds risk conquer`."""
 
-import os
-import re
-from collections.abc import Callable
-from pathlib import Path
-
 import click
 
-from battleodds import InputError
-from battleodds.internal.names import shown
 from battleodds_frontend.risk.game import Game
 
-from ..options import COUNT, Callback, Command
+from ..options import COUNT, Command
 from ..output import Output, output_options
+from .boards import borders_option, list_option, read_borders
 from .game import game_options, with_setting, working_on
-
-_FILE_NAME = re.compile(r"[/\\]|\.(txt|csv|tsv)$", re.IGNORECASE)
-
-
-def _list_option(*names: str, help: str, required: bool = True) -> Callable[[Callback], Callback]:
-    """It may be given again, which adds to the list where another option would replace it."""
-    return click.option(
-        *names,
-        multiple=True,
-        required=required,
-        metavar="LIST",
-        callback=lambda context, option, lists: "\n".join(lists),
-        help=help,
-    )
 
 
 @click.command(cls=Command)
-@_list_option("--from", "--stacks", "stacks", help="Your territories, each with its attackers.")
-@_list_option("--take", "--targets", "targets", help="Those to take, each with its defenders.")
-@_list_option("--through", required=False, help="Those that may be taken on the way.")
+@list_option("--from", "--stacks", "stacks", help="Your territories, each with its attackers.")
+@list_option("--take", "--targets", "targets", help="Those to take, each with its defenders.")
+@list_option("--through", required=False, help="Those that may be taken on the way.")
 @click.option("--place", type=COUNT, default=0, metavar="N", help="Troops still to be placed.")
-@_list_option("--borders", required=False, help="Another map, or its file.  [default: classic]")
+@borders_option
 @game_options
 @output_options(full=True)
 def conquer(
     game: Game, out: Output, stacks: str, targets: str, through: str, place: int, borders: str
 ) -> None:
     """The best plan for taking several territories in one turn.
+
+    Your stacks help each other: one can weaken a territory for the next, or take over when it
+    fails.
 
     Names on the classic map may be shortened. Defenders can have modifiers after a colon, as in
     `battleodds risk path`. Another map is chains of neighbours, such as "a-b-c, b-d".
@@ -55,12 +38,12 @@ def conquer(
     """
     import battleodds_planner as planner
     from battleodds_frontend.planner.plan import plan_report
-    from battleodds_frontend.planner.typed import parse_borders, parse_stacks, parse_targets
+    from battleodds_frontend.planner.typed import parse_stacks, parse_targets
 
     own = parse_stacks(stacks, game.stack)
     wanted = parse_targets("targets", targets, game.base_rules)
     optional = parse_targets("through", through, game.base_rules)
-    board = parse_borders(_text_of(borders or "classic"))
+    board = read_borders(borders)
     with working_on(game, [*wanted.values(), *optional.values()], "Planning") as progress:
         plan = planner.conquest(
             game.odds, own, wanted, board, place, optional, game.balanced, progress=progress
@@ -74,18 +57,3 @@ def conquer(
         return with_setting(game, found)
 
     out.show(lambda full: plan_report(game, plan, full), data)
-
-
-def _text_of(borders: str) -> str:
-    """The borders themselves, or what is in the file that they name."""
-    from battleodds_frontend.planner.typed import MOST_BORDERS_TEXT
-
-    if borders == "classic" or not (os.path.lexists(borders) or _FILE_NAME.search(borders)):
-        return borders
-    try:
-        with Path(borders).open(encoding="utf-8-sig") as file:
-            return file.read(MOST_BORDERS_TEXT + 1)
-    except OSError as error:
-        raise InputError(f"cannot read {shown(borders)}: {error.strerror}", "borders") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{shown(borders)} is not text saved as UTF-8", "borders") from None

@@ -8,11 +8,11 @@ from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
 
 
-def free_attackers(game: Game, typed: int) -> int:
+def free_attackers(game: Game, typed: int, name: str = "attackers") -> int:
     """The planner's count for the attackers of one battle."""
     from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
-    return attacking(typed, game.stack, most=MOST_BATTLE_TROOPS)
+    return attacking(typed, game.stack, most=MOST_BATTLE_TROOPS, name=name)
 
 
 def refuse_balanced(game: Game, choice: str) -> None:

@@ -1,5 +1,6 @@
 """`battleodds risk needed`."""
 
+from functools import partial
 from typing import Any, NamedTuple
 
 import click
@@ -7,13 +8,14 @@ import click
 from battleodds import InputError, risk
 from battleodds_frontend.risk import ladder
 from battleodds_frontend.risk.game import Game
-from battleodds_frontend.risk.stacks import attacking
+from battleodds_frontend.risk.stacks import attacking, parse_attackers
 from battleodds_frontend.risk.territories import parse_territory
 from battleodds_frontend.typed import parse_chance, parse_count
 from battleodds_frontend.wording import counted
 
 from ..options import Command
-from ..output import Output, output_options
+from ..output import Output, output_options, progress_bar
+from .decisions import free_attackers
 from .game import game_options, with_setting, working_on
 
 _TAKE_KEYS = ("chance", "troops_needed", "win_chance")
@@ -32,10 +34,20 @@ class _Answer(NamedTuple):
 @click.argument("troops", metavar="DEFENDERS...", nargs=-1, required=True)
 @click.option("--chance", metavar="P", help="The target, such as 80% or 0.8.  [default: a ladder]")
 @click.option("--hold", is_flag=True, help="The count is of attackers: find the defenders needed.")
+@click.option(
+    "--beside",
+    metavar="STACKS",
+    help="Stacks that are there already and attack too, such as 12 or 12+5.",
+)
 @game_options
 @output_options()
 def needed(
-    game: Game, out: Output, troops: tuple[str, ...], chance: str | None, hold: bool
+    game: Game,
+    out: Output,
+    troops: tuple[str, ...],
+    chance: str | None,
+    hold: bool,
+    beside: str | None,
 ) -> None:
     """The fewest troops for a target chance.
 
@@ -46,10 +58,16 @@ def needed(
       battleodds risk needed 50
       battleodds risk needed 50 --chance 100% --balanced
       battleodds risk needed 3 5:capital 1 --chance 95%
+      battleodds risk needed 18 --beside 12
       battleodds risk needed 40 --hold --chance 80%
     """
     target = None if chance is None else parse_chance(chance)
     ask = _to_hold if hold else _to_take
+    if beside is not None:
+        if hold or len(troops) > 1:
+            other = "--hold" if hold else "a path; for that, use `battleodds risk conquer --place`"
+            raise InputError(f"--beside cannot be used with {other}", "beside")
+        ask = partial(_to_join, parse_attackers("beside", beside))
     there, title, echo, rungs, unopposed = ask(game, troops, target)
     if rungs[0].troops is None:  # even the lowest rung is out of reach, and this says why
         ask(game, troops, rungs[0].chance)
@@ -76,6 +94,20 @@ def _to_take(game: Game, troops: tuple[str, ...], target: float | None) -> _Answ
     game, defenders = game.against(troops[0])
     title = f"Attackers needed against {counted(defenders, 'defender')}"
     return _Answer(game, title, {"defenders": defenders}, rungs, not defenders)
+
+
+def _to_join(
+    stacks: list[int], game: Game, troops: tuple[str, ...], target: float | None
+) -> _Answer:
+    from battleodds_frontend.planner.combined import rungs_beside
+
+    game, defenders = game.against(troops[0])
+    others = [free_attackers(game, stack, "beside") for stack in stacks]
+    with progress_bar("Counting attackers") as progress:
+        rungs = rungs_beside(game, others, defenders, target, progress)
+    there = "+".join(f"{stack:,}" for stack in stacks)
+    title = f"Another stack needed beside {there}, against {counted(defenders, 'defender')}"
+    return _Answer(game, title, {"defenders": defenders, "beside": stacks}, rungs)
 
 
 def _to_hold(game: Game, troops: tuple[str, ...], target: float | None) -> _Answer:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -10,10 +11,10 @@ import click
 from battleodds import InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
-from battleodds_frontend.report import Report, Text
+from battleodds_frontend.report import Part, Report, Text
 from battleodds_frontend.risk.battle import battle_report
 from battleodds_frontend.risk.game import Game
-from battleodds_frontend.risk.stacks import attacking, held_back
+from battleodds_frontend.risk.stacks import attacking, held_back, parse_attackers
 
 from ..options import COUNT, Command
 from ..output import Output, output_options, progress_bar
@@ -21,11 +22,11 @@ from .decisions import free_attackers, refuse_balanced
 from .game import game_options, with_setting
 
 if TYPE_CHECKING:
-    from battleodds_planner import Ending
+    from battleodds_planner import Combined, Ending
 
 
 @click.command(cls=Command)
-@click.argument("attackers", type=COUNT)
+@click.argument("stacks", metavar="ATTACKERS")
 @click.argument("territory", metavar="DEFENDERS")
 @click.option("--stop-until", type=COUNT, metavar="N", help="Hold N attackers back from the fight.")
 @click.option(
@@ -38,28 +39,49 @@ if TYPE_CHECKING:
 @click.option(
     "--keep", type=COUNT, metavar="N", help="Also: the chance to win with N or more left."
 )
+@click.option(
+    "--counter",
+    type=COUNT,
+    metavar="N",
+    help="Also: the chance to take it and hold it against N attackers.",
+)
 @game_options
 @output_options(full=True, plot=True)
 def odds(
     game: Game,
     out: Output,
-    attackers: int,
+    stacks: str,
     territory: str,
     stop_until: int | None,
     retreat_at: int | None,
     keep: int | None,
+    counter: int | None,
 ) -> None:
     """The win chance and the losses of one battle.
+
+    Stacks joined by plus signs attack in turn, in the best order.
 
     \b
     Examples:
       battleodds risk odds 30 15
       battleodds risk odds 31 15 --stack --capital --balanced
       battleodds risk odds 12 8:bunker
+      battleodds risk odds 12+12 18
+      battleodds risk odds 120 60 --capital --counter 50
       battleodds risk odds 10 10 --retreat-at 2
       battleodds risk odds 1,000 1,150 --keep 50 --plot odds.png
     """
     game, defenders = game.against(territory)
+    attackers, *others = typed = parse_attackers("attackers", stacks)
+    stops = {"--stop-until": stop_until or None, "--retreat-at": retreat_at}
+    if others:
+        _refuse("several stacks", stops | {"--keep": keep})
+        _show_combined(game, out, typed, defenders, counter)
+        return
+    standoff = None
+    if counter is not None:
+        _refuse("--counter", stops)
+        standoff = _combined(game, typed, defenders, counter)
     troops = attacking(attackers, game.stack)
     spared = held_back(stop_until, attackers, game.stack)
     battle: risk.Battle | Ending
@@ -75,7 +97,7 @@ def odds(
     def report(full: bool) -> Report:
         plain = battle_report(game, battle, keep, full)
         hint = _hint(game, troops - spared, defenders) if game.balanced else []
-        return replace(plain, headline=[*plain.headline, *hint])
+        return replace(plain, headline=[*plain.headline, *_holding(game, standoff), *hint])
 
     def data() -> object:
         found = {**battle.to_dict(), "attackers": attackers, "stop_until": stop_until or 0}
@@ -83,9 +105,58 @@ def odds(
         if keep is not None:
             keeping = battle.win_chance_keeping(max(keep - game.stack, 0))
             found |= {"keep": keep, "win_chance_keeping": keeping}
+        if standoff:
+            found |= {"counter": counter, "hold_chance": standoff.hold_chance}
         return with_setting(game, found)
 
     out.show(report, data)
+
+
+def _refuse(what: str, options: dict[str, int | None]) -> None:
+    for flag, value in options.items():
+        if value is not None:
+            raise InputError(f"{flag} cannot be used with {what}; leave one of them out")
+
+
+def _combined(game: Game, stacks: list[int], defenders: int, counter: int | None) -> Combined:
+    import battleodds_planner as planner
+
+    read = (
+        partial(free_attackers, game) if len(stacks) > 1 else partial(attacking, stack=game.stack)
+    )
+    if counter is not None:
+        counter = attacking(counter, game.stack, least=0, name="counter")
+        game.odds.after_capture()  # any table that it needs is built with a bar of its own
+    with progress_bar("Weighing") as progress:
+        return planner.combined(
+            game.odds,
+            map(read, stacks),
+            defenders,
+            game.balanced,
+            counter=counter,
+            progress=progress,
+        )
+
+
+def _show_combined(
+    game: Game, out: Output, stacks: list[int], defenders: int, counter: int | None
+) -> None:
+    from battleodds_frontend.planner.combined import combined_report
+
+    attack = _combined(game, stacks, defenders, counter)
+    typed = {"attackers": stacks, "order": list(map(game.shown, attack.order)), "counter": counter}
+    out.show(
+        lambda full: combined_report(game, attack, full),
+        lambda: with_setting(game, attack.to_dict() | typed),
+    )
+
+
+def _holding(game: Game, standoff: Combined | None) -> list[Part]:
+    if not standoff:
+        return []
+    from battleodds_frontend.planner.combined import holding
+
+    return holding(game, standoff)
 
 
 def _retreat(game: Game, attackers: int, defenders: int, at: int) -> Ending:

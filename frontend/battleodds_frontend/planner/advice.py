@@ -1,5 +1,7 @@
 """Blitz or roll."""
 
+from dataclasses import replace
+
 import battleodds_planner as planner
 from battleodds import risk
 from battleodds.internal.progress import Progress
@@ -11,7 +13,7 @@ from ..risk.game import Game
 from ..wording import counted, percent
 from .phrases import listed
 
-_MOST_ROWS = 30
+_MOST_ROWS, _MOST_COLUMNS = 30, 5
 # Up to so many defenders, best play is worked out in less time than a command takes to start.
 _QUICK_DEFENDERS = 500
 _ROLL_FIRST = "Rolling by hand first, and blitzing later,"
@@ -24,13 +26,21 @@ def advice_report(game: Game, advice: planner.Advice, full: bool = False) -> Rep
     blitzing = chance("blitzing_chance", advice.blitzing_chance, "Blitz at once")
     rolling = chance("rolling_chance", advice.rolling_chance, "Roll to the end", certain=False)
     now = f"Roll by hand for now: that wins {best.text}, and a blitz at once {blitzing.text}."
-    if advice.blitz_now:
+    if advice.blitz_now and advice.onward and advice.win_chance > advice.blitzing_chance + 5e-5:
+        now = f"Blitz the first territory now, and then go by the table: that wins {best.text}."
+    elif advice.blitz_now:
         now = f"Blitz now: {'you cannot lose' if is_won else 'rolling first would gain nothing'}."
     elif advice.win_chance < 1e-4:
         now = "This is all but hopeless. If you must attack, roll by hand."
-    later = [] if advice.blitz_now else _when_to_blitz(game, advice, full)
+    title = game.title(advice.attackers, advice.defenders)
+    if advice.onward:
+        path = " ".join(f"{each.defenders:,}" for each in _battles(advice))
+        title = f"{counted(game.shown(advice.attackers), 'attacker')} along the path {path}"
+        blitzing = replace(blitzing, label="Blitz every battle")
+    is_settled = advice.blitz_now and (is_won or not advice.onward)
+    later = [] if is_settled else _when_to_blitz(game, advice, full)
     return Report(
-        game.title(advice.attackers, advice.defenders),
+        title,
         [Text(_commit(game.odds, advice, game.stack), now), Facts([best, blitzing, rolling])],
         [Section("When to blitz", later)] if later else [],
         given=game.given,
@@ -38,29 +48,55 @@ def advice_report(game: Game, advice: planner.Advice, full: bool = False) -> Rep
     )
 
 
+def _battles(advice: planner.Advice) -> list[planner.Switch]:
+    first = planner.Switch(advice.defenders, advice.rules, advice.blitz_from, advice.exceptions)
+    return [first, *advice.onward]
+
+
 def _when_to_blitz(game: Game, advice: planner.Advice, full: bool) -> list[Part]:
-    within_reach = {
-        defenders: fewest
-        for defenders, fewest in enumerate(advice.blitz_from)
-        if fewest and fewest <= advice.attackers
-    }
+    battles = _battles(advice)[: None if full else _MOST_COLUMNS]
+    columns = [
+        {
+            defenders: f"{game.shown(fewest):,}"
+            for defenders, fewest in enumerate(battle.blitz_from)
+            if fewest and fewest <= advice.attackers
+        }
+        for battle in battles
+    ]
+    within_reach = sorted(set().union(*columns), reverse=True)
     if not within_reach:
-        return [Text("Never blitz: roll to the end.")]
+        return [
+            Text(f"Never blitz{' these' * (len(battles) <= len(advice.onward))}: roll to the end.")
+        ]
     step = 1 if full else round_step(len(within_reach) / _MOST_ROWS)
     rows = [
-        (f"{defenders:,}", f"{game.shown(fewest):,}")
-        for defenders, fewest in reversed(within_reach.items())
-        if not defenders % step or defenders == max(within_reach)
+        [
+            f"{defenders:,}",
+            *(
+                column.get(defenders, "roll" if defenders <= battle.defenders else "")
+                for column, battle in zip(columns, battles, strict=True)
+            ),
+        ]
+        for defenders in within_reach
+        if not defenders % step or defenders == within_reach[0]
     ]
+    headings = [f"Territory {place + 1}" for place in range(len(battles))]
+    when = "Before each battle and after each roll" if advice.onward else "After each roll"
     parts: list[Part] = [
-        Text("After each roll, blitz if you have at least the attackers in this table."),
-        Table(">>", ["Defenders left", "Attackers"], rows),
+        Text(f"{when}, blitz if you have at least the attackers in this table."),
+        Table(
+            ">" * len(rows[0]),
+            ["Defenders left", *(headings if advice.onward else ["Attackers"])],
+            rows,
+        ),
     ]
     if step > 1:
         parts.append(Text(f"The rows go in steps of {step}. Ask again when you are near one."))
-    if advice.exceptions:
-        positions = [f"{game.shown(a):,} v {d:,}" for a, d in reversed(advice.exceptions)]
-        parts.append(Text(f"But keep rolling at {listed(positions, most=None if full else 12)}."))
+    for heading, battle in zip(headings, battles, strict=True):
+        if positions := [f"{game.shown(a):,} v {d:,}" for a, d in reversed(battle.exceptions)]:
+            where = f" in {heading.lower()}" * bool(advice.onward)
+            places = listed(positions, most=None if full else 12)
+            parts.append(Text(f"But keep rolling{where} at {places}."))
     return parts
 
 

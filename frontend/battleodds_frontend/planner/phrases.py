@@ -1,6 +1,6 @@
 """Pieces of the planner's sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 
 def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
@@ -12,3 +12,8 @@ def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -
 
 def span(first: int, last: int, between: str = " to ") -> str:
     return f"{first:,}" if first == last else f"{first:,}{between}{last:,}"
+
+
+def placing(placement: Mapping[str, int]) -> str:
+    placed = [f"{troops:,} on {name}" for name, troops in placement.items() if troops]
+    return f"Place {listed(placed)}."

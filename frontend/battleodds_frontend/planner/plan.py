@@ -1,172 +1,168 @@
 """A plan of conquest."""
 
-import itertools
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator
+from dataclasses import replace
 
 import battleodds_planner as planner
 
 from ..report import Part, Report, Section, Table, Text
 from ..risk.game import Game, won_or_lost
 from ..wording import counted, percent
-from .phrases import listed, span
+from .phrases import listed, placing, span
+from .steps import Run, Step, merged
 
-KIND = (
-    "This is the best of all plans in which each battle is fought to its end, each territory is "
-    "left to one stack, and a stack's troops and targets are divided afresh after each win. "
-    "Attacking one territory from two stacks can do better still."
+NARROWED = (
+    "There were too many plans to weigh them all. This one wins as often as it says, "
+    "but another may win a little more often."
 )
 
-# A plan with more rows than this loses its rarest, by the first of these shares that is enough.
-_MOST_ROWS = 40
-_RARE = (1e-9, 1e-6, 1e-4, 1e-3, 1e-2)
-
-
-class _Run(NamedTuple):
-    """Moves for neighbouring numbers of survivors that one instruction covers."""
-
-    moves: Sequence[planner.Move]
-    moves_a_fixed_number: bool
-
-    @property
-    def share(self) -> float:
-        return sum(move.share for move in self.moves)
-
-    @property
-    def sequels(self) -> list[int]:
-        return [step for step in (self.moves[0].ahead, self.moves[0].behind) if step is not None]
+# A plan with more lines than this loses its rarest, by the first of these shares that is enough.
+_MOST_LINES = 30
+_RARE = (0.0, 1e-9, 1e-6, 1e-4, 1e-3, 1e-2, 0.03, 0.1, 0.2, 0.4, 2.0)
+_ASK_AGAIN = "ask again from the board as it stands"
 
 
 def plan_report(game: Game, plan: planner.Plan, full: bool = False) -> Report:
-    """`full` gives every step and every number of survivors, however rare."""
-    certain = not plan.attacks or (game.balanced and plan.win_chance == 1)
+    """`full` gives every step and every ending, however rare."""
+    certain = game.balanced and plan.win_chance == 1 if plan.attacks else plan.exhaustive
     labels = "Every target taken", "Stopped on the way"
-    steps, abridged = _steps(game, plan, full)
+    parts, abridged = _instructions(game, plan, full)
     return Report(
         f"Taking {counted(len(plan.targets), 'target')} from {counted(len(plan.stacks), 'stack')}",
         [won_or_lost("conquest_chance", plan.win_chance, labels, certain)],
-        [Section("The whole plan", [*steps, Text(KIND, aside=True)])],
+        [
+            Section(
+                "The whole plan", [*parts, *[Text(NARROWED, aside=True)] * (not plan.exhaustive)]
+            )
+        ],
         given=game.given,
         abridged=abridged,
     )
 
 
-def _steps(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part], bool]:
+def _instructions(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part], bool]:
     """The plan, and whether rare cases were left out of it."""
     if not plan.attacks:
         hint = " Fair dice, rolled by hand, may still have a chance." * game.balanced
-        return [Text(f"No plan can take every target.{hint}")], False
+        none = "No plan can take" if plan.exhaustive else "No plan was found that takes"
+        return [Text(f"{none} every target.{hint}")], False
 
-    runs = [list(_runs(attack.moves)) for attack in plan.attacks]
-    for rare in (0.0, *_RARE):
-        shown = _likely(plan, runs, rare)
-        if full or sum(map(len, shown.values())) <= _MOST_ROWS:
+    steps, step_of = merged(plan)
+    firsts = [step_of[place] for place in plan.first_attacks]
+    main_line = {step_of[place] for place in plan.main_line}
+    for rare in _RARE:
+        shown = _likely(steps, firsts, main_line, rare)
+        if full or sum(map(_lines, shown.values())) <= _MOST_LINES:
             break
-    parts: list[Part] = [Text(sentence) for sentence in _opening(plan)]
-    for place in sorted(shown):
-        parts += _step(plan, place, runs[place], shown[place], game.stack)
-    too_few = (
-        "fewer survivors than its rows list"
-        if any(isinstance(part, Table) for part in parts)
-        else "too few troops left to go on"
+    order = [step for step in dict.fromkeys(step_of) if step in shown]
+    numbers = {step: number for number, step in enumerate(order, 1)}
+    parts: list[Part] = [Text(each) for each in _opening(plan, [numbers[step] for step in firsts])]
+    for step in order:
+        parts += _step(game, steps[step], shown[step], numbers, numbers[step])
+
+    left_out = [
+        run
+        for step, part in shown.items()
+        for whole, kept in ((steps[step].wins, part.wins), (steps[step].defeats, part.defeats))
+        for run in whole
+        if run not in kept
+    ]
+    return [*parts, Text(_otherwise(left_out), aside=True)], bool(left_out)
+
+
+def _otherwise(left_out: list[Run]) -> str:
+    if not left_out:
+        return "If a battle ends in any other way, this plan has failed."
+    if (covered := 1 - sum(run.share for run in left_out)) < 0.5:
+        return f"Only the likeliest cases are shown. If a battle ends in another way, {_ASK_AGAIN}."
+    share = percent(covered, certain_possible=False)
+    return (
+        f"Rare cases are left out; these steps cover {'at least ' * (share[0] != '>')}{share} of "
+        f"successes. If a battle ends in another way, {_ASK_AGAIN}."
     )
-    note = f"If you lose a battle, or win it with {too_few}, the conquest has failed."
-    left_out = [run for place in shown for run in runs[place] if run not in shown[place]]
-    if left_out:
-        covered = percent(max(1 - sum(run.share for run in left_out), 0.0), certain_possible=False)
-        covered = covered if covered.startswith(">") else f"at least {covered}"
-        note = (
-            f"Rare cases are left out; these steps cover {covered} of successes. "
-            "For survivors that have no row, ask again from the board as it stands."
-        )
-    return [*parts, Text(note, aside=True)], bool(left_out)
 
 
-def _opening(plan: planner.Plan) -> Iterator[str]:
+def _opening(plan: planner.Plan, firsts: list[int]) -> Iterator[str]:
     if plan.place:
-        placed = [f"{troops:,} on {name}" for name, troops in plan.placement.items() if troops]
-        yield f"Place {listed(placed)}."
-    if len(plan.first_attacks) > 1:
+        yield placing(plan.placement)
+    if len(firsts) > 1:
         starts = [
-            f"{plan.attacks[place].source} at step {place + 1}" for place in plan.first_attacks
+            f"{plan.attacks[place].source} at step {number}"
+            for place, number in zip(plan.first_attacks, firsts, strict=True)
         ]
         yield f"Play each stack out in turn: {listed(starts)}."
-    busy = {plan.attacks[place].source for place in plan.first_attacks}
+    busy = {attack.source for attack in plan.attacks}
     if idle := [name for name in plan.stacks if name not in busy]:
-        yield (
-            f"{listed(idle)} {'has' if len(idle) == 1 else 'have'} no part in this plan. An idle "
-            "stack can weaken a target next door first, without taking it; then ask again."
-        )
+        yield f"{listed(idle)} {'is' if len(idle) == 1 else 'are'} not needed."
 
 
-def _runs(moves: Sequence[planner.Move]) -> Iterator[_Run]:
-    """Cover the moves that have a chance with few instructions, each as long as it can be."""
-    for (hopeful, *_), group in itertools.groupby(
-        moves, lambda move: (move.chance > 0, move.ahead, move.behind)
-    ):
-        left = list(group) if hopeful else []
-        is_fixed = bool(left) and left[0].behind is not None
-        while left:
-            same_move = _leading([move.move_in for move in left])
-            same_stay = _leading([move.survivors - move.move_in for move in left])
-            length = max(same_move, same_stay)
-            is_fixed = (
-                same_move > same_stay if length > 1 else is_fixed
-            )  # a lone row is as the last
-            yield _Run(left[:length], is_fixed)
-            left = left[length:]
-
-
-def _leading(numbers: list[int]) -> int:
-    """How many at the start are equal."""
-    return next((i for i, number in enumerate(numbers) if number != numbers[0]), len(numbers))
-
-
-def _likely(plan: planner.Plan, runs: list[list[_Run]], rare: float) -> dict[int, list[_Run]]:
-    """The steps that are reached without a `rare` run, with the runs to show of each."""
-    shown, waiting = {}, list(plan.first_attacks)
+def _likely(
+    steps: list[Step], firsts: list[int], main_line: set[int], rare: float
+) -> dict[int, Step]:
+    """The steps that are reached without a `rare` run, with only the runs to show."""
+    shown, waiting = {}, list(firsts)
     while waiting:
-        if (place := waiting.pop()) not in shown:
-            least = min(rare, max((run.share for run in runs[place]), default=0.0))
-            shown[place] = [run for run in runs[place] if run.share >= least]
-            waiting += [sequel for run in shown[place] for sequel in run.sequels]
+        if (number := waiting.pop()) in shown:
+            continue
+        step = steps[number]
+        usual = [run for run in step.wins + step.defeats if main_line >= {number, *run.sequels}]
+        always = [max(runs, key=lambda run: run.share) for runs in (usual, step.wins) if runs]
+        wins, defeats = (
+            [run for run in runs if run.share >= rare or run in always]
+            for runs in (step.wins, step.defeats)
+        )
+        shown[number] = replace(step, wins=wins, defeats=defeats)
+        waiting += [sequel for run in wins + defeats for sequel in run.sequels]
     return shown
 
 
-def _step(
-    plan: planner.Plan, place: int, runs: list[_Run], shown: list[_Run], stack: bool
-) -> list[Part]:
-    attack = plan.attacks[place]
-    defenders = (plan.targets | plan.through)[attack.target]
-    title = f"{place + 1}. From {attack.source}, attack {attack.target} ({defenders:,})."
-    rows = [
+def _lines(step: Step) -> int:
+    return 1 + sum(len(runs) + 1 for runs in (step.wins, step.defeats) if len(runs) > 1)
+
+
+def _step(game: Game, whole: Step, step: Step, numbers: dict[int, int], number: int) -> list[Part]:
+    defenders = f"{min(step.defenders):,}" if len(step.defenders) == 1 else "what is left"
+    lead = f"{number}. From {step.source}, attack {step.target} ({defenders})."
+    wins = [
         (
-            span(run.moves[0].survivors + stack, run.moves[-1].survivors + stack),
-            _move_in(run, stack),
-            _then(run),
+            span(game.shown(run.first), game.shown(run.last)),
+            _move_in(game, run),
+            _then(run, numbers),
         )
-        for run in shown
+        for run in step.wins
     ]
-    if not rows:
-        return [Text(lead=title)]
-    if len(runs) > 1:
-        headings, caption = ["Survivors", "Move in", "Go to"], f"After step {place + 1}"
-        return [Text(lead=title), Table("><<", headings, rows, caption=caption)]
-    if not runs[0].sequels:
-        return [Text("That ends this line.", title)]
-    return [Text(f"Move in {rows[0][1]}, and go to {rows[0][2]}.", title)]
+    defeats = [(span(run.first, run.last), _then(run, numbers)) for run in step.defeats]
+    sentences, tables = [], []
+    if len(wins) > 1:
+        headings = ["Survivors", "Move in", "Go to"]
+        tables.append(Table("><<", headings, wins, caption=f"After step {number}"))
+    elif wins:
+        survivors, move_in, then = wins[0]
+        is_only = len(whole.wins) == 1
+        if not step.wins[0].sequels:
+            which = "A win" if whole.defeats else "That"
+            sentences.append(f"{which if is_only else f'A win with {survivors}'} ends this line.")
+        else:
+            start = "Move" if is_only else f"With {survivors} left, move"
+            sentences.append(f"{start} in {move_in}, and go to {then}.")
+    if len(defeats) > 1:
+        headings = ["If beaten, defenders left", "Go to"]
+        tables.append(Table("><", headings, defeats, caption=f"After a defeat at step {number}"))
+    elif defeats:
+        left = f" with {defeats[0][0]} defending" * (len(whole.defeats) > 1)
+        sentences.append(f"If beaten{left}, go to {defeats[0][1]}.")
+    return [Text(" ".join(sentences), lead), *tables]
 
 
-def _move_in(run: _Run, stack: bool) -> str:
-    move = run.moves[0]
+def _move_in(game: Game, run: Run) -> str:
     if not run.sequels:
         return "any"
-    if run.moves_a_fixed_number:
-        return f"{move.move_in:,}"
-    staying = move.survivors - move.move_in
-    return f"all but {counted(staying + stack, 'attacker')}" if staying else "all you can"
+    if run.move_in > 0:
+        return f"{run.move_in:,}"
+    return (
+        f"all but {counted(game.shown(-run.move_in), 'attacker')}" if run.move_in else "all you can"
+    )
 
 
-def _then(run: _Run) -> str:
-    steps = [f"step {sequel + 1}" for sequel in run.sequels]
-    return ", afterwards ".join(steps) or "this line ends"
+def _then(run: Run, numbers: dict[int, int]) -> str:
+    return ", afterwards ".join(f"step {numbers[step]}" for step in run.sequels) or "this line ends"

@@ -43,7 +43,9 @@ def battle_report(
         "defender_losses": "Defender",
         "defender_losses_if_held": "If it holds",
     }
-    means = [_mean(n, each, label) for n, label in losses.items() if (each := getattr(battle, n))]
+    means = [
+        mean_troops(n, each, label) for n, label in losses.items() if (each := getattr(battle, n))
+    ]
     sections = [
         Section("Mean losses", [Facts(means)]),
         Section("Troops left", [_troops_left(game, battle)]),
@@ -55,7 +57,7 @@ def battle_report(
     return Report(title, headline, sections, given=game.given)
 
 
-def _mean(name: str, troops: Distribution, label: str) -> Figure:
+def mean_troops(name: str, troops: Distribution, label: str) -> Figure:
     low, high = troops.quantile([0.05, 0.95]).tolist()
     likely = f"{low:,}{f' to {high:,}' * (low < high)} in 9 battles of 10"
     return number(name, mean := troops.mean(), label, ",.1f" if mean < 1e4 else ",.0f", likely)
@@ -90,7 +92,7 @@ def path_report(game: Game, path: risk.Path, typed: Sequence[str], full: bool = 
     sections = []
     if (arrived := path.survivors.values > 0).any():
         left = Distribution(path.survivors.values[arrived], path.survivors.chances[arrived])
-        means.append(_mean("arrivals", left, "Arriving, if all fall"))
+        means.append(mean_troops("arrivals", left, "Arriving, if all fall"))
         axis, weight = "Troops in the last territory", path.win_chance
         sections.append(Section(axis, [Histogram(axis, left, certain[-1], weight=weight)]))
     table = Table("><>", ["Territory", "Defenders", "Taken"], rows, "bars")

@@ -59,14 +59,14 @@ def ladder_to_take(
 ) -> list[Rung]:
     """`rung_to_take` for the usual targets. One backward pass serves all those of a path."""
     if len(territories) == 1:
-        return _ladder(lambda p: rung_to_take(odds, territories, p, balanced, idle), balanced)
+        return ladder(lambda p: rung_to_take(odds, territories, p, balanced, idle), balanced)
     chances = odds.path_chances(territories, balanced, progress=progress)
 
     def rung(chance: float) -> Rung:
         troops = int((chances >= chance).argmax())
         return Rung(chance, troops + idle if troops else None, float(chances[troops]))
 
-    return _ladder(rung, balanced)
+    return ladder(rung, balanced)
 
 
 def rung_to_hold(odds: risk.Odds, attackers: int, chance: float, balanced: bool) -> Rung:
@@ -76,10 +76,10 @@ def rung_to_hold(odds: risk.Odds, attackers: int, chance: float, balanced: bool)
 
 
 def ladder_to_hold(odds: risk.Odds, attackers: int, balanced: bool) -> list[Rung]:
-    return _ladder(lambda chance: rung_to_hold(odds, attackers, chance, balanced), balanced)
+    return ladder(lambda chance: rung_to_hold(odds, attackers, chance, balanced), balanced)
 
 
-def _ladder(rung: Callable[[float], Rung], balanced: bool) -> list[Rung]:
+def ladder(rung: Callable[[float], Rung], balanced: bool) -> list[Rung]:
     rungs = []
     for target in targets(balanced):
         try:

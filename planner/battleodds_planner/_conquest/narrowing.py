@@ -1,4 +1,4 @@
-"""The best opening: the widest search for a relay that can be afforded, or else each stack alone."""
+"""The best opening: the widest relay that can be afforded, or else each stack alone."""
 
 import itertools
 import math
@@ -123,7 +123,8 @@ class Narrowing:
         self._steps_per_layer, self.has_searched = relay.steps / self._layers(attempt), True
         self._weigh(relay, placements, keys)
         is_whole = attempt.width == Width() and relay.search.positions.holds_every_wound
-        if is_whole and len(placements) == share_count(self._question.place, len(self._troops)):
+        is_whole &= len(placements) == share_count(self._question.place, len(self._troops))
+        if is_whole or self.best.win_chance > 1 - _WORTH_A_RELAY:
             self.best, self._attempts = self.best._replace(exhaustive=True), []
         return relay.steps
 

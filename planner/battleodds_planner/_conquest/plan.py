@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 
 from battleodds import InputError, risk
 from battleodds.internal.progress import Progress
-
-from .._arguments import balance_data
+from battleodds.internal.risk.results import Result
 
 
 class Move(NamedTuple):
@@ -63,6 +62,10 @@ class Moves(Sequence[Move]):
     def __repr__(self) -> str:
         return repr(self[:])
 
+    def to_dict(self) -> list[dict[str, Any]]:
+        """Plain JSON data."""
+        return [move._asdict() for move in self]
+
 
 class Defeat(NamedTuple):
     """What to do on losing an attack with so many defenders left."""
@@ -77,7 +80,7 @@ class Defeat(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Attack:
+class Attack(Result):
     """One battle of a plan, fought to its end by all the free troops in `source`."""
 
     source: str
@@ -93,17 +96,9 @@ class Attack:
     defeats: tuple[Defeat, ...] = field(default=(), repr=False)
     """Those after which there is still a chance, from the fewest defenders up."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        return vars(self) | {
-            "duty": list(self.duty),
-            "moves": [move._asdict() for move in self.moves],
-            "defeats": [defeat._asdict() for defeat in self.defeats],
-        }
-
 
 @dataclass(frozen=True)
-class Plan:
+class Plan(Result):
     """How best to take every target. `conquest` makes one. Names are spelt as on the map."""
 
     stacks: dict[str, int]
@@ -154,14 +149,7 @@ class Plan:
             raise InputError(f"this plan has no attack to follow, as {why}")
         return self._after(attackers, defenders, move_in, progress)
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        public = {name: value for name, value in vars(self).items() if name != "_after"}
-        copies = {name: dict(value) for name, value in public.items() if type(value) is dict}
-        return (public | copies) | {
-            "balanced": balance_data(self.balanced),
-            "rules": {name: rules.to_dict() for name, rules in self.rules.items()},
-            "attacks": [attack.to_dict() for attack in self.attacks],
-            "first_attacks": list(self.first_attacks),
-            "main_line": list(self.main_line),
-        }
+    def _shown(self) -> dict[str, str]:
+        attacks = [self.attacks[place] for place in self.main_line]
+        lines = (f"{each.source} attacks {each.target} ({each.defenders:,})" for each in attacks)
+        return super()._shown() | {"main_line": "\n".join(lines)}

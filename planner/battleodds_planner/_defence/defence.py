@@ -13,6 +13,7 @@ from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number, whole_numbers
 from battleodds.internal.progress import Progress, checked_progress, stretch
 from battleodds.internal.risk.hands import hands
+from battleodds.internal.risk.results import Result
 from battleodds.internal.risk.rules import dice_of
 
 from .._arguments import checked_armies, checked_odds
@@ -39,7 +40,7 @@ class Departure(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Defence:
+class Defence(Result):
     """A battle whose defender sees the attack roll before choosing. `best_defence` makes one."""
 
     attackers: int
@@ -144,18 +145,17 @@ class Defence:
                         span = attackers[start], attackers[stop - 1]
                         yield Departure(roll, best.item(start), defenders, *span, gain)
 
+    def _attributes(self) -> dict[str, bool]:
+        return super()._attributes() | {"rule": False, "exceptions": False}
+
     def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        public = {name: value for name, value in vars(self).items() if not name.startswith("_")}
-        return public | {
-            "rules": self.rules.to_dict(),
-            "rule": [
-                {"attack_dice": attack, "defend_dice": defend, "roll": list(roll), "dice": dice}
-                for (attack, defend), rule in self.rule.items()
-                for roll, dice in rule.items()
-            ],
-            "exceptions": [each._asdict() | {"roll": list(each.roll)} for each in self.exceptions],
-        }
+        """Plain JSON data. `rule` is a list there."""
+        rule = [
+            {"attack_dice": attack, "defend_dice": defend, "roll": list(roll), "dice": dice}
+            for (attack, defend), rule in self.rule.items()
+            for roll, dice in rule.items()
+        ]
+        return super().to_dict() | {"rule": rule}
 
 
 def best_defence(

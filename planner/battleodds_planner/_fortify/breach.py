@@ -120,7 +120,10 @@ class Breach:
     def _holding_matrix(
         self, holding: int, troops: int, most: int, count: int
     ) -> tuple[Chances, Chances]:
-        """For the `count` garrisons up to `most`: by [defenders left - 1, garrison], and if none."""
+        """For the `count` garrisons up to `most`: the chances by [defenders left - 1, garrison].
+
+        The second array has those that none is left.
+        """
         garrisons = np.arange(most - count + 1, most + 1)
         holds, falls = np.zeros((most, count)), np.zeros(count)
         if not troops:

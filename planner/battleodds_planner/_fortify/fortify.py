@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Literal
 
 import numpy as np
 
@@ -11,8 +11,9 @@ from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress, checked_progress, stretch
+from battleodds.internal.risk.results import Result
 
-from .._arguments import balance_data, checked_balance, checked_odds
+from .._arguments import checked_balance, checked_odds
 from .._conquest.boards import board_of
 from .._conquest.duties import union
 from .._conquest.question import Question, checked_troops, enemy_of, located
@@ -26,7 +27,7 @@ from .wipe_out import WipeOut
 
 
 @dataclass(frozen=True)
-class Garrison:
+class Garrison(Result):
     """Where best to place troops in defence. `fortify` makes one. Names are spelt as on the map."""
 
     holdings: dict[str, int]
@@ -46,15 +47,6 @@ class Garrison:
     out_of_reach: tuple[str, ...]
     """The holdings that the enemy cannot attack, or for `lose="any"` cannot attack first."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        copies = {name: dict(value) for name, value in vars(self).items() if type(value) is dict}
-        return (vars(self) | copies) | {
-            "balanced": balance_data(self.balanced),
-            "rules": {name: rules.to_dict() for name, rules in self.rules.items()},
-            "out_of_reach": list(self.out_of_reach),
-        }
-
 
 def fortify(
     odds: risk.Odds,
@@ -71,8 +63,8 @@ def fortify(
     """Where to add `place` troops to your `holdings`, against the best attack by enemy `stacks`.
 
     With `lose="any"` you must keep every holding, as for a bonus; with "all", at least one.
-    `stacks` gives the enemy's troops free to attack. It adds `enemy_place` to them, once it has seen
-    your placement. `progress` is called with the share of the work done.
+    `stacks` gives the enemy's troops free to attack. It adds `enemy_place` to them, once it has
+    seen your placement. `progress` is called with the share of the work done.
 
     >>> holdings, stacks = {"Venezuela": 1, "Brazil": 2}, {"Central America": 4, "North Africa": 8}
     >>> garrison = fortify(risk.load(), holdings, stacks, place=9)

@@ -58,7 +58,7 @@ def plain_placements(place: int, exposed: Counts, defenders: Counts) -> list[Cou
 
 
 def climbed(enemy: Enemy, starts: list[Counts], exposed: Counts, progress: Progress) -> Counts:
-    """From the best start, move troops while that helps: many at a time at first, and then fewer."""
+    """From the best start, move troops while that helps: many at a time, and then fewer."""
     chances: dict[tuple[int, ...], float] = {}
     begun = enemy.steps
 

@@ -62,10 +62,6 @@ def as_balance(balanced: object) -> Balance | None:
     raise refusal("balanced", balanced, "False, True or a risk.Balance")
 
 
-def balanced_to_json(balanced: bool | Balance) -> bool | dict[str, Any]:
-    return balanced.to_dict() if isinstance(balanced, Balance) else bool(balanced)
-
-
 def sharpen(balance: Balance, fair: float) -> float:
     """The win chance after the win cutoff and the win power."""
     if fair <= balance.win_cutoff:

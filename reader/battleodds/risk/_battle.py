@@ -11,8 +11,9 @@ from .._sampling import Seed, Size, draw_values, running_total
 from ..internal.checks import whole_number
 from ..internal.distributions import unchecked
 from ..internal.limits import MOST_TROOPS, RESOLUTION
+from ..internal.risk.results import Result
 from ..internal.risk.rules import Rules
-from ._balance import Balance, balanced_to_json
+from ._balance import Balance
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -41,7 +42,7 @@ class Outcomes(NamedTuple):
         return {name: array.tolist() for name, array in self._asdict().items()}
 
 
-class Battle:
+class Battle(Result):
     """How a battle may end. `Odds.battle` makes one.
 
     >>> from battleodds import risk
@@ -195,23 +196,9 @@ class Battle:
         lost, killed = draw_values(cumulative, size, rng, attacker_losses, defender_losses)
         return lost, killed
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        if_won, if_held = self.attacker_losses_if_won, self.defender_losses_if_held
-        return {
-            "attackers": self.attackers,
-            "defenders": self.defenders,
-            "stop_until": self.stop_until,
-            "balanced": balanced_to_json(self.balanced),
-            "rules": self.rules.to_dict(),
-            "win_chance": self.win_chance,
-            "loss_chance": self.loss_chance,
-            "attacker_losses": self._attacker_losses.to_dict(),
-            "defender_losses": self._defender_losses.to_dict(),
-            "attacker_losses_if_won": if_won and if_won.to_dict(),
-            "defender_losses_if_held": if_held and if_held.to_dict(),
-            "outcomes": self.outcomes.to_dict(),
-        }
+    def _attributes(self) -> dict[str, bool]:
+        names = (name for name, member in vars(Battle).items() if isinstance(member, property))
+        return {name: name != "outcomes" for name in names}
 
     def __repr__(self) -> str:
         return f"<Battle {self.attackers} v {self.defenders}, win chance {self.win_chance:.6g}>"

@@ -106,7 +106,7 @@ def _last_within(totals: Chances, starts: Troops, levels: Chances) -> Troops:
 
 
 def _close_victories(arrays: Arrays) -> Chances:
-    """By [winner, survivors - 1, attackers, defenders], for too few survivors for all their dice."""
+    """By [winner, survivors - 1, attackers, defenders], for survivors that are short of dice."""
     most = arrays.attack_dice, arrays.defend_dice
     chances = np.zeros((MOST_A_SIDE + 1, MOST_A_SIDE + 1, 2, max(most) - 1))
     for survivors in range(1, max(most)):

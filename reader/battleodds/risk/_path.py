@@ -4,20 +4,21 @@ from __future__ import annotations
 
 import math
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from .._distribution import Distribution
+from ..internal.risk.results import Result
 from ..internal.risk.rules import Rules
-from ._balance import Balance, balanced_to_json
+from ._balance import Balance
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 
 @dataclass(frozen=True, eq=False)
-class Path:
+class Path(Result):
     """How an attack along a row of territories may end. `Odds.path` makes one.
 
     >>> from battleodds import risk
@@ -43,15 +44,5 @@ class Path:
         """The chance of taking every territory."""
         return float(self.capture_chances[-1])
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data."""
-        return {
-            "attackers": self.attackers,
-            "defenders": list(self.defenders),
-            "rules": [rules.to_dict() for rules in self.rules],
-            "balanced": balanced_to_json(self.balanced),
-            "win_chance": self.win_chance,
-            "capture_chances": self.capture_chances.tolist(),
-            "survivors": self.survivors.to_dict(),
-            "mean_loss": self.mean_loss,
-        }
+    def _attributes(self) -> dict[str, bool]:
+        return super()._attributes() | {"win_chance": True}

@@ -6,6 +6,7 @@ import battleodds_planner as planner
 from battleodds import risk
 from battleodds.internal.progress import Progress
 from battleodds_frontend.planner.plan import plan_report
+from battleodds_frontend.planner.steps import losing_runs, winning_runs
 from battleodds_frontend.planner.typed import parse_borders, parse_stacks, parse_targets
 from battleodds_frontend.risk.game import Game
 from battleodds_planner.limits import MOST_CONQUEST_TROOPS, MOST_TARGETS
@@ -14,8 +15,8 @@ from ..reading import Reading
 from ..shapes import Json
 from .dice import read_game, read_territory
 
-# The search doubles with each enemy territory, and grows with the troops. Past this product of the
-# two it takes too long to start again at every tap.
+# The search doubles with each enemy territory, twice with each stack, and grows with the troops.
+# Past this product it takes too long to start again at every tap.
 _QUICK = 2**16
 
 # The last plan, under its question, so that wording it in full or coming back to it costs nothing.
@@ -57,7 +58,7 @@ def plan(question: Json, progress: Progress) -> Json:
     return {
         "plan": {
             "placement": best.placement,
-            "attacks": [_attack(best, attack) for attack in best.attacks],
+            "attacks": [_attack(attack) for attack in best.attacks],
             "first_attacks": best.first_attacks,
             "main_line": best.main_line,
             "report": plan_report(game, best, question["full"]),
@@ -103,17 +104,17 @@ def _is_slow(position: Position, place: int) -> bool:
     """One that is past the limits is not, as it is refused at once."""
     enemies = len(position.targets) + len(position.through)
     troops = max(position.stacks.values(), default=0) + place
-    return enemies <= MOST_TARGETS and troops <= MOST_CONQUEST_TROOPS and troops << enemies > _QUICK
+    work = max(troops, troops**2 // 50) << enemies + 2 * (len(position.stacks) - 1)
+    return enemies <= MOST_TARGETS and troops <= MOST_CONQUEST_TROOPS and work > _QUICK
 
 
-def _attack(plan: planner.Plan, attack: planner.Attack) -> Json:
-    """A move is null if the conquest has failed with so few survivors."""
+def _attack(attack: planner.Attack) -> Json:
+    """The page has no use for a run's share."""
     return {
         "source": attack.source,
         "target": attack.target,
-        "defenders": (plan.targets | plan.through)[attack.target],
-        "moves": [
-            (move.move_in, move.ahead, move.behind) if move.chance else None
-            for move in attack.moves
-        ],
+        "defenders": attack.defenders,
+        "most": len(attack.moves),
+        "wins": [run[:-1] for run in winning_runs(attack)],
+        "defeats": [run[:-1] for run in losing_runs(attack)],
     }

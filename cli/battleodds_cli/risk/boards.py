@@ -1,0 +1,53 @@
+"""The options of the commands that take a position on a map."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import click
+
+from battleodds import InputError
+from battleodds.internal.names import shown
+
+from ..options import Callback
+
+_FILE_NAME = re.compile(r"[/\\]|\.(txt|csv|tsv)$", re.IGNORECASE)
+
+
+def list_option(*names: str, help: str, required: bool = True) -> Callable[[Callback], Callback]:
+    """It may be given again, which adds to the list where another option would replace it."""
+    return click.option(
+        *names,
+        multiple=True,
+        required=required,
+        metavar="LIST",
+        callback=lambda context, option, lists: "\n".join(lists),
+        help=help,
+    )
+
+
+borders_option = list_option(
+    "--borders", required=False, help="Another map, or its file.  [default: classic]"
+)
+
+
+def read_borders(borders: str) -> str | list[tuple[str, str]]:
+    from battleodds_frontend.planner.typed import parse_borders
+
+    return parse_borders(_text_of(borders or "classic"))
+
+
+def _text_of(borders: str) -> str:
+    """The borders themselves, or what is in the file that they name."""
+    from battleodds_frontend.planner.typed import MOST_BORDERS_TEXT
+
+    if borders == "classic" or not (os.path.lexists(borders) or _FILE_NAME.search(borders)):
+        return borders
+    try:
+        with Path(borders).open(encoding="utf-8-sig") as file:
+            return file.read(MOST_BORDERS_TEXT + 1)
+    except OSError as error:
+        raise InputError(f"cannot read {shown(borders)}: {error.strerror}", "borders") from None
+    except UnicodeDecodeError:
+        raise InputError(f"{shown(borders)} is not text saved as UTF-8", "borders") from None
