@@ -28,8 +28,17 @@ def test_a_tapped_position_is_planned_as_the_library_plans_it():
     best = planner.conquest(risk.load(), {"Brazil": 8}, targets, "classic", 4, through, True)
     assert (figures(plan)["conquest_chance"], plan["placement"]) == (best.win_chance, {"Brazil": 4})
     assert [attack["defenders"] for attack in plan["attacks"]] == [2, 3]
-    assert plan["attacks"][0]["moves"][0] is None  # a lone survivor cannot go on
-    assert plan["attacks"][0]["moves"][-1] == [12, 1, None]
+    fewest = next(move.survivors for move in best.attacks[0].moves if move.chance)
+    assert fewest > 1  # a lone survivor cannot go on
+    assert plan["attacks"][0]["wins"] == [[fewest, 12, 0, [1]]]
+
+
+def test_the_page_is_told_what_follows_a_defeat():
+    board = ("Brazil", "stack", "4"), ("Egypt", "stack", "4"), ("North Africa", "target", "3")
+    first, *later = attacks = answer(PLAN, conquest(*board))["plan"]["attacks"]
+    met = {fewest: attacks[then]["defenders"] for fewest, _, _, (then,) in first["defeats"]}
+    assert met == {1: 1, 2: 2, 3: 3}
+    assert [attack["defeats"] for attack in later] == [[]] * 3
 
 
 def test_another_map_is_typed():

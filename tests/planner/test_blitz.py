@@ -1,4 +1,6 @@
+import itertools
 import json
+from functools import partial
 
 import pytest
 
@@ -67,6 +69,49 @@ def test_commit_is_the_certain_army_that_loses_least(odds):
     assert planner.blitz_or_roll(odds, 100, 20).commit == min(losses, key=losses.get) == 25
     assert planner.blitz_or_roll(odds, 22, 20).commit == 22
     assert planner.blitz_or_roll(odds, 500, 20, balanced=False).commit == 500
+
+
+# From a plain recursion written apart from this project.
+@pytest.mark.parametrize(
+    ("attackers", "path", "best"),
+    [(12, [5, 5, 3], 0.6031266836211379), (9, [2, 1, 1, 3], 0.8292222898610097)],
+)
+def test_known_paths(odds, attackers, path, best):
+    advice = planner.blitz_or_roll(odds, attackers, path)
+    assert advice.win_chance == exactly(best)
+    assert advice.blitzing_chance == odds.path(attackers, path, True).win_chance
+    assert advice.rolling_chance == odds.path(attackers, path).win_chance
+
+
+@pytest.mark.parametrize("balanced", BALANCES[::2])
+def test_a_path_is_played_as_by_plain_recursion(any_odds, balanced):
+    path = [4, 2, 3]
+    options = twins.best_along(any_odds, path, balanced)
+    advice = planner.blitz_or_roll(any_odds, 14, path, balanced)
+    assert advice.win_chance == exactly(max(options(0, 14, 4)))
+    for place, battle in enumerate([advice, *advice.onward]):
+        for position in itertools.product(range(1, 15), range(1, path[place] + 1)):
+            fewest = battle.blitz_from[position[1]]
+            blitzes = fewest and position[0] >= fewest and position not in battle.exceptions
+            blitzing, rolling = options(place, *position)
+            assert (blitzing if blitzes else rolling) == exactly(max(blitzing, rolling))
+
+
+def test_a_path_of_one_is_a_battle_and_a_territory_has_its_own_dice(odds):
+    capital = risk.Territory(7, capital=True)
+    battle = planner.blitz_or_roll(risk.load(capital=True), 12, 7)
+    assert planner.blitz_or_roll(odds, 12, capital) == battle
+    assert planner.blitz_or_roll(odds, 12, [capital]) == battle
+    assert planner.blitz_or_roll(odds, 14, [1, capital]).onward[0].blitz_from == battle.blitz_from
+
+
+@pytest.mark.parametrize(
+    ("path", "words"),
+    [([], "from 1 to 200"), ([3, 0], "not 0"), ([5001, 1], "5,000"), ([201, 1], "1,000,000")],
+)
+def test_a_wrong_path_is_refused_at_once(odds, path, words):
+    call = partial(planner.blitz_or_roll, odds, 5000, path, progress=pytest.fail)
+    assert words in refused("defenders", call)
 
 
 def test_data_is_plain(odds):

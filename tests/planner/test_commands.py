@@ -88,9 +88,57 @@ def test_defence():
 
 def test_conquer():
     shown = run(*AFRICA, "--place", 3)
-    for words in ("95.78%", "Place 3 on Brazil.", "1. From Brazil, attack North Africa (4).",
-                  "Egypt has no part in this plan", "the best of all plans in which"):  # fmt: skip
+    for words in ("Place 3 on Brazil.", "1. From Brazil, attack North Africa (4).", "From Egypt"):
         assert words in shown
+    assert "too many plans" not in shown
+
+
+def test_several_stacks_on_one_territory(odds, tmp_path):
+    shown = run("risk", "odds", "12+12", 18, "--plot", tmp_path / "losses.svg")
+    assert "12 + 12 attackers v 18 defenders" in shown
+    assert "85.93%" in shown
+    assert "Attack with 6, then 13." in run("risk", "odds", "13 + 6", 15, "--stack")
+    whole = run_json("risk", "odds", "13+6", "15:capital", "--stack", "--counter", 5)
+    attack = planner.combined(risk.load(capital=True), [12, 5], 15, counter=4)
+    assert (whole["attackers"], whole["order"], whole["counter"]) == ([13, 6], [6, 13], 5)
+    assert (whole["win_chance"], whole["hold_chance"]) == (attack.win_chance, attack.hold_chance)
+
+
+def test_a_counterattack_adds_to_the_plain_odds():
+    words = "risk", "odds", 120, 60, "--capital"
+    assert "Takes it, and holds it against 50  31.57%" in run(*words, "--counter", 50)
+    data = run_json(*words, "--counter", 0)
+    assert data.pop("hold_chance") == pytest.approx(data["win_chance"], abs=1e-12)
+    assert data == run_json(*words) | {"counter": 0}
+
+
+def test_needed_beside_a_stack(odds):
+    data = run_json("risk", "needed", 18, "--beside", 13, "--chance", "90%", "--stack")
+    assert (data["beside"], data["troops_needed"]) == ([13], 15)
+    assert data["win_chance"] == planner.combined(odds, [12, 14], 18).win_chance
+    ladder = run_json("risk", "needed", 5, "--beside", "4+4", "--balanced")["ladder"]
+    assert ladder[0]["troops_needed"] == 0 < ladder[-1]["troops_needed"]
+
+
+def test_advise_along_a_path():
+    shown = run("risk", "advise", 12, 5, 5, 3)
+    for words in ("60.31%", "Blitz every battle  55.37%", "Territory 3"):
+        assert words in shown
+    plain = run_json("risk", "advise", 12, 5, "3:capital")
+    whole = run_json("risk", "advise", 13, 5, "3:capital", "--stack")
+    assert whole["onward"][0]["blitz_from"][1] == plain["onward"][0]["blitz_from"][1] + 1
+    assert plain["onward"][0]["rules"]["defend_dice"] == 3
+
+
+def test_fortify(odds):
+    words = "risk", "fortify", "--hold", "ven 1, Brazil 2, Peru 2", "--place", 9, "--against"
+    shown = run(*words, "c am 4, n af 8")
+    for said in ("Place 3 on Venezuela and 6 on Brazil.", "23.69%", "borders Peru"):
+        assert said in shown
+    data = run_json(*words, "c am 15", "--stack", "--lose", "all", "--enemy-place", 2, "--balanced")
+    holdings = {"Venezuela": 1, "Brazil": 2, "Peru": 2}
+    best = planner.fortify(odds, holdings, {"c am": 14}, 9, "classic", "all", 2, True)
+    assert (best.to_dict() | {"stacks": {"Central America": 15}}).items() <= data.items()
 
 
 def test_lists_add_up_and_targets_have_modifiers():
@@ -137,6 +185,17 @@ def test_names_stay_text():
         ("odds 5 5 --retreat-at 2 --stop-until 1", "give one of them"),
         ("odds 5 5 --retreat-at 5", "from 0 to 4"),
         ("odds 5 5 --retreat-at 0 --stack", "from 1 to 4"),
+        ("odds 5+ 5", "such as 12+8"),
+        ("odds 5+x 5", "'x'"),
+        ("odds 5+0 5", "from 1 to 5,000"),
+        ("odds 5+5 5 --keep 2", "--keep cannot be used with several stacks"),
+        ("odds 5 5 --counter 3 --retreat-at 0", "--retreat-at cannot be used with --counter"),
+        ("odds 5 5 --counter -1", "counter must be"),
+        ("needed 5 --beside 3 --hold", "--beside cannot be used with --hold"),
+        ("needed 5 5 --beside 3", "a path"),
+        ("needed 5 --beside 0", "beside must be"),
+        ("fortify --hold peru:2 --against japan:3", "no stack borders"),
+        ("fortify --hold peru:0 --against brazil:3", "the troops in 'Peru'"),
         ("conquer --from peru:5 --take japan:1", "no stack can reach 'Japan'"),
     ],
 )

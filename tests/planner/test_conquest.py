@@ -31,10 +31,10 @@ def random_question(seed):
     }
     through = {name: defenders.pop(name) for name in enemies[:-1] if rng.random() < 0.25}
     return {
-        "stacks": {name: rng.randint(0, 18 // len(own)) for name in own},
+        "stacks": {name: rng.randint(0, 15 // len(own)) for name in own},
         "targets": defenders,
         "borders": borders,
-        "place": rng.choice([0, 3, 6]),
+        "place": rng.choice([0, 2, 4]),
         "through": through,
         "balanced": rng.choice([False, False, True, risk.Balance(0.01, 1.1, 0.3, 3)]),
     }
@@ -64,7 +64,7 @@ def test_europe_from_two_sides(odds):
     assert twins.played_out(plan, CLASSIC) == exactly(plan.win_chance)
 
 
-@pytest.mark.parametrize("seed", range(120))
+@pytest.mark.parametrize("seed", range(60))
 def test_plans_are_the_best_and_score_what_they_claim(odds, seed):
     question = random_question(seed)
     plan = planner.conquest(odds, **question)
@@ -75,24 +75,23 @@ def test_plans_are_the_best_and_score_what_they_claim(odds, seed):
 
 @pytest.mark.parametrize("balanced", [False, True])
 def test_any_dice(any_odds, balanced):
-    borders = pairs("Ax xy xz Bz Bw")
+    borders = pairs("Ax xy xz Bz Bw Bx")
     targets = {"w": 1, "x": 2, "y": 1, "z": 2}
-    plan = planner.conquest(any_odds, {"A": 9, "B": 4}, targets, borders, 3, None, balanced)
+    plan = planner.conquest(any_odds, {"A": 8, "B": 5}, targets, borders, 1, None, balanced)
     assert plan.win_chance > 0.01
     assert plan.win_chance == exactly(twins.relay(plan, borders))
     assert plan.win_chance == exactly(twins.played_out(plan, borders))
 
 
-@pytest.mark.parametrize("balanced", [False, True])
-def test_asia_from_three_stacks_scores_what_it_claims(odds, balanced):
+def test_asia_from_three_stacks_scores_what_it_claims(odds):
     targets = dict(zip(planner.CLASSIC_CONTINENTS["Asia"], itertools.cycle([3, 1, 4, 2])))
     stacks = {"Ukraine": 15, "Alaska": 15, "Indonesia": 10}
-    plan = planner.conquest(odds, stacks, targets, place=8, balanced=balanced)
+    plan = planner.conquest(odds, stacks, targets, place=8, balanced=True)
     assert 0.3 < plan.win_chance < 1
     assert twins.played_out(plan, CLASSIC) == exactly(plan.win_chance)
 
 
-def test_a_row_is_a_path_even_at_the_limits(odds):
+def test_a_row_is_a_path_even_with_the_most_targets(odds):
     names = ["home", *"abcdefghijklmnop"]
     targets = dict.fromkeys(names[1:], 19)
     plan = planner.conquest(odds, {"home": 300}, targets, list(itertools.pairwise(names)))

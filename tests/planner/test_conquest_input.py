@@ -74,7 +74,7 @@ def test_names_as_people_type_them(odds, typed, name):
         ({"targets": ["Brazil"]}, "targets", "names with their troops"),
         ({"targets": dict.fromkeys(TERRITORIES[:17], 1)}, "targets", "from 1 to 16"),
         ({"through": dict.fromkeys(TERRITORIES[-16:], 1)}, "through", "16 territories together"),
-        ({"place": 296}, "stacks", "at most 300 troops"),
+        ({"place": 19_996}, "place", "at most 20,000 troops"),
         ({"place": -1}, "place", "whole number"),
         ({"balanced": "yes"}, "balanced", "Balance"),
         ({"borders": "europe"}, "borders", "pairs of names"),

@@ -9,6 +9,7 @@ from battleodds import risk
 from battleodds_frontend.planner.advice import advice_report, roll_first_hint
 from battleodds_frontend.planner.defence import defence_report
 from battleodds_frontend.planner.plan import plan_report
+from battleodds_frontend.planner.steps import merged
 from battleodds_frontend.report import Table
 from battleodds_frontend.risk.game import Game
 from tests.frontend.tools import rows, texts
@@ -79,13 +80,43 @@ def test_a_printed_plan_gives_every_move(odds, balanced, stack):
                 assert read_step(step, move.survivors, stack) == (move.move_in, sequels)
 
 
+def test_a_printed_relay_says_who_goes_next_after_every_ending(odds):
+    targets = {"North Africa": 5, "East Africa": 3, "Congo": 2}
+    plan = planner.conquest(odds, {"Brazil": 6, "Egypt": 7, "Madagascar": 3}, targets)
+    steps, step_of = merged(plan)
+    assert len(steps) < len(plan.attacks)
+    for attack, step in zip(plan.attacks, map(steps.__getitem__, step_of), strict=True):
+        assert (step.source, step.target) == (attack.source, attack.target)
+        for move in filter(lambda move: move.chance, attack.moves):
+            (run,) = (run for run in step.wins if run.first <= move.survivors <= run.last)
+            assert run.sequels == tuple(step_of[n] for n in (move.ahead, move.behind) if n)
+            moved = run.move_in if run.move_in > 0 else move.survivors + run.move_in
+            assert moved == move.move_in or not run.sequels
+        for left, then, *_ in attack.defeats:
+            (run,) = (run for run in step.defeats if run.first <= left <= (run.last or left))
+            assert run.sequels == (step_of[then],)
+    printed = steps_of(plan_report(Game(odds), plan, full=True))
+    assert list(printed) == list(range(1, len(steps) + 1))
+
+
+def test_two_stacks_on_one_territory_take_two_steps(odds):
+    plan = planner.conquest(odds, {"Brazil": 10, "Egypt": 10, "Japan": 3}, {"North Africa": 15})
+    assert texts(plan_report(Game(odds), plan))[:3] == [
+        "Japan is not needed.",
+        "1. From Brazil, attack North Africa (15). A win ends this line. If beaten, go to step 2.",
+        "2. From Egypt, attack North Africa (what is left). That ends this line.",
+    ]
+    narrowed = plan_report(Game(odds), dataclasses.replace(plan, exhaustive=False))
+    assert "too many plans" in texts(narrowed)[-1]
+
+
 def test_a_long_plan_drops_rare_cases_and_says_so(odds):
     tree = [tuple(pair) for pair in ["ab", "bc", "bd", "ae", "ef", "eg"]]
     plan = planner.conquest(odds, {"a": 150}, dict.fromkeys("bcdefg", 20), tree)
     short, whole = (plan_report(Game(odds), plan, full) for full in (False, True))
-    assert len(rows(short)) <= 40 < len(rows(whole))
+    assert len(rows(short)) <= 30 < len(rows(whole))
     assert short.abridged
-    assert re.search(r"cover (at least 9|>99)", texts(short)[-2])
+    assert re.search(r"cover (at least 9|>99)", texts(short)[-1])
     named = {int(n) for n in re.findall(r"step (\d+)", str(steps_of(short)))}
     assert named | {1} == set(steps_of(short))
 

@@ -90,3 +90,38 @@ def defence(rules, choose=None):
         return total
 
     return win
+
+
+def best_along(odds, path, balanced):
+    """A function from (territory, attackers, defenders) to a blitz's chance and a roll's."""
+
+    def best(place, attackers, defenders):
+        if attackers and not defenders:
+            return (
+                1.0 if place + 1 == len(path) else best(place + 1, attackers - 1, path[place + 1])
+            )
+        return max(options(place, attackers, defenders)) if attackers else 0.0
+
+    @cache
+    def options(place, attackers, defenders):
+        ends = zip(*odds.battle(attackers, defenders, balanced).outcomes, strict=True)
+        return (
+            sum(p * best(place, attackers - int(a), defenders - int(d)) for a, d, p in ends),
+            sum(p * best(place, *at) for at, p in after_roll(odds, attackers, defenders)),
+        )
+
+    return options
+
+
+def in_turn(odds, stacks, defenders, balanced):
+    """The chance of each (attackers lost, defenders left, victors) for stacks in this order."""
+    if not stacks:
+        return {(0, defenders, 0): 1.0}
+    endings = Counter()
+    for lost, killed, p in zip(*odds.battle(stacks[0], defenders, balanced).outcomes, strict=True):
+        if killed == defenders:
+            endings[lost, 0, stacks[0] - lost] += p
+        else:
+            for (more, *left), q in in_turn(odds, stacks[1:], defenders - killed, balanced).items():
+                endings[(lost + more, *left)] += p * q
+    return endings

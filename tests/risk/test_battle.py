@@ -129,3 +129,10 @@ def test_a_battle_is_plain_json_and_pickles():
     assert data == pickle.loads(pickle.dumps(battle)).to_dict()
     assert (data["attackers"], data["stop_until"], data["balanced"]["win_power"]) == (8, 1, 2)
     assert all(hasattr(battle, key) for key in data)
+
+
+def test_a_battle_and_a_path_show_themselves_in_a_notebook():
+    for result in (load().battle(10, 6), load().path(10, [3, 4])):
+        shown = result._repr_html_()
+        assert f"{result.win_chance:.2%}" in shown
+        assert [name for name in result.to_dict() if name not in shown] == []

@@ -105,3 +105,20 @@ def test_what_a_win_costs_equals_exact_fractions():
         None,
         None,
     )
+
+
+@pytest.mark.parametrize("balanced", [False, True])
+@pytest.mark.parametrize("rules", [risk.Rules(), risk.Rules(2, 4)], ids=str)
+def test_one_battle_has_the_means_that_it_has_in_an_array(rules, balanced):
+    odds, rng = computed(rules), np.random.default_rng(4)
+    totals = np.geomspace(2, 10**5 if balanced else 10**10, 60).astype(int).tolist()
+    battles = [(0, 5), (5, 0), (64, 64)]
+    for total in totals:
+        near = even_attackers(odds, total) + rng.normal(0, 3, 4) * total**0.5
+        battles += [
+            (a, total - a) for a in (1, total - 1, *near.clip(1, total - 1).astype(int).tolist())
+        ]
+    singly = [odds.mean_losses(*battle, balanced) for battle in battles]
+    assert {type(loss) for losses in singly for loss in losses} == {float}
+    together = np.transpose(odds.mean_losses(*np.transpose(battles), balanced))
+    assert np.array(singly) == pytest.approx(together, rel=1e-13, abs=1e-12)

@@ -40,6 +40,22 @@ def test_draws_follow_the_exact_distribution_at_every_size(rules, balanced):
         assert misfit(odds.battle(*armies, balanced), lost[:, column], killed[:, column]) < 4
 
 
+@pytest.mark.parametrize(
+    "balanced",
+    [True, risk.Balance(0.001, 1, 0, 1), risk.Balance(0.01, 2, 0.45, 9), risk.Balance(0)],
+)
+@pytest.mark.parametrize("rules", [risk.Rules(), risk.Rules(2, 4)], ids=str)
+def test_blitzes_of_a_few_hundred_follow_the_exact_distribution(rules, balanced):
+    odds, sizes = computed(rules), (100, 300, 600)
+    battles = np.array(
+        [((a := even_attackers(odds, n) + more), n - a) for n in sizes for more in (-6, 0, 7)]
+        + [(512, 512), (512, 1), (1, 512), (3, 65)]
+    )
+    lost, killed = odds.sample(np.tile(battles[:, 0], (8000, 1)), battles[:, 1], balanced, rng=3)
+    for column, armies in enumerate(battles):
+        assert misfit(odds.battle(*armies, balanced), lost[:, column], killed[:, column]) < 4
+
+
 def test_the_measure_of_fit_notices_one_troop_too_many():
     lost, killed = load().sample(np.full(10_000, 101), 110, rng=1)
     assert (

@@ -43,7 +43,8 @@ def advise(game: Game, out: Output, attackers: int, territories: tuple[str, ...]
         game, _ = game.against(territories[0])
 
     def data() -> object:
-        found = advice.to_dict() | {"attackers": attackers, "commit": game.shown(advice.commit)}
+        found = advice.to_dict()
+        found |= {"attackers": attackers, "commit": game.shown(advice.commit)}
         for battle in (found, *found["onward"]):
             battle["blitz_from"] = [each and game.shown(each) for each in battle["blitz_from"]]
             battle["exceptions"] = [[game.shown(a), d] for a, d in battle["exceptions"]]

@@ -53,7 +53,8 @@ def working_on(
 ) -> Iterator[Progress]:
     """A progress bar. Any table that `territories` need is built first, as that has its own."""
     for territory in territories:
-        game.odds.against(territory)
+        if isinstance(territory, risk.Territory):
+            game.odds.against(territory)
     with progress_bar(description) as progress:
         yield progress
 

@@ -18,7 +18,7 @@ from battleodds_frontend.risk.stacks import attacking, held_back, parse_attacker
 
 from ..options import COUNT, Command
 from ..output import Output, output_options, progress_bar
-from .decisions import free_attackers, refuse_balanced
+from .decisions import free_attackers
 from .game import game_options, with_setting
 
 if TYPE_CHECKING:
@@ -87,10 +87,8 @@ def odds(
     battle: risk.Battle | Ending
     if retreat_at is None:
         battle = game.odds.battle(troops, defenders, game.balanced, spared)
-    elif stop_until:
-        raise InputError("--retreat-at and --stop-until are two ways to stop; give one of them")
     else:
-        battle = _retreat(game, attackers, defenders, retreat_at)
+        battle = _retreat(game, attackers, defenders, retreat_at, bool(stop_until))
     if keep is not None:
         whole_number("--keep", keep, 0, MOST_TROOPS)
 
@@ -159,11 +157,11 @@ def _holding(game: Game, standoff: Combined | None) -> list[Part]:
     return holding(game, standoff)
 
 
-def _retreat(game: Game, attackers: int, defenders: int, at: int) -> Ending:
+def _retreat(game: Game, attackers: int, defenders: int, at: int, holds_back: bool) -> Ending:
     import battleodds_planner as planner
-    from battleodds_frontend.planner.retreat import retreating
+    from battleodds_frontend.planner.retreat import refuse_clash, retreating
 
-    refuse_balanced(game, "--retreat-at")
+    refuse_clash(game, holds_back)
     troops, at = free_attackers(game, attackers), retreating(at, attackers, game.stack)
     with progress_bar("Rolling") as progress:
         return planner.retreat(game.odds, troops, defenders, at, progress=progress)

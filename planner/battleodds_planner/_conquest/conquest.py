@@ -81,7 +81,6 @@ def best_opening(
 ) -> Opening:
     """It keeps to a budget, times `effort`, but spends more rather than do without a relay."""
     steps = effort * (RELAY_STEPS + RELAY_STEPS_PER_TROOP * question.most_troops)
-    progress(0.0)
     plain = alone(question, battles, stretch(progress, 0, 0.3 if len(question.stacks) > 1 else 1))
     if plain.exhaustive:
         return plain
@@ -188,11 +187,11 @@ def _ended(
         if not attackers:
             sequels = step.defeats.then[step.defeats.holding == defenders].tolist() or None
     else:
-        planned, ahead, behind, chance = (array.item(attackers - 1) for array in step.wins)
+        planned, ahead, behind = (int(array[attackers - 1]) for array in step.wins[:3])
         least = min(attackers, target.odds.rules.attack_dice)
         moved = planned if move_in is None else whole_number("move_in", move_in, least, attackers)
         del enemies[target.name]
         stacks |= {source: attackers - moved, target.name: moved - 1}
-        if chance and moved == planned:
+        if step.wins.chances[attackers - 1] and moved == planned:
             sequels = [ahead, behind]
     return replace(course.question, stacks=stacks, enemies=list(enemies.values()), place=0), sequels

@@ -91,7 +91,7 @@ class Narrowing:
         self.has_searched = plain.exhaustive
         # A first guess at what one layer of positions takes. Each attempt corrects it.
         each = _STEPS_PER_POSITION + 100 * question.most_troops
-        self._steps_per_layer = plain.search.holders.sets.size * each
+        self._steps_per_layer: float = plain.search.holders.sets.size * each
 
     def widen(self, steps: float, progress: Progress) -> None:
         """Make the widest attempt that seems to fit in `steps`, and go on while there are any."""

@@ -12,7 +12,7 @@ import numpy as np
 from battleodds.internal.progress import Progress
 
 from .._positions import Chances, Counts
-from .duties import DONE, FIRST_ROW, batches
+from .duties import DONE, FIRST_ROW, Rows, batches
 from .positions import Attacks, Keys
 from .search import Batch, Search
 from .sharing import best_shares, divided, is_best, steady_choices
@@ -57,7 +57,7 @@ class Policy:
         self._search, self._positions = search, search.positions
         self._columns = search.chances.shape[1]
         self.steps: list[Step] = []
-        self._numbers = np.zeros(search.chances.size, np.int32)  # by spot, from 1
+        self._numbers = np.zeros(search.chances.size, np.int64)  # by spot, from 1
         self._handed_over: list[tuple[Counts, Counts]] = []
         firsts = waiting = self._spots(search.rows(keys), troops)
         enemies = len(search.question.enemies)
@@ -76,16 +76,17 @@ class Policy:
             step.defeats = step.defeats._replace(then=self._numbers[step.defeats.then] - 1)
         self.firsts = [step for step in (self._numbers[firsts] - 1).tolist() if step != NO_STEP]
 
-    def _spots(self, rows: Counts, troops: Counts | int) -> Counts:
-        has_holder = self._positions.holder(self._search.keys[rows]) != self._search.holders.nobody
-        return rows.astype(np.int64) * self._columns + troops * has_holder
+    def _spots(self, rows: Rows, troops: Counts | int) -> Counts:
+        has_holder = self._positions.has_holder(self._search.keys[rows])
+        spots: Counts = rows.astype(np.int64) * self._columns + troops * has_holder
+        return spots
 
     def _play(self, spots: Counts) -> list[Counts]:
         """Choose at some spots of one stage, and give those that they may lead to."""
         search, positions = self._search, self._positions
         rows, place = np.unique(spots // self._columns, return_inverse=True)
         keys = search.keys[rows]
-        if positions.holder(keys[:1]) == search.holders.nobody:
+        if not positions.has_holder(keys[:1]):
             whole, keys, troops = positions.next_stacks(keys)
             options = self._spots(search.rows(keys), troops)
             chosen = options[steady_choices(whole, search.chances.take(options)[:, None])[:, 0]]
@@ -138,7 +139,7 @@ class Policy:
                 names[sources[win]],
                 duties[win],
                 attacks.defenders.item(attack),
-                Wins(*(array[win, :most] for array in wins)),
+                Wins._make(array[win, :most] for array in wins),
                 defeats.get(attack, _NO_DEFEATS),
             )
             for attack, (win, most) in enumerate(zip(win_of, batch.most, strict=True))

@@ -83,7 +83,8 @@ class Positions:
 
     def key(self, holder: Counts | int, duty: Counts, lineup: Counts | int = 0) -> Keys:
         """Without wounds."""
-        return ((lineup << _HOLDER_BITS | holder) << self._enemies.size | duty) << self._wound_bits
+        place = (lineup << _HOLDER_BITS | holder) << self._enemies.size | duty
+        return np.left_shift(place, self._wound_bits, dtype=np.int64)
 
     def holder(self, keys: Keys) -> Counts:
         return keys >> self._wound_bits + self._enemies.size & (1 << _HOLDER_BITS) - 1
@@ -102,6 +103,10 @@ class Positions:
         wounds: Counts = (fallen << self._shifts).sum(axis=1)
         return wounds
 
+    def has_holder(self, keys: Keys) -> NDArray[np.bool_]:
+        has_holder: NDArray[np.bool_] = self.holder(keys) != self.holders.nobody
+        return has_holder
+
     def is_plain(self, keys: Keys) -> NDArray[np.bool_]:
         """Whether troops act alone there, against defenders that are all still at their posts."""
         is_plain: NDArray[np.bool_] = self.lineup(keys) | self.wounds(keys) == 0
@@ -111,7 +116,7 @@ class Positions:
         """Every way leads to a lower stage. At an even one, the next stack is to be chosen."""
         left = np.bitwise_count(self.duty(keys)).astype(np.int64) << _HOLDER_BITS
         waiting = self.lineups.sizes.take(self.lineup(keys))
-        return left + 2 * waiting + (self.holder(keys) != self.holders.nobody)
+        return left + 2 * waiting + self.has_holder(keys)
 
     def tidy(self, holder: Counts, duty: Counts, lineup: Counts, wounds: Counts | int = 0) -> Keys:
         """The key of a position, without any territory or troops that can no longer matter."""
@@ -160,7 +165,8 @@ class Positions:
         goes_on = (self.lineup(others) > 0) & (
             (fallen == 0) | ~matters | (field > 0) & (open_wounds < self._width.wounds)
         )
-        return np.where(goes_on, np.where(matters, after, others), self.failed)
+        defeats: Keys = np.where(goes_on, np.where(matters, after, others), self.failed)
+        return defeats
 
     def wins(self, keys: Keys, target: Counts) -> tuple[Keys, Counts, Counts]:
         """The different wins of some attacks, as (position, target), and the win of each."""
@@ -210,22 +216,22 @@ class Positions:
         """Whose each is, its position and the main party's, and whether it lies ahead."""
         source, rest, lineup = self.holder(won), self.duty(won), self.lineup(won)
         limits, holders = self.side_duty_limits(won), self.holders
-        found = []
+        found: list[Counts] = []
         for limit in np.unique(limits).tolist():
             for is_ahead, side in ((False, source), (True, target)):
                 chosen = np.flatnonzero((limits == limit) & (is_ahead | ~self.is_plain(won)))
                 parts = subsets(rest[chosen], limit)
                 starts = (side[chosen, None] << self._enemies.size).astype(np.int32)
                 row, column = np.nonzero(holders.exact_rows.take(parts + starts) != IMPOSSIBLE)
-                found.append([chosen[row], parts[row, column], np.full(row.size, is_ahead)])
+                found.append(
+                    np.array([chosen[row], parts[row, column], np.full(row.size, is_ahead)])
+                )
         whole, part, is_ahead = np.hstack(found)
         side, other = np.where(is_ahead, target[whole], source[whole]), source + target
         main = self.tidy(other[whole] - side, rest[whole] ^ part, lineup[whole])
 
         # A side duty is pointless if the others only give way: its troops could carry on instead.
-        useful = (main != self.failed) & (
-            (part == 0) | (self.holder(main) != holders.nobody) | (main == self.done)
-        )
+        useful = (main != self.failed) & ((part == 0) | self.has_holder(main) | (main == self.done))
         # What need not be taken is attacked only to get past it, or to wound it for another.
         stops_there = np.where(is_ahead, part == 0, main == self.done)
         is_optional = self._region.targets >> target[whole] & 1 == 0

@@ -70,7 +70,7 @@ class Relay:
 
     def _following(self, batch: Batch) -> Iterator[Batch]:
         positions = self._positions
-        if positions.holder(batch.keys[:1]) == positions.holders.nobody:
+        if not positions.has_holder(batch.keys[:1]):
             _, keys, troops = positions.next_stacks(batch.keys)
             self._spend(_STEPS_PER_BATCH / 4 + keys.size * _STEPS_PER_WAY)
             yield Batch(keys, troops, troops)

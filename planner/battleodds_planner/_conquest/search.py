@@ -131,7 +131,7 @@ class Search:
         )
         for batch, so_far in zip(work, done, strict=True):
             rows = self.rows(batch.keys)
-            if self.positions.holder(batch.keys[:1]) == self.holders.nobody:
+            if not self.positions.has_holder(batch.keys[:1]):
                 self.chances[rows] = self._with_best_stack(batch.keys)[:, None]
             else:
                 self.chances[rows, : batch.most.max() + 1] = self._with_best_attack(batch)
@@ -145,15 +145,15 @@ class Search:
         attacks = self.positions.attacks(batch.keys)
         best = _greatest(attacks.whole, self.attacking(batch, attacks))
         best[np.arange(best.shape[1]) < batch.fewest[:, None]] = 0.0
-        return np.maximum(best, self.giving_way(batch.keys)[:, None])
+        return np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
 
-    def giving_way(self, keys: Keys) -> Chances:
+    def _giving_way(self, keys: Keys) -> Chances:
         return self.chances[self.rows(self.positions.giving_way(keys)), 0]
 
     def attacking(self, batch: Batch, attacks: Attacks) -> Chances:
         """The chance of the whole duty, by [attack, attackers]."""
         won, target, win_of = self.positions.wins(attacks.key, attacks.target)
-        after_winning = self.after_winning(won, target, int(batch.most.max()))
+        after_winning = self._after_winning(won, target, int(batch.most.max()))
         chances = np.zeros((attacks.key.size, after_winning.shape[1]))
         for fight in self.fights(batch, attacks):
             for endings in self.endings(fight):
@@ -189,7 +189,7 @@ class Search:
         targets = attacks.target[fight.attacks[joint]]
         return joint, self.positions.defeats(keys[joint], targets, holding)
 
-    def after_winning(self, won: Keys, target: Counts, most: int) -> Chances:
+    def _after_winning(self, won: Keys, target: Counts, most: int) -> Chances:
         """The chance of the rest of the duty, by [win, survivors]."""
         best = np.zeros((won.size, most + 1))
         best[:, 1:] = self.chances[self.rows(self.positions.all_moving_in(won, target)), :most]

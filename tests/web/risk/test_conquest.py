@@ -158,6 +158,28 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
     expect(said).to_contain_text("Place 2 on Venezuela.")
 
 
+def test_after_a_defeat_the_next_stack_takes_over(visitor):
+    plan = planner.conquest(risk.load(), {"Brazil": 10, "Egypt": 10}, {"North Africa": 15})
+    visitor.on_phone()
+    values = visitor.values(
+        CONQUEST + "&board=Brazil:stack:11;Egypt:stack:11;North Africa:target:15"
+    )
+    assert_shows(values, {"conquest_chance": plan.win_chance})
+    assert arrows(visitor) == ["Brazil → North Africa", "Egypt → North Africa"]
+    assert_accessible(visitor.page)
+    assert_fits_a_phone(visitor.page)
+    said = visitor.page.get_by_role("region", name="Follow the plan").get_by_role("status")
+    visitor.page.get_by_role("textbox", name="after a defeat").fill("6")
+    visitor.button("The attack failed").click()
+    expect(said).to_contain_text("From Egypt, attack North Africa (6).")
+    left = visitor.page.get_by_role("textbox", name="left in")
+    left.fill("4")
+    left.press("Enter")
+    expect(said).to_contain_text("Every target is taken.")
+    expect(visitor.button("North Africa, Target, 15, taken in attack 2")).to_be_visible()
+    visitor.page.wait_for_url("**played=-6,3")
+
+
 def test_another_map_is_typed_and_its_names_stay_text(visitor):
     visitor.values(CONQUEST + "&balanced=1")
     visitor.field("Another, typed").check()

@@ -8,7 +8,7 @@ from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress
 from battleodds_frontend.planner.advice import advice_report, roll_first_hint
 from battleodds_frontend.planner.defence import defence_report
-from battleodds_frontend.planner.retreat import retreating
+from battleodds_frontend.planner.retreat import refuse_clash, retreating
 from battleodds_frontend.report import Report, Text
 from battleodds_frontend.risk.battle import battle_report
 from battleodds_frontend.risk.game import Game
@@ -44,21 +44,10 @@ def retreat(question: Json, progress: Progress) -> Report:
         typed = read.count(
             "retreat_at", "the troops to retreat at", question["retreat_at"], 0, MOST_TROOPS
         )
-    if clash := _clash_with_retreat(attack):
-        raise InputError(clash, "retreat_at")
+    refuse_clash(attack.target.game, bool(attack.spared), bool(attack.target.onward))
     game, armies, _ = _fighting(attack, "a retreat", "retreat_at")
     at = retreating(typed, game.shown(attack.attackers), game.stack)
     return battle_report(game, planner.retreat(game.odds, *armies, at, progress=progress))
-
-
-def _clash_with_retreat(attack: Attack) -> str | None:
-    if attack.target.game.balanced:
-        return "a retreat needs dice rolled by hand: choose fair dice, or use the attack limit"
-    if attack.spared:
-        return "a retreat and an attack limit are two ways to stop: empty one of them"
-    if attack.target.onward:
-        return "a retreat is for one battle: on a path, use the attack limit"
-    return None
 
 
 def _fighting(

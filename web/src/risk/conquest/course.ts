@@ -5,11 +5,12 @@ import type { Plan, PlannedAttack } from "./protocol.ts";
 /** A battle that has been fought. */
 export interface Fought {
   attack: PlannedAttack;
-  /** The troops to move in, or null if the conquest failed here. */
+  /** The attackers left after a win. After a defeat, minus the defenders left, or 0 if unknown. */
+  margin: number;
+  /** Whether the plan has no way on from here. */
+  hasFailed: boolean;
+  /** The troops to move in, or null if any number will do. */
   moveIn: number | null;
-  /** Whether neither territory has a duty left, so that any number may move in. */
-  endsLine: boolean;
-  survivors: number;
 }
 
 export interface Course {
@@ -18,21 +19,24 @@ export interface Course {
   next: PlannedAttack | undefined;
 }
 
-/** The field "played" holds the survivors of each battle so far, with 0 for a defeat. */
+/** The field "played" holds the margin of each battle so far. */
 export const readPlayed = (text: string) => (text ? text.split(",").map(Number) : []);
 
-export const isPlayed = (text: string) => /^\d{1,3}(,\d{1,3}){0,41}$/.test(text);
+export const isPlayed = (text: string) => /^-?\d{1,11}(,-?\d{1,11}){0,41}$/.test(text);
 
 export function courseOf({ attacks, first_attacks }: Plan, played: number[]): Course {
   const fought: Fought[] = [];
   let waiting = first_attacks;
-  for (const survivors of played) {
+  for (const margin of played) {
     const attack = attacks[waiting[0] ?? -1];
-    if (!attack || survivors > attack.moves.length) break;
-    const [moveIn = null, ...steps] = attack.moves[survivors - 1] ?? [];
-    const sequels = steps.flatMap((step) => step ?? []);
-    fought.push({ attack, moveIn, survivors, endsLine: sequels.length === 0 });
-    waiting = moveIn === null ? [] : [...sequels, ...waiting.slice(1)];
+    if (!attack || margin > attack.most || -margin > attack.defenders) break;
+    const left = Math.abs(margin);
+    const runs = margin > 0 ? attack.wins : attack.defeats;
+    const run = runs.find(([first, last]) => first <= left && left <= last);
+    const [, , move = 0, sequels = []] = run ?? [];
+    const moveIn = sequels.length === 0 ? null : move > 0 ? move : left + move;
+    fought.push({ attack, margin, hasFailed: !run, moveIn });
+    waiting = run ? [...sequels, ...waiting.slice(1)] : [];
   }
   return { fought, next: attacks[waiting[0] ?? -1] };
 }

@@ -93,7 +93,10 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
 
   const territory = (name: string) => {
     const held = board.find((each) => each.name === name);
-    const arrow = arrows.find(({ target }) => target === name);
+    // A territory that holds out is attacked again.
+    const attacks = arrows.filter(({ target }) => target === name);
+    const arrow = attacks.at(-1);
+    const numbers = attacks.map(({ number }) => number);
     const placed = placement[name];
     const kind = held && held.kind !== "plain" && wordsOf(held.kind);
     const facts = [name, held && ROLES[held.role], held?.troops, kind, placed && `place ${placed}`];
@@ -119,7 +122,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[...facts, arrow && `${arrow.isWon ? "taken in " : ""}attack ${arrow.number}`]
+          {[...facts, arrow && (arrow.isWon ? `taken in attack ${arrow.number}` : `attack ${numbers.join(" and ")}`)]
             .filter(Boolean)
             .join(", ")}
         </span>
@@ -133,7 +136,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
               {placed ? <i>+{placed}</i> : null}
             </b>
           )}
-          {arrow && <em>{arrow.number}</em>}
+          {arrow && <em>{numbers.join()}</em>}
         </span>
       </button>
     );
@@ -172,7 +175,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
           ))}
           <svg viewBox={`0 0 ${SIZE.width} ${SIZE.height}`} aria-hidden="true">
             {arrows.map((arrow) => (
-              <ArrowShape key={arrow.target} {...arrow} />
+              <ArrowShape key={arrow.number} {...arrow} />
             ))}
           </svg>
         </div>

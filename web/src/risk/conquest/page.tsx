@@ -97,7 +97,7 @@ function arrowsOf({ attacks, main_line }: Plan, { fought, next }: Course): Arrow
       ? [...fought.map(({ attack }) => attack), next]
       : main_line.map((place) => attacks[place]);
   return shown.flatMap((attack, place) =>
-    attack ? [{ ...attack, number: place + 1, isWon: !!fought[place]?.survivors }] : [],
+    attack ? [{ ...attack, number: place + 1, isWon: (fought[place]?.margin ?? 0) > 0 }] : [],
   );
 }
 

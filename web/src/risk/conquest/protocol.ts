@@ -20,15 +20,21 @@ interface Conquest extends Position {
   patient: boolean;
 }
 
-/** The sequels are places in `Plan.attacks`: from the territory taken, then from the source. */
-type Move = [moveIn: number, ahead: number | null, behind: number | null];
+/**
+ * What to do when the winner has from `first` to `last` troops left: Python's `Run`. The sequels
+ * are places in `Plan.attacks`.
+ */
+export type Run = [first: number, last: number, moveIn: number, sequels: number[]];
 
 export interface PlannedAttack {
   source: string;
   target: string;
   defenders: number;
-  /** For 1 survivor, for 2, and so on. Null where they are too few to go on. */
-  moves: (Move | null)[];
+  /** The most survivors that there can be. */
+  most: number;
+  /** After any other ending the conquest has failed. */
+  wins: Run[];
+  defeats: Run[];
 }
 
 export interface Plan {
