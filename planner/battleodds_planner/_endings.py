@@ -16,6 +16,7 @@ from battleodds.internal.risk.legs import End, Leg, end_of
 from ._positions import Chances, Counts
 
 _BATTLES_AT_ONCE = 128
+_MOST_LAID_OUT = 128
 # With fewer attackers, it is quicker to fight each battle than to find out how many are ample.
 _FEW_ATTACKERS = 64
 
@@ -35,18 +36,19 @@ class Battles:
 
     def __init__(self, balanced: bool | risk.Balance) -> None:
         self.balanced = balanced
+        self.fought = self.chances_kept = 0
         self.end = cache(self._end)
         self._leg = cache(Leg)
-        self._of_stacks = lru_cache(512)(self._laid_out)
-
-    @property
-    def fought(self) -> int:
-        return self.end.cache_info().currsize
+        self._of_stacks = lru_cache(_MOST_LAID_OUT)(self._laid_out)
 
     def _end(self, odds: risk.Odds, attackers: int, defenders: int) -> End:
         if attackers > max(_FEW_ATTACKERS, 2 * defenders):
-            return self._leg(odds, defenders, self.balanced).end(attackers)
-        return end_of(odds.battle(attackers, defenders, self.balanced))
+            end = self._leg(odds, defenders, self.balanced).end(attackers)
+        else:
+            end = end_of(odds.battle(attackers, defenders, self.balanced))
+        self.fought += 1
+        self.chances_kept += end.wins.size + end.holds.size
+        return end
 
     def by_attackers(self, odds: risk.Odds, attackers: Counts, defenders: int) -> list[Endings]:
         """`attackers` ascend from 1 or more. Neighbours among them are laid out together."""

@@ -122,6 +122,7 @@ def test_a_search_says_so_and_comes_close(
         ({"holdings": {"Peru": 1}}, "holdings", "'Peru' is on both sides"),
         ({"holdings": {"Japan": 1}}, "stacks", "no stack borders"),
         ({"stacks": {"Peru": 2.5}}, "stacks", "the troops in 'Peru'"),
+        ({"holdings": {"Brazil": 20_001}}, "holdings", "at most 20,000"),
         ({"place": -1}, "place", "not -1"),
         ({"enemy_place": 20_000}, "enemy_place", "at most 20,000"),
         ({"lose": "some"}, "lose", "'any' or 'all'"),

@@ -1,7 +1,8 @@
 """A plan's attacks in few instructions: endings that are played alike, and attacks that are."""
 
 import itertools
-from collections.abc import Callable, Iterator
+import operator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -38,26 +39,31 @@ def winning_runs(attack: planner.Attack, step_of: Callable[[int], int] = int) ->
         yield Run(1, len(attack.moves), 0, (), max(won, 0.0))
         return
 
-    @cache
-    def sequels(*places: int | None) -> tuple[int, ...]:
-        return tuple(step_of(place) for place in places if place is not None)
-
-    for (hopeful, then), group in itertools.groupby(
-        attack.moves, lambda move: (move.chance > 0, sequels(move.ahead, move.behind))
+    move_in, ahead, behind, chances, shares = (column.tolist() for column in attack.moves.columns)
+    start = 0
+    for (hopeful, *places), group in itertools.groupby(
+        zip(map(bool, chances), ahead, behind, strict=True)
     ):
-        moves, start = list(group) if hopeful else [], 0
-        is_fixed = bool(moves) and moves[0].behind is not None
-        moved = [move.move_in if then else move.survivors for move in moves]
-        staying = [move.survivors - troops for move, troops in zip(moves, moved, strict=True)]
-        while start < len(moves):
-            same_move, same_stay = _leading(moved, start), _leading(staying, start)
-            run = moves[start : start + max(same_move, same_stay)]
-            is_fixed = (
-                same_move > same_stay if len(run) > 1 else is_fixed
-            )  # a lone row is as the last
-            move_in = moved[start] if is_fixed and then else -staying[start]
-            yield Run(run[0].survivors, run[-1].survivors, move_in, then, sum(m.share for m in run))
-            start += len(run)
+        end = start + len(list(group))
+        sequels = tuple(step_of(place) for place in places if place is not None)
+        survivors = range(start + 1, end + 1)
+        moved = move_in[start:end] if sequels else list(survivors)
+        for part, troops in _steady_parts(survivors, moved, places[1] is not None) * hopeful:
+            yield Run(part[0], part[-1], troops, sequels, sum(shares[part[0] - 1 : part[-1]]))
+        start = end
+
+
+def _steady_parts(survivors: range, moved: list[int], is_fixed: bool) -> list[tuple[range, int]]:
+    """Stretches in which equally many move in, or stay, each with its `Run.move_in`."""
+    left = list(map(operator.sub, moved, survivors))
+    parts, start = [], 0
+    while start < len(moved):
+        same_move, same_stay = _leading(moved, start), _leading(left, start)
+        length = max(same_move, same_stay)
+        is_fixed = same_move > same_stay if length > 1 else is_fixed  # a lone row is as the last
+        parts.append((survivors[start : start + length], (moved if is_fixed else left)[start]))
+        start += length
+    return parts
 
 
 def losing_runs(attack: planner.Attack, step_of: Callable[[int], int] = int) -> Iterator[Run]:
@@ -71,8 +77,8 @@ def losing_runs(attack: planner.Attack, step_of: Callable[[int], int] = int) -> 
 
 def _leading(numbers: list[int], start: int) -> int:
     """How many are equal from `start` on."""
-    others = (place for place in range(start, len(numbers)) if numbers[place] != numbers[start])
-    return next(others, len(numbers)) - start
+    _, equal = next(itertools.groupby(itertools.islice(numbers, start, None)))
+    return len(list(equal))
 
 
 def merged(plan: planner.Plan) -> tuple[list[Step], list[int]]:
@@ -83,7 +89,7 @@ def merged(plan: planner.Plan) -> tuple[list[Step], list[int]]:
     @cache
     def step_of(place: int) -> int:
         attack = plan.attacks[place]
-        wins, defeats = list(winning_runs(attack, step_of)), list(losing_runs(attack, step_of))
+        wins, defeats = _joined(winning_runs(attack, step_of)), list(losing_runs(attack, step_of))
         if len({run.sequels for run in defeats}) == 1:  # however many are left
             defeats = [Run(0, 0, 0, defeats[0].sequels, sum(run.share for run in defeats))]
         orders = (tuple(run[:-1] for run in runs) for runs in (wins, defeats))
@@ -97,6 +103,17 @@ def merged(plan: planner.Plan) -> tuple[list[Step], list[int]]:
         return number
 
     return steps, list(map(step_of, range(len(plan.attacks))))
+
+
+def _joined(runs: Iterable[Run]) -> list[Run]:
+    """Neighbours are one, if the attacks that they lead to have become one step."""
+    joined: list[Run] = []
+    for run in runs:
+        if joined and joined[-1].last + 1 == run.first and joined[-1][2:4] == run[2:4]:
+            joined[-1] = joined[-1]._replace(last=run.last, share=joined[-1].share + run.share)
+        else:
+            joined.append(run)
+    return joined
 
 
 def _added(runs: list[Run], others: list[Run]) -> list[Run]:

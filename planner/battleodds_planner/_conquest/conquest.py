@@ -87,7 +87,7 @@ def best_opening(
     narrowing = Narrowing(plain)
     narrowing.widen(steps, stretch(progress, 0.3, 0.7))
     narrowing.insist(effort * MOST_RELAY_STEPS / 4, stretch(progress, 0.7, 0.85))
-    if narrowing.has_searched:
+    if narrowing.has_searched or not plain.win_chance:
         return narrowing.best
 
     fewer_borders = replace(question, board=_main_borders(question, battles, plain))
@@ -102,8 +102,6 @@ def _main_borders(question: Question, battles: Battles, plain: Opening) -> Board
     """The borders that stacks alone would likely cross, and those between their duties."""
     course = _course(question, plain, unwatched)
     chart = Chart(question, battles, course.stacks, course.steps, course.firsts)
-    if not chart.main_line:
-        return question.board
     crossed = {
         frozenset((attack.source, attack.target))
         for attack in chart.attacks[: len(chart.main_line)]

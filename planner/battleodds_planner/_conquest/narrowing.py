@@ -18,13 +18,14 @@ from .positions import Keys, Width
 from .question import Enemy, Question
 from .relay import Relay
 from .search import Search
-from .work import STEPS_PER_BATTLE, TooMuchWork, refuse_too_much
+from .work import TooMuchWork, refuse_too_much, work_to_fight
 
 # A relay must gain this share of the chance, or the plainer plan is taken.
 _WORTH_A_RELAY = 1e-12
 _MOST_PLACEMENTS = 2_000
 _STACKS_TO_FAVOUR = 4
 _STEPS_PER_POSITION = 7_000
+_SURVIVORS = 100  # about how many different numbers a detour may leave
 
 
 class Opening(NamedTuple):
@@ -55,7 +56,9 @@ _ATTEMPTS = (
     _Attempt(Width(False, 2, 1, 1), 5),
     _Attempt(Width(False, 1, 1, 0), 5),
     _Attempt(Width(False, 1, 1, 0), 2),
+    _Attempt(Width(True, 1, 1, 0, False), 2),
     _Attempt(Width(False, 1, 0, 0), 1),
+    _Attempt(Width(False, 1, 0, 0, False), 1),
 )
 
 
@@ -101,10 +104,14 @@ class Narrowing:
             steps -= self._make(fitting[0], steps, stretch(progress, start, done))
 
     def insist(self, steps: float, progress: Progress) -> None:
-        """If no attempt has come off, make the narrowest, unless it is plainly too much."""
-        if not self.has_searched and self._expected(_ATTEMPTS[-1]) <= 5 * steps:
-            self._attempts = [_ATTEMPTS[-1]]
-            self._make(_ATTEMPTS[-1], steps, progress)
+        """If no attempt has come off, make one of the narrowest, unless it is plainly too much."""
+        self._attempts = [each for each in self._attempts if each.placements == 1]
+        while self._attempts and not self.has_searched:
+            attempt, is_last = self._attempts[0], len(self._attempts) == 1
+            if self._expected(attempt) <= steps * (5 if is_last else 1):
+                self._make(attempt, steps, stretch(progress, *((0.7, 1) if is_last else (0, 0.7))))
+            else:
+                del self._attempts[0]
 
     def _make(self, attempt: _Attempt, most_steps: float, progress: Progress) -> float:
         """Give the steps that it took."""
@@ -150,11 +157,16 @@ class Narrowing:
         return itertools.islice(dict.fromkeys([*likely, *others]), most)
 
     def _expected(self, attempt: _Attempt) -> float:
-        question = self._question
-        # Troops that split off may come to a wound in any number, and each is another battle.
-        splits = attempt.width.wounded_side_duty and len(question.enemies) > 1
-        battles = sum(map(_wounds, question.enemies)) * (question.most_troops if splits else 1)
-        return self._steps_per_layer * self._layers(attempt) + battles * STEPS_PER_BATTLE
+        question, width = self._question, attempt.width
+        # Each number of troops that may come to each wound is another battle.
+        arrivals = question.most_troops if width.wounded_side_duty else _SURVIVORS
+        arrivals = min(arrivals, question.most_troops) if width.detours else 1
+        stacks = arrivals if len(question.enemies) > 1 else 1
+        battles = sum(
+            _wounds(enemy) * stacks * work_to_fight(question.most_troops, enemy.defenders).steps
+            for enemy in question.enemies
+        )
+        return self._steps_per_layer * self._layers(attempt) + battles / question.most_troops
 
     def _layers(self, attempt: _Attempt) -> float:
         """About how many positions it has for each plain one."""

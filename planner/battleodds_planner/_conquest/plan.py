@@ -34,11 +34,11 @@ class Moves(Sequence[Move]):
     """Each is made when it is asked for, as a plan for large stacks has millions."""
 
     def __init__(self, *columns: NDArray[Any]) -> None:
-        """There is a column for each field of a `Move` after `survivors`."""
-        self._columns = columns
+        self.columns = columns
+        """An array for each field of a `Move` after `survivors`."""
 
     def __len__(self) -> int:
-        return self._columns[0].size
+        return self.columns[0].size
 
     @overload
     def __getitem__(self, index: int) -> Move: ...
@@ -47,8 +47,8 @@ class Moves(Sequence[Move]):
     def __getitem__(self, index: int | slice) -> Move | tuple[Move, ...]:
         survivors = range(1, len(self) + 1)[index]
         if isinstance(survivors, int):
-            return Move(survivors, *(column.item(survivors - 1) for column in self._columns))
-        return tuple(map(Move, survivors, *(column[index].tolist() for column in self._columns)))
+            return Move(survivors, *(column.item(survivors - 1) for column in self.columns))
+        return tuple(map(Move, survivors, *(column[index].tolist() for column in self.columns)))
 
     def __iter__(self) -> Iterator[Move]:
         return iter(self[:])
@@ -89,7 +89,7 @@ class Attack(Result):
     """The territories left to these troops and to any stacks that take over, `target` first."""
     share: float
     """The share of successful conquests that make this attack."""
-    moves: Sequence[Move] = field(repr=False)
+    moves: Moves = field(repr=False)
     """For 1 survivor, for 2, and so on up to the most that there can be."""
     defenders: int = 0
     """Those in `target`, which an earlier attack may have weakened."""

@@ -159,10 +159,12 @@ class Policy:
             chances = divided(first, second, ways.first, ways.second)
             way = steady_choices(whole, chances)
             spare = np.broadcast_to(np.arange(way.shape[1]), way.shape)
-            firsts, seconds, more = ways.first[way], ways.second[way], spare.copy()
-            # Most often all move in, and there is no share to look for.
-            all_in = (second[seconds, 0] == 1) & is_best(first[firsts, spare], chances[way, spare])
-            shared, step = np.argwhere(~all_in), _SHARES_AT_ONCE // most + 1
+            firsts, seconds, best = ways.first[way], ways.second[way], chances[way, spare]
+            # Most often all move in or all stay, and there is no share to look for.
+            all_in = (best == 0) | (second[seconds, 0] == 1) & is_best(first[firsts, spare], best)
+            all_stay = (firsts == DONE) & is_best(second[seconds, spare], best)
+            more = spare * all_in
+            shared, step = np.argwhere(~(all_in | all_stay)), _SHARES_AT_ONCE // most + 1
             for start in range(0, len(shared), step):
                 at = tuple(shared[start : start + step].T)
                 more[at] = best_shares(first[firsts[at]], second[seconds[at]], spare[at])

@@ -35,6 +35,8 @@ class Width(NamedTuple):
     """The most territories that troops may split off to take alone."""
     wounded_side_duty: int = MOST_TARGETS
     """The same while a wound is open."""
+    detours: bool = True
+    """If not, troops that border a wounded territory must attack it."""
 
 
 class Attacks(NamedTuple):
@@ -135,7 +137,11 @@ class Positions:
 
     def attacks(self, keys: Keys) -> Attacks:
         open_to = self.duty(keys) & self.holders.beside.take(self.holder(keys))
-        whole, target = np.nonzero(open_to[:, None] >> self._enemies & 1)
+        is_open = open_to[:, None] >> self._enemies & 1 > 0
+        if not self._width.detours:
+            is_wounded = is_open & (keys[:, None] & self._fields > 0)
+            is_open &= is_wounded | ~is_wounded.any(axis=1, keepdims=True)
+        whole, target = np.nonzero(is_open)
         fallen = (keys[whole] & self._fields[target]) >> self._shifts[target]
         return Attacks(whole, keys[whole], target, self._defenders[target] - fallen)
 

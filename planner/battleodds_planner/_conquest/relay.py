@@ -30,6 +30,7 @@ class Relay:
     def __init__(self, search: Search, width: Width, most_steps: float) -> None:
         self.search = search.within(width)
         self._positions, self._most_steps = self.search.positions, most_steps
+        self._most_kept = search.battles.chances_kept + MOST_RELAY_CHANCES
         self.steps = 0.0
 
     def solve(self, lineups: list[Lineup], fallen: Counts | None, progress: Progress) -> Keys:
@@ -65,7 +66,7 @@ class Relay:
 
     def _spend(self, steps: float) -> None:
         self.steps += steps
-        if self.steps > self._most_steps:
+        if self.steps > self._most_steps or self.search.battles.chances_kept > self._most_kept:
             raise TooMuchWork
 
     def _following(self, batch: Batch) -> Iterator[Batch]:
@@ -81,16 +82,17 @@ class Relay:
         yield _without_troops(positions.giving_way(batch.keys))
 
         search, fewest = self.search, batch.fewest[attacks.whole]
-        fights = list(search.fights(batch, attacks))
+        battles, fights = search.battles, list(search.fights(batch, attacks))
         self._spend(len(fights) * _STEPS_PER_FIGHT)
         for fight in fights:
-            fought, victors = search.battles.fought, []
+            fought, kept, victors = battles.fought, battles.chances_kept, []
             for endings in search.endings(fight):
                 defeats = search.defeats(attacks, fight, endings)[1].ravel()
                 self._spend(defeats.size * _STEPS_PER_DEFEAT + endings.chances.size * 10)
                 yield _without_troops(defeats)
                 victors.append(endings.margins.item(0))
-            self._spend((search.battles.fought - fought) * STEPS_PER_BATTLE)
+            self._spend((battles.fought - fought) * STEPS_PER_BATTLE)
+            self._spend((battles.chances_kept - kept) * _STEPS_PER_CHANCE)
             fewest[fight.attacks] = max(min(victors, default=1), 1)
         yield from self._after_wins(attacks, fewest, batch.most[attacks.whole])
 

@@ -5,6 +5,7 @@ succeeds with the greatest `first[k] * second[n - k]`: a convolution with max in
 """
 
 from collections.abc import Iterator
+from operator import itemgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -30,13 +31,23 @@ class Ways(NamedTuple):
 
 def shared(first: Chances, second: Chances) -> Chances:
     """For each pair of rows, the chance of the best division of each number of troops."""
+    # Once a party has all the troops that it can use, giving it more need not be weighed.
+    (ample, first), (_, second) = sorted(
+        ((_ample(rows), rows) for rows in (first, second)), key=itemgetter(0)
+    )
     first, second = first.T.copy(), second.T.copy()  # so that the innermost loop is the long one
     best, both = np.zeros_like(first), np.empty_like(first)
     size = len(first)
-    for troops in np.flatnonzero(first.any(axis=1)).tolist():
+    best[ample:] = first[ample] * np.maximum.accumulate(second[: size - ample])
+    for troops in np.flatnonzero(first[:ample].any(axis=1)).tolist():
         np.multiply(first[troops], second[: size - troops], out=both[troops:])
         np.maximum(best[troops:], both[troops:], out=best[troops:])
     return best.T
+
+
+def _ample(chances: Chances) -> int:
+    """The troops from which on no row changes."""
+    return int(np.flatnonzero((chances != chances[:, -1:]).any(axis=0)).max(initial=-1)) + 1
 
 
 def divided(first: Chances, second: Chances, first_rows: Rows, second_rows: Rows) -> Chances:

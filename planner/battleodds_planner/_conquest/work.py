@@ -36,7 +36,7 @@ class TooMuchWork(Exception):
 def work_to_fight(stacks: int, defenders: int) -> Work:
     """That of finding how a battle ends for so many different stacks."""
     endings = 20 * math.isqrt(min(stacks, defenders)) + 40
-    return Work(stacks * STEPS_PER_BATTLE, stacks * endings)
+    return Work(stacks * (STEPS_PER_BATTLE + 100 * endings), stacks * endings)
 
 
 def steps_to_split(

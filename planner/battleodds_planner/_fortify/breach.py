@@ -49,25 +49,24 @@ class Breach:
     def hold_chance(
         self, placement: Counts, progress: Progress, effort: float = 1.0
     ) -> tuple[float, bool]:
+        """With less `effort`, each front's share of the enemy's new troops goes on one stack."""
         try:
-            return self.hold_chances(placement[None], MOST_FORTIFY_STEPS, progress).item(), True
+            self._work(placement[None], MOST_FORTIFY_STEPS, True)  # which is needed in the end
         except TooMuchWork:
             raise InputError(
                 "these stacks can attack in so many ways that weighing one placement would take "
                 "too long; ask about one front at a time, or with fewer stacks or enemy_place",
                 "stacks",
             ) from None
+        return self.hold_chances(placement[None], math.inf, progress, effort == 1).item(), True
 
-    def hold_chances(self, placements: Counts, most_steps: float, progress: Progress) -> Chances:
+    def hold_chances(
+        self, placements: Counts, most_steps: float, progress: Progress, spreads: bool = True
+    ) -> Chances:
+        attacks, steps = self._work(placements, most_steps, spreads)
+        self.steps += steps
         garrisons, place = self._defenders + placements, self._question.place
         low, high = garrisons.min(axis=0), garrisons.max(axis=0)
-        steps = len(placements) * len(self._fronts) * (place + 1) ** 2 * 3.0
-        attacks = 0
-        for front in self._fronts:
-            more, work = self._work(front, low[front.holdings], high[front.holdings], most_steps)
-            attacks, steps = attacks + more, steps + work
-        if steps > most_steps:
-            raise TooMuchWork
         made = itertools.count()
 
         total = np.ones((len(placements), place + 1))  # by the enemy's new troops so far
@@ -76,15 +75,22 @@ class Breach:
             hold = self._holding(front, *box, lambda: progress(min(next(made) / attacks, 1)))
             at = tuple((garrisons[:, front.holdings] - box[0]).T)
             worst = np.ones_like(total)
-            for *placed, _ in every_share(place, len(front.troops) + 1).tolist():
+            for placed in self._enemy_placements(len(front.troops), spreads).tolist():
                 chances = hold(tuple(enumerate(np.add(front.troops, placed).tolist())))
                 chances = np.broadcast_to(chances, box[1] - box[0] + 1)[at]
                 np.minimum(worst[:, sum(placed)], chances, out=worst[:, sum(placed)])
             total = np.array(
                 [(total[:, : n + 1] * worst[:, n::-1]).min(axis=1) for n in range(place + 1)]
             ).T
-        self.steps += steps
         return total[:, place]
+
+    def _enemy_placements(self, stacks: int, spreads: bool) -> Counts:
+        """Those on one front. It gets all the new troops, unless there is another."""
+        place, is_only = self._question.place, len(self._fronts) == 1
+        if spreads:
+            return every_share(place, stacks if is_only else stacks + 1)[:, :stacks]
+        shares = [place] if is_only else range(place + 1)
+        return np.vstack([share * np.eye(stacks, dtype=np.int64) for share in shares])
 
     def _holding(
         self, front: _Front, low: Counts, high: Counts, report: Callable[[], object]
@@ -136,14 +142,30 @@ class Breach:
             falls[columns] = chances[:, margins > 0].sum(axis=1)
         return holds, falls
 
-    def _work(self, front: _Front, low: Counts, high: Counts, most: float) -> tuple[int, float]:
-        """The attacks to weigh, and about the steps that they take."""
+    def _work(self, placements: Counts, most: float, spreads: bool) -> tuple[int, float]:
+        """The attacks to weigh, and about the steps that they take, which may be at `most` these."""
+        garrisons = self._defenders + placements
+        low, high = garrisons.min(axis=0), garrisons.max(axis=0)
+        parts = [
+            self._work_at(front, low[front.holdings], high[front.holdings], most, spreads)
+            for front in self._fronts
+        ]
+        steps = sum(steps for _, steps in parts)
+        steps += 3 * len(placements) * len(parts) * (self._question.place + 1) ** 2
+        if steps > most:
+            raise TooMuchWork
+        return sum(attacks for attacks, _ in parts), steps
+
+    def _work_at(
+        self, front: _Front, low: Counts, high: Counts, most: float, spreads: bool
+    ) -> tuple[int, float]:
         place, stacks = self._question.place, range(len(front.troops))
         if 2 ** len(stacks) * len(stacks) * _STEPS_PER_ATTACK > 2 * most:
             raise TooMuchWork
         attacks, steps, kept = 0, 0.0, 0
         for count in range(1, len(stacks) + 1):
-            variants = share_count(place, count + 1)
+            shares = 1 if len(self._fronts) == 1 else place
+            variants = share_count(place, count + 1) if spreads else 1 + count * min(shares, place)
             for waiting in itertools.combinations(stacks, count):
                 sizes = _axes(front, waiting, low, high)
                 axes = [axis for stack in waiting for axis in front.beside[stack]]

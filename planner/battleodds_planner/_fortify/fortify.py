@@ -129,6 +129,10 @@ def _checked_question(
         raise InputError(f"{shown(name)} is on both sides: it has a stack too", "holdings")
     troops, place = checked_troops(hostile, "enemy_place", enemy_place)
     enemies = [enemy_of(odds, "holdings", *each) for each in held.items()]
+    for name, defenders, *_ in enemies:
+        if defenders > MOST_CONQUEST_TROOPS:
+            limit = f"at most {MOST_CONQUEST_TROOPS:,}, not {defenders:,}"
+            raise InputError(f"the troops in {shown(name)} must be {limit}", "holdings")
     if board.out_of_reach(troops, held) == held.keys():
         raise InputError(
             "no stack borders any of the holdings; add a stack next door, or check the borders",
