@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import overload
+from typing import Any, overload
 
 import numpy as np
+from numpy.typing import NDArray
 
-from .._arrays import Chances, Counts, add_up, distinct
-from .._combat.army import Army
-from ..engine import StateChances
-from .record import Record
+from .._arrays import Chances, Counts, add_up
+from .._combat.facts import ForceFacts
+from ..engine import States, distinct
+from .record import Record, Tabular
 
 
 @dataclass(frozen=True)
@@ -28,7 +29,7 @@ class Outcome(Record):
     chance: float
 
 
-class Outcomes(Sequence[Outcome]):
+class Outcomes(Sequence[Outcome], Tabular):
     """Outcomes made on demand, as a large battle has many more than anyone reads."""
 
     def __init__(
@@ -54,6 +55,15 @@ class Outcomes(Sequence[Outcome]):
         )
         return Outcome(attackers, defenders, float(self._chances[index]))
 
+    def to_columns(self) -> dict[str, NDArray[Any]]:
+        """The `chance`, and each count, as in `attackers_tank`."""
+        sides = {"attackers": self._attackers, "defenders": self._defenders}
+        names = (f"{side}_{unit}" for side, units in sides.items() for unit in units)
+        return {
+            "chance": self._chances.copy(),
+            **dict(zip(names, self._counts.T.copy(), strict=True)),
+        }
+
     def __iter__(self) -> Iterator[Outcome]:
         return map(self.__getitem__, range(len(self)))
 
@@ -64,13 +74,13 @@ class Outcomes(Sequence[Outcome]):
         return f"<{len(self)} outcomes, the likeliest {self[0]}>"
 
 
-def list_outcomes(attackers: Army, defenders: Army, standing: StateChances) -> Outcomes:
+def list_outcomes(attackers: ForceFacts, defenders: ForceFacts, states: States) -> Outcomes:
     """States that differ only in what has submerged are one outcome."""
     attacking, rows = distinct(attackers.counts)
     defending, columns = distinct(defenders.counts)
-    pairs = rows[standing.rows] * len(defending) + columns[standing.columns]
+    pairs = rows[states.attackers] * len(defending) + columns[states.defenders]
     pairs, places = np.unique(pairs, return_inverse=True)
-    chances = add_up(places, standing.chances)
+    chances = add_up(places, states.chances)
     order = np.argsort(-chances, kind="stable")
     rows, columns = np.divmod(pairs[order], len(defending))
     return Outcomes(
