@@ -72,9 +72,9 @@ def combined(
 
     >>> attack = combined(risk.load(), [12, 5], 15)
     >>> attack.order, round(attack.win_chance, 4)
-    ((5, 12), 0.6949)
+    ((5, 12), 0.6796)
     >>> round(combined(risk.load(capital=True), 120, 60, counter=50).hold_chance, 4)
-    0.2
+    0.3157
     """
     balanced = checked_balance(checked_odds(odds), balanced)
     stacks, defenders = _checked_armies("attackers", attackers, defenders, 0)

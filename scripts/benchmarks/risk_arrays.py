@@ -23,8 +23,8 @@ Armies = Callable[[], Any]
 _rng = np.random.default_rng(1)
 
 
-def _up_to(most: int) -> Armies:
-    return lambda: _rng.integers(1, most + 1, (2, BATTLES))
+def _up_to(most: int, least: int = 1) -> Armies:
+    return lambda: _rng.integers(least, most + 1, (2, BATTLES))
 
 
 def _in_doubt_at_a_billion() -> Any:
@@ -60,6 +60,15 @@ def _one_at_a_time(balanced: bool) -> Work:
     return work
 
 
+def _singly(call: str) -> Work:
+    return lambda odds, *armies: list(map(getattr(odds, call), *(each.tolist() for each in armies)))
+
+
+def _against_own(name: str, seconds: float, usual: float, usual_name: str) -> None:
+    goal = f"times {usual_name}, at most 5 {verdict(seconds <= 5 * usual)}"
+    print(f"{name:<44}{seconds / BATTLES * 1e6:>7.3f} µs{seconds / usual:>20.1f}   {goal}")
+
+
 def _megabytes_kept(work: Work, most: int) -> float:
     """What an `Odds` holds on to, once it has been asked every battle up to `most` a side."""
     odds, armies = risk.load(), np.mgrid[1 : most + 1, 1 : most + 1].reshape(2, -1)
@@ -92,6 +101,14 @@ def report(scale: float) -> None:
     huge = _timed(_means(False), _in_doubt_at_a_billion)[1] / BATTLES * 1e6
     print(f"{'  in doubt at 10^9':<44}{huge:>7.3f} µs{'':>21}  no dearer {verdict(huge <= modest)}")
     row("win_chance, 1..1000", risk.Odds.win_chance, _up_to(1000), PEER_WIN_CHANCE, 15)
+
+    fair, blitzed = (_timed(_sample(dice), _up_to(300, 65))[1] for dice in (False, True))
+    _against_own("sample, 65..300, balanced", blitzed, fair, "fair")
+    for most in (20, 1000):
+        means, wins = (
+            _timed(_singly(call), _up_to(most))[1] for call in ("mean_losses", "win_chance")
+        )
+        _against_own(f"one mean_losses, 1..{most}, fair", means, wins, "win_chance")
 
     for name, work in (("arrays", _sample(True)), ("single battles", _one_at_a_time(False))):
         kept = _megabytes_kept(work, 64)

@@ -61,7 +61,7 @@ def conquest(
     0.8291
     >>> steps = [plan.attacks[step] for step in plan.main_line]
     >>> [(attack.source, attack.target, attack.defenders) for attack in steps]
-    [('Brazil', 'North Africa', 15), ('Egypt', 'North Africa', 4)]
+    [('Brazil', 'North Africa', 15), ('Egypt', 'North Africa', 5)]
     """
     question = checked_question(odds, stacks, targets, borders, place, through, balanced)
     return _planned(question, checked_progress(progress))

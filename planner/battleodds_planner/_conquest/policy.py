@@ -109,7 +109,7 @@ class Policy:
 
         # Troops that would add nothing are spared.
         next_stack = self._spots(search.rows(self._positions.giving_way(keys)), 0)[place]
-        stops = is_best(search.chances.take(next_stack), chances[chosen, troops])
+        stops = is_best(search.chances.take(next_stack), search.chances.take(spots))
         self._handed_over.append((spots[stops], next_stack[stops]))
         if stops.all():
             return [next_stack]

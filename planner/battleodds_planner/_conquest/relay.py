@@ -22,6 +22,8 @@ _STEPS_PER_ATTACK = 1_800
 _STEPS_PER_WAY = 700
 _STEPS_PER_DEFEAT = 200
 _STEPS_PER_CHANCE = 80
+# The narrower searches make no plan for an ending that is less likely than this.
+_NEGLIGIBLE = 1e-6
 
 
 class Relay:
@@ -30,7 +32,8 @@ class Relay:
     def __init__(self, search: Search, width: Width, most_steps: float) -> None:
         self.search = search.within(width)
         self._positions, self._most_steps = self.search.positions, most_steps
-        self._most_kept = search.battles.chances_kept + MOST_RELAY_CHANCES
+        self._most_kept = search.battles.chances_kept + 2 * MOST_RELAY_CHANCES
+        self._least_chance = 0.0 if width.wounded_side_duty else _NEGLIGIBLE
         self.steps = 0.0
 
     def solve(self, lineups: list[Lineup], fallen: Counts | None, progress: Progress) -> Keys:
@@ -87,10 +90,12 @@ class Relay:
         for fight in fights:
             fought, kept, victors = battles.fought, battles.chances_kept, []
             for endings in search.endings(fight):
-                defeats = search.defeats(attacks, fight, endings)[1].ravel()
+                is_likely = endings.chances.max(axis=0) >= self._least_chance
+                defeats = search.defeats(attacks, fight, endings)[1]
+                defeats = defeats[:, is_likely[: defeats.shape[1]]].ravel()
                 self._spend(defeats.size * _STEPS_PER_DEFEAT + endings.chances.size * 10)
                 yield _without_troops(defeats)
-                victors.append(endings.margins.item(0))
+                victors.append(endings.margins.item(is_likely.argmax()))
             self._spend((battles.fought - fought) * STEPS_PER_BATTLE)
             self._spend((battles.chances_kept - kept) * _STEPS_PER_CHANCE)
             fewest[fight.attacks] = max(min(victors, default=1), 1)

@@ -28,6 +28,8 @@ from .question import Question
 from .sharing import Ways, raise_to_best
 from .work import Work, steps_to_split, work_to_fight
 
+_MANY, _HOPELESS = 100, 1e-14
+
 
 class Batch(NamedTuple):
     """Positions of one stage, and the fewest and most troops with which each can come about."""
@@ -175,7 +177,12 @@ class Search:
             ends = np.bincount(batch.most[whole] + 1)
             covering = (np.bincount(batch.fewest[whole], minlength=ends.size) - ends).cumsum()
             attackers = np.flatnonzero(covering[1:]) + 1
-            yield Fight(alike, self.question.enemies[enemy].odds, defenders, attackers)
+            odds = self.question.enemies[enemy].odds
+            if defenders > _MANY and not self.positions.lineup(attacks.key[alike]).any():
+                # Nobody follows, so a battle that cannot be won need not be fought.
+                chances = odds.win_chance(attackers, defenders, self.question.balanced)
+                attackers = attackers[chances > _HOPELESS]
+            yield Fight(alike, odds, defenders, attackers)
 
     def endings(self, fight: Fight) -> list[Endings]:
         return self.battles.by_attackers(fight.odds, fight.attackers, fight.defenders)

@@ -143,7 +143,7 @@ class Breach:
         return holds, falls
 
     def _work(self, placements: Counts, most: float, spreads: bool) -> tuple[int, float]:
-        """The attacks to weigh, and about the steps that they take, which may be at `most` these."""
+        """The attacks to weigh, and about the steps that they take: at the `most` so many."""
         garrisons = self._defenders + placements
         low, high = garrisons.min(axis=0), garrisons.max(axis=0)
         parts = [
