@@ -5,8 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, stretch
 
+from .._endings import Endings
 from .._positions import Counts
 from ..limits import MOST_RELAY_CHANCES
 from .duties import batches
@@ -33,7 +35,7 @@ class Relay:
         self.search = search.within(width)
         self._positions, self._most_steps = self.search.positions, most_steps
         self._most_kept = search.battles.chances_kept + 2 * MOST_RELAY_CHANCES
-        self._least_chance = 0.0 if width.wounded_side_duty else _NEGLIGIBLE
+        self._is_wide = width.wounded_side_duty > 0
         self.steps = 0.0
 
     def solve(self, lineups: list[Lineup], fallen: Counts | None, progress: Progress) -> Keys:
@@ -84,22 +86,35 @@ class Relay:
         self._spend(_STEPS_PER_BATCH + attacks.key.size * each)
         yield _without_troops(positions.giving_way(batch.keys))
 
-        search, fewest = self.search, batch.fewest[attacks.whole]
+        search, fewest, most = self.search, batch.fewest[attacks.whole], batch.most[attacks.whole]
         battles, fights = search.battles, list(search.fights(batch, attacks))
         self._spend(len(fights) * _STEPS_PER_FIGHT)
         for fight in fights:
-            fought, kept, victors = battles.fought, battles.chances_kept, []
-            for endings in search.endings(fight):
-                is_likely = endings.chances.max(axis=0) >= self._least_chance
-                defeats = search.defeats(attacks, fight, endings)[1]
-                defeats = defeats[:, is_likely[: defeats.shape[1]]].ravel()
-                self._spend(defeats.size * _STEPS_PER_DEFEAT + endings.chances.size * 10)
-                yield _without_troops(defeats)
-                victors.append(endings.margins.item(is_likely.argmax()))
+            fought, kept, alike = battles.fought, battles.chances_kept, fight.attacks
+            parts = search.endings(fight)
             self._spend((battles.fought - fought) * STEPS_PER_BATTLE)
             self._spend((battles.chances_kept - kept) * _STEPS_PER_CHANCE)
-            fewest[fight.attacks] = max(min(victors, default=1), 1)
-        yield from self._after_wins(attacks, fewest, batch.most[attacks.whole])
+            worst, best = self._margins(parts, fewest[alike], most[alike])
+            for endings in parts:
+                joint, defeats = search.defeats(attacks, fight, endings)
+                self._spend(defeats.size * _STEPS_PER_DEFEAT + endings.chances.size * 10)
+                lost = endings.margins[: defeats.shape[1]]
+                yield _without_troops(
+                    defeats[(worst[joint, None] <= lost) & (lost <= best[joint, None])]
+                )
+            fewest[alike], most[alike] = worst, best
+        if (winning := np.flatnonzero(most > 0)).size:
+            attacks = Attacks._make(array[winning] for array in attacks)
+            yield from self._after_wins(attacks, fewest[winning], most[winning])
+
+    def _margins(self, parts: list[Endings], fewest: Counts, most: Counts) -> tuple[Counts, Counts]:
+        """The worst and the best ending to plan for, in attacks by `fewest` to `most` troops."""
+        if self._is_wide or not parts:
+            return np.full_like(most, -MOST_TROOPS), most * bool(parts)
+        troops = np.concatenate([each.troops for each in parts])
+        worst, best = np.hstack([_likely_margins(each) for each in parts])
+        first, last = troops.searchsorted(fewest), troops.searchsorted(most, "right") - 1
+        return worst.take(first, mode="clip"), np.minimum(best.take(last, mode="clip"), most)
 
     def _after_wins(self, attacks: Attacks, fewest: Counts, most: Counts) -> Iterator[Batch]:
         """`fewest` and `most` are the survivors of each attack."""
@@ -130,6 +145,12 @@ class Relay:
             np.minimum.reduceat(fewest[order], starts),
             np.maximum.reduceat(most[order], starts),
         )
+
+
+def _likely_margins(endings: Endings) -> Counts:
+    """By [worst or best, troops]."""
+    is_likely = endings.chances >= _NEGLIGIBLE
+    return endings.margins[[is_likely.argmax(axis=1), -1 - is_likely[:, ::-1].argmax(axis=1)]]
 
 
 def _without_troops(keys: Keys) -> Batch:

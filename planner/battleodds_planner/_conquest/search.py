@@ -146,7 +146,8 @@ class Search:
     def _with_best_attack(self, batch: Batch) -> Chances:
         attacks = self.positions.attacks(batch.keys)
         best = _greatest(attacks.whole, self.attacking(batch, attacks))
-        best[np.arange(best.shape[1]) < batch.fewest[:, None]] = 0.0
+        troops = np.arange(best.shape[1])
+        best[(troops < batch.fewest[:, None]) | (troops > batch.most[:, None])] = 0.0
         return np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
 
     def _giving_way(self, keys: Keys) -> Chances:
