@@ -19,4 +19,5 @@ def every_share(troops: int, territories: int) -> Counts:
     [[0, 2], [1, 1], [2, 0]]
     """
     cuts = itertools.combinations_with_replacement(range(troops + 1), territories - 1)
-    return np.diff(np.array([(0, *each, troops) for each in cuts], np.int64))
+    ends = np.array([(0, *each, troops) for each in cuts], np.int64)
+    return ends[:, 1:] - ends[:, :-1]

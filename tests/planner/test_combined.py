@@ -69,6 +69,13 @@ def test_certainty_is_exact(odds):
     assert planner.combined(odds, [3, 3], 40, True).win_chance == 0
 
 
+def test_equal_dice_may_differ_after_a_capture(odds):
+    loose = risk.Rules(ties="attacker")
+    by_rule, by_zombies = risk.Territory(3, loose), risk.Territory(3, zombie_defender=True)
+    assert odds.against(by_rule).after_capture().rules == loose
+    assert odds.against(by_zombies).after_capture().rules == risk.Rules()
+
+
 def test_a_counterattack_meets_the_territorys_dice_but_not_the_old_defenders():
     odds = risk.load(capital=True, zombie_defender=True)
     held = sum(

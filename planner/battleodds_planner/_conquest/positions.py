@@ -86,13 +86,15 @@ class Positions:
     def key(self, holder: Counts | int, duty: Counts, lineup: Counts | int = 0) -> Keys:
         """Without wounds."""
         place = (lineup << _HOLDER_BITS | holder) << self._enemies.size | duty
-        return np.left_shift(place, self._wound_bits, dtype=np.int64)
+        keys: Keys = place << self._wound_bits
+        return keys
 
     def holder(self, keys: Keys) -> Counts:
         return keys >> self._wound_bits + self._enemies.size & (1 << _HOLDER_BITS) - 1
 
     def duty(self, keys: Keys) -> Counts:
-        return keys >> self._wound_bits & self._region.everything
+        duty: Counts = keys >> self._wound_bits & self._region.everything
+        return duty
 
     def lineup(self, keys: Keys) -> Counts:
         return keys >> self._wound_bits + self._enemies.size + _HOLDER_BITS
@@ -116,9 +118,10 @@ class Positions:
 
     def stage(self, keys: Keys) -> Counts:
         """Every way leads to a lower stage. At an even one, the next stack is to be chosen."""
-        left = np.bitwise_count(self.duty(keys)).astype(np.int64) << _HOLDER_BITS
+        left = np.bitwise_count(self.duty(keys)).astype(np.int64) << _HOLDER_BITS + 1
         waiting = self.lineups.sizes.take(self.lineup(keys))
-        return left + 2 * waiting + self.has_holder(keys)
+        stages: Counts = left + 2 * waiting + self.has_holder(keys)
+        return stages
 
     def tidy(self, holder: Counts, duty: Counts, lineup: Counts, wounds: Counts | int = 0) -> Keys:
         """The key of a position, without any territory or troops that can no longer matter."""

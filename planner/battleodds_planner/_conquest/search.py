@@ -148,7 +148,8 @@ class Search:
         best = _greatest(attacks.whole, self.attacking(batch, attacks))
         troops = np.arange(best.shape[1])
         best[(troops < batch.fewest[:, None]) | (troops > batch.most[:, None])] = 0.0
-        return np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
+        np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
+        return best
 
     def _giving_way(self, keys: Keys) -> Chances:
         return self.chances[self.rows(self.positions.giving_way(keys)), 0]

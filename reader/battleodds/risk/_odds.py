@@ -14,6 +14,7 @@ from ..internal.checks import whole_number
 from ..internal.limits import MOST_TROOPS
 from ..internal.progress import Progress, checked_progress
 from ..internal.risk.legs import Leg
+from ..internal.risk.modifiers import Modifiers
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
@@ -67,7 +68,7 @@ class Odds:
         self._win_chances = WinChances(diagonals)
         self._fights = Fights(self._table, diagonals, self._win_chances)
         self._small_battles: dict[tuple[int, int, bool], Battle] = {}
-        self._other_odds: dict[Rules, Odds] = {}
+        self._other_odds: dict[tuple[Rules, Modifiers], Odds] = {}
 
     @property
     def rules(self) -> Rules:
@@ -374,12 +375,16 @@ class Odds:
         return self._with(self._setting._replace(modifiers=self._setting.modifiers.after_capture()))
 
     def _with(self, setting: Setting) -> Odds:
-        rules = setting.modifiers.applied_to(setting.base_rules)
-        if rules == self._rules:
+        """Other modifiers may throw the same dice, and yet differ after a capture."""
+        question = setting.base_rules, setting.modifiers
+        if question == self._setting[:2]:
             return self
-        if rules not in self._other_odds:
-            self._other_odds[rules] = Odds(setting)
-        return self._other_odds[rules]
+        if question not in self._other_odds:
+            rules = setting.modifiers.applied_to(setting.base_rules)
+            tables = (odds._table for odds in (self, *self._other_odds.values()))
+            table = next((each for each in tables if each.rules == rules), None)
+            self._other_odds[question] = Odds(setting, table)
+        return self._other_odds[question]
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._table, StoredTable):

@@ -22,10 +22,9 @@ export function Follow({ plan, course: { fought, next } }: { plan: Plan; course:
   const margins = fought.map((battle) => battle.margin);
   const last = fought.at(-1);
   const placed = Object.entries(plan.placement).filter(([, troops]) => troops > 0);
-  const ending =
-    last?.hasFailed
-      ? "This plan has failed. Enter the board as it stands to see what is left to try."
-      : "Every target is taken.";
+  const ending = last?.hasFailed
+    ? "This plan has failed. Enter the board as it stands to see what is left to try."
+    : "Every target is taken.";
   return (
     <Card title="Follow the plan">
       <div class="instructions" role="status">
@@ -46,7 +45,9 @@ export function Follow({ plan, course: { fought, next } }: { plan: Plan; course:
           </strong>
         </p>
       </div>
-      {next && <Result attack={next} onResult={(margin) => setPlayed([...margins, margin].join())} />}
+      {next && (
+        <Result attack={next} onResult={(margin) => setPlayed([...margins, margin].join())} />
+      )}
       {last && (
         <div class="pair">
           <Button onClick={() => setPlayed(margins.slice(0, -1).join())}>Back a battle</Button>

@@ -122,7 +122,11 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[...facts, arrow && (arrow.isWon ? `taken in attack ${arrow.number}` : `attack ${numbers.join(" and ")}`)]
+          {[
+            ...facts,
+            arrow &&
+              (arrow.isWon ? `taken in attack ${arrow.number}` : `attack ${numbers.join(" and ")}`),
+          ]
             .filter(Boolean)
             .join(", ")}
         </span>
