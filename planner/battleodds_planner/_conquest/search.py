@@ -145,7 +145,7 @@ class Search:
 
     def _with_best_attack(self, batch: Batch) -> Chances:
         attacks = self.positions.attacks(batch.keys)
-        best = _greatest(attacks.whole, self.attacking(batch, attacks))
+        best: Chances = _greatest(attacks.whole, self.attacking(batch, attacks))
         troops = np.arange(best.shape[1])
         best[(troops < batch.fewest[:, None]) | (troops > batch.most[:, None])] = 0.0
         np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
