@@ -17,7 +17,8 @@ NARROWED = (
 )
 
 # A plan with more lines than this loses its rarest, by the first of these shares that is enough.
-_MOST_LINES = 30
+# It may outgrow a screen only if it then covers nearly every success.
+_SCREEN, _MOST_LINES = 14, 30
 _RARE = (0.0, 1e-9, 1e-6, 1e-4, 1e-3, 1e-2, 0.03, 0.1, 0.2, 0.4, 2.0)
 _ASK_AGAIN = "ask again from the board as it stands"
 
@@ -52,22 +53,26 @@ def _instructions(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part
     main_line = {step_of[place] for place in plan.main_line}
     for rare in _RARE:
         shown = _likely(steps, firsts, main_line, rare)
-        if full or sum(map(_lines, shown.values())) <= _MOST_LINES:
+        left_out = _left_out(steps, shown)
+        is_thorough = sum(run.share for run in left_out) < 0.1
+        if full or sum(map(_lines, shown.values())) <= (_MOST_LINES if is_thorough else _SCREEN):
             break
     order = [step for step in dict.fromkeys(step_of) if step in shown]
     numbers = {step: number for number, step in enumerate(order, 1)}
     parts: list[Part] = [Text(each) for each in _opening(plan, [numbers[step] for step in firsts])]
     for step in order:
         parts += _step(game, steps[step], shown[step], numbers, numbers[step])
+    return [*parts, Text(_otherwise(left_out), aside=True)], bool(left_out)
 
-    left_out = [
+
+def _left_out(steps: list[Step], shown: dict[int, Step]) -> list[Run]:
+    return [
         run
         for step, part in shown.items()
         for whole, kept in ((steps[step].wins, part.wins), (steps[step].defeats, part.defeats))
         for run in whole
         if run not in kept
     ]
-    return [*parts, Text(_otherwise(left_out), aside=True)], bool(left_out)
 
 
 def _otherwise(left_out: list[Run]) -> str:
