@@ -13,19 +13,22 @@ from .._sampling import Seed, generator_of
 from ..internal.checks import whole_number
 from ..internal.limits import MOST_TROOPS
 from ..internal.progress import Progress, checked_progress
+from ..internal.risk.legs import Leg
+from ..internal.risk.modifiers import Modifiers
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
+from ..internal.risk.territories import Territory, checked_territories
 from ..internal.risk.troops import checked_stop
 from . import _needed
-from ._balance import Balance, as_balance, balanced_win_chances, cut, sharpen
+from ._balance import Balance, as_balance, cut, cut_all, sharpen, sharpen_all
 from ._batches import BATCH, Troops, checked_troops, in_batches
 from ._battle import Battle
 from ._diagonals import Diagonals
 from ._fights import MODEST, Fights
 from ._full_dice import FullDice
-from ._march import Leg, chances_by_stack, march
-from ._path import Path, Territory, checked_territories
+from ._march import chances_by_stack, march
+from ._path import Path
 from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances
 
@@ -65,7 +68,7 @@ class Odds:
         self._win_chances = WinChances(diagonals)
         self._fights = Fights(self._table, diagonals, self._win_chances)
         self._small_battles: dict[tuple[int, int, bool], Battle] = {}
-        self._other_odds: dict[Rules, Odds] = {}
+        self._other_odds: dict[tuple[Rules, Modifiers], Odds] = {}
 
     @property
     def rules(self) -> Rules:
@@ -113,7 +116,7 @@ class Odds:
 
         def answer(attacking: Troops, defending: Troops) -> list[Floats]:
             fair = self._win_chances.many(attacking, defending)
-            return [balanced_win_chances(balance, fair) if balance else fair]
+            return [cut_all(balance, sharpen_all(balance, fair)) if balance else fair]
 
         # Larger batches, as battles on one diagonal share their work.
         armies = _armies(attackers, defenders)
@@ -142,7 +145,17 @@ class Odds:
         >>> lost.round(2).tolist(), killed.round(2).tolist()
         ([4.68, 7.31, 8.28], [4.58, 8.24, 9.93])
         """
-        answer = partial(self._fights.mean_losses, balance=as_balance(balanced))
+        balance = None if balanced is False else as_balance(balanced)
+        if (
+            type(attackers) is int
+            and type(defenders) is int
+            and 0 <= attackers <= MOST_TROOPS
+            and 0 <= defenders <= MOST_TROOPS
+        ):
+            return self._fights.mean_loss(attackers, defenders, balance)
+        if numbers := _as_numbers(attackers, defenders):
+            return self._fights.mean_loss(*numbers, balance)
+        answer = partial(self._fights.mean_losses, balance=balance)
         return in_batches(answer, _armies(attackers, defenders), [float, float])
 
     @overload
@@ -346,13 +359,32 @@ class Odds:
             whole_number("territory", territory, 0, MOST_TROOPS)
             return self
         base_rules, modifiers, source = self._setting
-        setting = Setting(territory.rules or base_rules, modifiers.against(territory), source)
-        rules = setting.modifiers.applied_to(setting.base_rules)
-        if rules == self._rules:
+        return self._with(
+            Setting(territory.rules or base_rules, modifiers.against(territory), source)
+        )
+
+    def after_capture(self) -> Odds:
+        """The odds for the next player's attack on the territory, once the victors have moved in.
+
+        A capital or a bunker is still there. A leader or a commander who attacked now defends.
+
+        >>> from battleodds import risk
+        >>> risk.load(capital=True, zombie_defender=True).after_capture()
+        <Odds for 3d6 v 3d6, ties to the defender>
+        """
+        return self._with(self._setting._replace(modifiers=self._setting.modifiers.after_capture()))
+
+    def _with(self, setting: Setting) -> Odds:
+        """Other modifiers may throw the same dice, and yet differ after a capture."""
+        question = setting.base_rules, setting.modifiers
+        if question == self._setting[:2]:
             return self
-        if rules not in self._other_odds:
-            self._other_odds[rules] = Odds(setting)
-        return self._other_odds[rules]
+        if question not in self._other_odds:
+            rules = setting.modifiers.applied_to(setting.base_rules)
+            tables = (odds._table for odds in (self, *self._other_odds.values()))
+            table = next((each for each in tables if each.rules == rules), None)
+            self._other_odds[question] = Odds(setting, table)
+        return self._other_odds[question]
 
     def __reduce__(self) -> tuple[Any, ...]:
         if isinstance(self._table, StoredTable):
