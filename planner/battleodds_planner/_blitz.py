@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from battleodds import InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
+from battleodds.internal.results import Result
 from battleodds.internal.risk.legs import Leg, success
-from battleodds.internal.risk.results import Result
 from battleodds.internal.risk.territories import checked_territories
 
 from ._arguments import checked_balance, checked_odds

@@ -12,8 +12,8 @@ from battleodds import Distribution, InputError, risk
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, checked_progress, stretch, unwatched
+from battleodds.internal.results import Result
 from battleodds.internal.risk.legs import success
-from battleodds.internal.risk.results import Result
 
 from ._arguments import checked_balance, checked_odds
 from ._endings import Battles

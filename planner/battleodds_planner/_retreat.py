@@ -10,7 +10,7 @@ from battleodds import Distribution, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, checked_progress
-from battleodds.internal.risk.results import Result
+from battleodds.internal.results import Result
 
 from ._arguments import checked_armies, checked_odds
 from ._positions import Chances, roll_chances, runs

@@ -2,50 +2,26 @@
 
 from __future__ import annotations
 
-import dataclasses
 import html
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import NDArray
 
-from battleodds import Distribution
+from battleodds.internal.results import Result
 
 from .._parsing.words import in_words
 
 _ROWS_SHOWN = 10
 
 
-class Record:
-    """The base of a frozen dataclass."""
+class Record(Result):
+    """The base of a frozen dataclass. A notebook shows its forces in words."""
 
-    def to_dict(self) -> dict[str, Any]:
-        """Plain JSON data, with the attributes' names for keys.
-
-        >>> from battleodds_allies import battle
-        >>> battle("2 inf", "1 tank").to_dict()["attacker"]
-        {'infantry': 2}
-        """
-        return {name: _plain(value) for name, value in self._values().items()}
-
-    def _values(self) -> dict[str, Any]:
-        return {key.name: getattr(self, key.name) for key in self._fields()}
-
-    def _fields(self) -> tuple[dataclasses.Field[Any], ...]:
-        return dataclasses.fields(self)  # type: ignore[arg-type]
-
-    def _repr_html_(self) -> str:
-        """What `repr` has, as a table. The rest is named, but not worked out."""
-        rows = "".join(
-            f'<tr><th>{key.name}</th><td style="text-align:left">'
-            f"{html.escape(_readable(getattr(self, key.name)))}</td></tr>"
-            for key in self._fields()
-            if key.repr
-        )
-        others = ", ".join(key.name for key in self._fields() if not key.repr)
-        also = f"<small>Also: {others}</small>" if others else ""
-        return f"<table><caption>{type(self).__name__}</caption>{rows}</table>{also}"
+    def _shown(self) -> dict[str, str]:
+        names = (name for name, is_short in self._attributes().items() if is_short)
+        return {name: _readable(getattr(self, name)) for name in names}
 
 
 class OnDemand(Record):
@@ -69,10 +45,10 @@ class OnDemand(Record):
             return vars(self).setdefault(name, getattr(self._source, name))
 
     def __dir__(self) -> list[str]:
-        return sorted({*super().__dir__(), *(key.name for key in self._fields())})
+        return sorted({*super().__dir__(), *self._attributes()})
 
     def __getstate__(self) -> dict[str, Any]:
-        return self._values()
+        return {name: getattr(self, name) for name in self._attributes()}
 
 
 class Tabular(ABC):
@@ -91,19 +67,6 @@ class Tabular(ABC):
             for row in (columns, *rows)
         )
         return f"<table>{cells}</table><small>{min(total, _ROWS_SHOWN)} of {total:,} rows</small>"
-
-
-def _plain(value: Any) -> Any:
-    if isinstance(value, Record | Distribution):
-        return value.to_dict()
-    if isinstance(value, dict):
-        return {
-            key: _plain(each) if isinstance(each, dict | list) else each
-            for key, each in value.items()
-        }
-    if isinstance(value, Sequence) and not isinstance(value, str):
-        return [_plain(item) for item in value]
-    return value
 
 
 def _readable(value: Any) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from battleodds import InputError, risk
 from battleodds.internal.progress import Progress
-from battleodds.internal.risk.results import Result
+from battleodds.internal.results import Result
 
 
 class Move(NamedTuple):

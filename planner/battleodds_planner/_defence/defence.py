@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number, whole_numbers
 from battleodds.internal.progress import Progress, checked_progress, stretch
+from battleodds.internal.results import Result
 from battleodds.internal.risk.hands import hands
-from battleodds.internal.risk.results import Result
 from battleodds.internal.risk.rules import dice_of
 
 from .._arguments import checked_armies, checked_odds

@@ -11,7 +11,7 @@ from battleodds import InputError, risk
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.names import shown
 from battleodds.internal.progress import Progress, checked_progress, stretch
-from battleodds.internal.risk.results import Result
+from battleodds.internal.results import Result
 
 from .._arguments import checked_balance, checked_odds
 from .._conquest.boards import board_of

@@ -11,7 +11,7 @@ from .._sampling import Seed, Size, draw_values, running_total
 from ..internal.checks import whole_number
 from ..internal.distributions import unchecked
 from ..internal.limits import MOST_TROOPS, RESOLUTION
-from ..internal.risk.results import Result
+from ..internal.results import Result
 from ..internal.risk.rules import Rules
 from ._balance import Balance
 

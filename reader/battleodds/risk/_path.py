@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from .._distribution import Distribution
-from ..internal.risk.results import Result
+from ..internal.results import Result
 from ..internal.risk.rules import Rules
 from ._balance import Balance
 

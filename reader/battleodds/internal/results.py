@@ -1,4 +1,4 @@
-"""What every Risk result can do: turn into JSON data, and show itself in a notebook."""
+"""What every result can do: turn into JSON data, and show itself in a notebook."""
 
 import dataclasses
 from collections.abc import Sequence
