@@ -1,6 +1,7 @@
 """Battles too large for brute force, in which the kernel's short cuts come into play."""
 
 import _thread
+import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -101,8 +102,11 @@ def test_threads_do_not_disturb_each_other():
         assert list(pool.map(ask, questions)) == list(map(ask, questions))
 
 
-def test_ctrl_c_ends_a_battle_that_nobody_watches():
+def test_ctrl_c_ends_a_battle_that_nobody_watches(request):
     """It would take many minutes. The interrupt comes from a thread, which needs the GIL."""
+    # A shell's background job starts with Ctrl+C ignored.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         allies.battle("2000 inf", "2000 inf", prune=0)
