@@ -305,3 +305,9 @@ def test_a_new_option_gets_its_flag_from_its_description(monkeypatch):
     assert option.checked("chooser", "us") == "us"
     with pytest.raises(InputError, match='chooser must be "us" or "them"'):
         option.checked("chooser", "all")
+
+
+def test_a_repeated_order_adds_up():
+    twice = "--attacker-order", "ftr", "--attacker-order", "art"
+    found = run_json("allies", "odds", *LAND, *twice)["options"]["attacker_order"]
+    assert found == ["fighter", "artillery", "infantry"]

@@ -78,4 +78,4 @@ def test_borders(text):
     ids=range(5),
 )
 def test_wrong_borders(text, words):
-    assert words in refused("borders", parse_borders, text)
+    assert words in refused("borders", parse_borders, text, ["a", "b", "c"])

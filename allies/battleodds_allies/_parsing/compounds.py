@@ -9,6 +9,7 @@ from battleodds.internal.names import shown, squeezed
 from .vocabulary import MisreadError, Vocabulary
 
 _SLASHED = re.compile(r"\b([^\W\d_]+)/([^\W\d_]+)\b(?![\s:=x×*-]*\d)")
+_INITIALS = re.compile(r"(?<![^\W\d_])(?<!/)[^\W\d_](?:/[^\W\d_])+(?![^\W\d_]|/)")
 
 
 def is_one_unit(first: str, second: str, vocabulary: Vocabulary) -> bool:
@@ -36,6 +37,23 @@ def may_be_one(first: str, second: str, vocabulary: Vocabulary) -> bool:
     if second != squeezed(right.unit.name):
         return squeezed(right.unit.name).endswith(second)  # tank gun
     return not first.endswith("y")  # fighter bomber; but "infantry" may be a plural
+
+
+def with_initials_joined(text: str, vocabulary: Vocabulary) -> str:
+    """`a/a` is one unit, although `i/a` is two."""
+
+    def joined(initials: re.Match[str]) -> str:
+        letters = initials[0].casefold().split("/")
+        if not (whole := vocabulary.spelling("".join(letters))) or whole.is_plural:
+            return initials[0]
+        if len(set(letters)) > 1 and all(map(vocabulary.spelling, letters)):
+            raise MisreadError(
+                f"{shown(initials[0])} could be {whole.unit.name}, or a unit for each letter; "
+                "leave the slash out, or write a comma"
+            )
+        return "".join(letters)
+
+    return _INITIALS.sub(joined, text) if "/" in text else text
 
 
 def check_slashes(text: str, vocabulary: Vocabulary) -> None:

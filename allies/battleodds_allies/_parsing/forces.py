@@ -12,7 +12,7 @@ from battleodds.internal.names import shown
 
 from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset
-from .compounds import check_slashes
+from .compounds import check_slashes, with_initials_joined
 from .phrases import Phrase, read_part
 from .tokens import bad_count, split_parts
 from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary
@@ -84,7 +84,7 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEnt
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
-    check_slashes(text, vocabulary)
+    check_slashes(text := with_initials_joined(text, vocabulary), vocabulary)
     phrases = [phrase for part in split_parts(text) for phrase in read_part(part, vocabulary)]
     return _pieces(((name, 1 if n is None else n) for name, n, _ in phrases), vocabulary)
 
@@ -114,7 +114,7 @@ def _named_count(item: tuple[object, object]) -> tuple[str, int]:
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_order(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
-    parts = split_parts(text)
+    parts = split_parts(with_initials_joined(text, vocabulary))
     return tuple(_entries(parts, vocabulary, is_run_on=len(parts) == 1))
 
 
@@ -122,7 +122,7 @@ def _typed_order(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
 def _listed_entries(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
     if vocabulary.is_own(text):
         return (_entry(Phrase(text), vocabulary),)
-    if not (parts := split_parts(text)):
+    if not (parts := split_parts(with_initials_joined(text, vocabulary))):
         raise vocabulary.unknown(text)
     return tuple(_entries(parts, vocabulary, is_run_on=False))
 

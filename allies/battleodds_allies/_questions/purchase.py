@@ -24,7 +24,7 @@ from .._request.sides import check_place, parse_side, settle_place
 from .._results.echo import named
 from .._results.searches import Purchase
 from .._rulesets.loading import RulesetSource
-from .._rulesets.model import Ruleset, role
+from .._rulesets.model import Ruleset, UnitType, role
 from .._solving.best_play import MOST_QUICK_WORK, full_plays, narrowed
 from .._solving.outclassed import outclassed_defenders
 from .._solving.purchase_search import PurchaseSearch
@@ -95,6 +95,9 @@ def purchase(
     else:
         asked["budget"] = whole_number("budget", budget, 0, MOST_BUDGET)
 
+    if side is Side.ATTACKER and budget is None and not setting.sea:
+        _check_can_capture([*(unit for unit, _ in forces[side]), *offer.kinds])
+
     given, (setting, goal, notes) = setting.options, _assumed_play(setting, side)
     for play, is_last in _plays(setting, side, forces, offer):
         search = PurchaseSearch(setting, side, forces, offer, goal, play)
@@ -127,6 +130,11 @@ def purchase(
         result=result,
         notes=notes,
     )
+
+
+def _check_can_capture(units: list[UnitType]) -> None:
+    if not any(unit.domain == "land" for unit in units):
+        raise InputError("aircraft cannot capture, so offer a land unit in units too", "units")
 
 
 def _assumed_play(setting: Setting, buyer: Side) -> tuple[Setting, str, tuple[str, ...]]:

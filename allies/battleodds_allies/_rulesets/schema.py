@@ -6,6 +6,8 @@ import dataclasses
 from collections.abc import Callable
 from typing import Any
 
+from battleodds.internal.names import shown
+
 from .model import ORDERS, FrozenDict, Ruleset
 from .orders import read_orders
 from .raid_keys import read_raids
@@ -28,10 +30,10 @@ _NOTHING = Ruleset(
 
 def build_ruleset(name: str, document: Table, load: Callable[[str], Ruleset]) -> Ruleset:
     """Apply a file to the ruleset that it extends, which `load` gives."""
-    version = document.number("format", 1, 1_000) if "format" in document else 1
-    if version > FORMAT:
-        problem = f"is {version}, but this release reads up to {FORMAT}"
+    if "format" in document and type(document["format"]) is int and document["format"] > FORMAT:
+        problem = f"is {shown(document['format'])}, but this release reads up to {FORMAT}"
         raise document.refusal("format", f"{problem}; upgrade battleodds")
+    version = document.number("format", 1, FORMAT) if "format" in document else 1
     document.allow(_KEYS_BY_FORMAT[version], KEYS)
     base = _base(document, load)
     if version > 1 and base.technologies:

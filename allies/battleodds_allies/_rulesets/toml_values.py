@@ -9,6 +9,8 @@ from typing import Any
 from battleodds import InputError
 from battleodds.internal.names import advice, folded, shown
 
+# Persian, Hebrew and others are written with these invisible signs, as are emoji.
+_JOINERS_AND_MARKS = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u061c\xad\u2060"))
 _MOST_TEXT = 80
 
 
@@ -92,7 +94,7 @@ class Table:
     def text(self, key: str) -> str:
         value = self._values[key]
         is_short = isinstance(value, str) and len(value) <= _MOST_TEXT
-        if not (is_short and value.replace("\N{ZERO WIDTH JOINER}", "").isprintable()):
+        if not (is_short and value.translate(_JOINERS_AND_MARKS).isprintable()):
             raise self.wrong(key, f"one line of text in quotes, of up to {_MOST_TEXT} characters")
         return str(value)
 

@@ -35,7 +35,7 @@ _METAVARS = {
 def list_option(
     flag: str, metavar: str, text: str, heading: str = "Options", *, required: bool = False
 ) -> Callable[[Callback], Callback]:
-    """A flag for units or technologies, which add up if it is repeated."""
+    """A flag for units, an order or technologies, which add up if it is repeated."""
 
     def joined(ctx: click.Context, param: click.Parameter, typed: tuple[str, ...]) -> str | None:
         return ", ".join(typed) if typed else None
@@ -59,7 +59,7 @@ def _flag(name: str, option: Option) -> Callable[[Callback], Callback]:
     if option.kind == "switch":
         return option_under(option.group, f"--{word}/--no-{word}", default=None, help=text)
     metavar = _METAVARS.get(option.kind) or "|".join(option.choices)
-    if option.kind in ("force", "technologies"):
+    if option.kind in ("force", "order", "technologies"):
         return list_option(f"--{word}", metavar, text, option.group)
     return option_under(option.group, f"--{word}", metavar=metavar, callback=_read, help=text)
 

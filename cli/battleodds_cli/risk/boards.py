@@ -12,7 +12,8 @@ from battleodds.internal.names import shown
 
 from ..options import Callback
 
-_FILE_NAME = re.compile(r"[/\\]|\.(txt|csv|tsv)$", re.IGNORECASE)
+# A slash may be part of a territory's name, but then there is a border in the text too.
+_FILE_NAME = re.compile(r"^[.~]*[/\\]|^[\w .:]*[/\\][\w ./\\]*$|\.(txt|csv|tsv)$", re.IGNORECASE)
 
 
 def list_option(*names: str, help: str, required: bool = True) -> Callable[[Callback], Callback]:
@@ -27,15 +28,16 @@ def list_option(*names: str, help: str, required: bool = True) -> Callable[[Call
     )
 
 
-borders_option = list_option(
-    "--borders", required=False, help="Another map, or its file.  [default: classic]"
+borders_option = click.option(
+    "--borders", multiple=True, metavar="LIST", help="Another map, or its file.  [default: classic]"
 )
 
 
-def read_borders(borders: str) -> str | list[tuple[str, str]]:
+def read_borders(given: tuple[str, ...], names: list[str]) -> str | list[tuple[str, str]]:
+    """Several add up. `names` are the territories in play."""
     from battleodds_frontend.planner.typed import parse_borders
 
-    return parse_borders(_text_of(borders or "classic"))
+    return parse_borders("\n".join(map(_text_of, given)) or "classic", names)
 
 
 def _text_of(borders: str) -> str:

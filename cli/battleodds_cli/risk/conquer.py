@@ -19,7 +19,13 @@ from .game import game_options, with_setting, working_on
 @game_options
 @output_options(full=True)
 def conquer(
-    game: Game, out: Output, stacks: str, targets: str, through: str, place: int, borders: str
+    game: Game,
+    out: Output,
+    stacks: str,
+    targets: str,
+    through: str,
+    place: int,
+    borders: tuple[str, ...],
 ) -> None:
     """The best plan for taking several territories in one turn.
 
@@ -43,7 +49,7 @@ def conquer(
     own = parse_stacks(stacks, game.stack)
     wanted = parse_targets("targets", targets, game.base_rules)
     optional = parse_targets("through", through, game.base_rules)
-    board = read_borders(borders)
+    board = read_borders(borders, [*own, *wanted, *optional])
     with working_on(game, [*wanted.values(), *optional.values()], "Planning") as progress:
         plan = planner.conquest(
             game.odds, own, wanted, board, place, optional, game.balanced, progress=progress

@@ -36,7 +36,7 @@ def fortify(
     place: int,
     lose: Literal["any", "all"],
     enemy_place: int,
-    borders: str,
+    borders: tuple[str, ...],
 ) -> None:
     """Where to place troops, against the enemy's best attack.
 
@@ -54,7 +54,8 @@ def fortify(
     from battleodds_frontend.planner.typed import parse_stacks, parse_targets
 
     own = parse_targets("holdings", holdings, game.base_rules)
-    hostile, board = parse_stacks(stacks, game.stack), read_borders(borders)
+    hostile = parse_stacks(stacks, game.stack)
+    board = read_borders(borders, [*own, *hostile])
     with working_on(game, own.values(), "Weighing") as progress:
         garrison = planner.fortify(
             game.odds,

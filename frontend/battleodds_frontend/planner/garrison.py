@@ -7,7 +7,7 @@ import battleodds_planner as planner
 from ..report import Odds, Part, Report, Section, Table, Text, chance
 from ..risk.game import Game
 from ..wording import counted
-from .phrases import listed, placing
+from .phrases import listed, on_borders, placing
 
 _LABELS = {
     "any": ("You keep them all", "You lose one or more"),
@@ -30,6 +30,7 @@ def garrison_report(game: Game, garrison: planner.Garrison) -> Report:
     table = Table("<>>>", ["Territory", "Now", "Place", "Then"], rows)
     parts: list[Part] = [table] * bool(garrison.place)
     parts += [Text(sentence, aside=True) for sentence in _small_print(garrison)]
+    parts += on_borders(garrison.borders)
     added = f" and {garrison.enemy_place:,} new" * bool(garrison.enemy_place)
     return Report(
         f"Holding {len(rows)} {'territory' if len(rows) == 1 else 'territories'} "

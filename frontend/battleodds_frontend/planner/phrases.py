@@ -2,6 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
+import battleodds_planner as planner
+
+from ..report import Text
+
 
 def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
     """`a, b and c`; past `most` of them, `a, b and 3 more`."""
@@ -17,3 +21,10 @@ def span(first: int, last: int, between: str = " to ") -> str:
 def placing(placement: Mapping[str, int]) -> str:
     placed = [f"{troops:,} on {name}" for name, troops in placement.items() if troops]
     return f"Place {listed(placed)}."
+
+
+def on_borders(borders: Sequence[tuple[str, str]]) -> list[Text]:
+    """Those that were read from a map of the player's own."""
+    if set(map(frozenset, borders)) <= set(map(frozenset, planner.CLASSIC_BORDERS)):
+        return []
+    return [Text(f"Borders used: {', '.join(map(' – '.join, borders))}.", aside=True)]

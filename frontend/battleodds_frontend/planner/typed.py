@@ -2,11 +2,11 @@
 
 import itertools
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from battleodds import InputError, risk
 from battleodds.internal.checks import refusal
-from battleodds.internal.names import folded, shown
+from battleodds.internal.names import folded, name_key, shown
 from battleodds_planner.limits import MOST_CONQUEST_TROOPS
 
 from ..risk.territories import parse_territory
@@ -14,13 +14,14 @@ from ..typed import parse_count
 
 MOST_BORDERS_TEXT = 10**6
 _LONGEST_ENTRY = 300
+_MOST_HYPHENS = 5
 
 _BETWEEN_ENTRIES = re.compile(r"[;\n]|(?<!\d),|,(?!\d{3}\b)")  # but not the comma of 1,000
 # After a colon come modifiers, unless it is the colon of "Zone 5: 12".
 _TROOPS = r"[-+]?\d[^\s:]*(?:\s*:(?!\s*\d+\s*(?::|$)).*)?"
 _NAME_FIRST = re.compile(rf"(?P<name>.+?)[\s:=]+(?P<troops>{_TROOPS})")
 _COUNT_FIRST = re.compile(r"(?P<troops>[-+]?\d\S*)\s+(?P<name>\D.*)")
-_DASH = re.compile(r"[-‐‑–—−]+")
+_DASH = re.compile(r"<?[-‐‑–—−]+>?|<?=+>|<>|[>←→↔⇄⇔⟷]")
 
 
 def parse_stacks(text: str, stack: bool = False) -> dict[str, int]:
@@ -71,10 +72,11 @@ def _entries(argument: str, text: str) -> Iterator[tuple[str, str]]:
         yield typed["name"], typed["troops"]
 
 
-def parse_borders(text: str) -> str | list[tuple[str, str]]:
+def parse_borders(text: str, names: Iterable[str] = ()) -> str | list[tuple[str, str]]:
     """Read "classic", or chains of neighbours between commas, semicolons or lines.
 
     A line may also be two names alone, as a spreadsheet saves them. From a `#` on it is a comment.
+    A hyphen within one of the `names` in play is part of that name.
 
     >>> parse_borders("a-b-c, b-d")
     [('a', 'b'), ('b', 'c'), ('b', 'd')]
@@ -83,10 +85,10 @@ def parse_borders(text: str) -> str | list[tuple[str, str]]:
         return "classic"
     if len(text) > MOST_BORDERS_TEXT:
         raise InputError(f"borders may have at most {MOST_BORDERS_TEXT:,} characters", "borders")
-    lines = text.splitlines()
+    lines, known = text.splitlines(), {name_key(_DASH.sub("-", name)): name for name in names}
     borders: list[tuple[str, str]] = []
     for number, line in enumerate(lines, 1):
-        for chain in _chains(line.partition("#")[0]):
+        for chain in _chains(line.partition("#")[0], known):
             if len(chain) < 2 or not all(chain):
                 where = f"line {number} of borders" if len(lines) > 1 else "borders"
                 raise InputError(
@@ -100,10 +102,25 @@ def parse_borders(text: str) -> str | list[tuple[str, str]]:
     return borders
 
 
-def _chains(line: str) -> list[list[str]]:
-    entries = filter(None, map(_unquoted, re.split(r"[,;\t]", line)))
-    chains = [list(map(_unquoted, _DASH.split(entry))) for entry in entries]
-    return [chains[0] + chains[1]] if list(map(len, chains)) == [1, 1] else chains
+def _chains(line: str, known: dict[str, str]) -> list[list[str]]:
+    entries = list(filter(None, map(_unquoted, re.split(r"[,;\t]", line))))
+    chains = [list(_names(list(map(_unquoted, _DASH.split(entry))), known)) for entry in entries]
+    # Beside a lone name, dashes are hyphens, unless they part a name that is in play from the rest.
+    is_row = len(chains) == 2 and min(map(len, chains)) == 1
+    if is_row and all(len(c) == 1 or known.keys().isdisjoint(map(name_key, c)) for c in chains):
+        return [["-".join(chain) for chain in chains]]
+    return chains
+
+
+def _names(pieces: list[str], known: dict[str, str]) -> Iterator[str]:
+    """Pieces that together make a known name are one."""
+    start = 0
+    while start < len(pieces):
+        ends = range(min(len(pieces), start + _MOST_HYPHENS + 1), start + 1, -1)
+        keys = ((end, name_key("-".join(pieces[start:end]))) for end in ends)
+        whole = ((end, known[key]) for end, key in keys if _DASH.search(known.get(key, "")))
+        start, name = next(whole, (start + 1, pieces[start]))
+        yield name
 
 
 def _unquoted(text: str) -> str:

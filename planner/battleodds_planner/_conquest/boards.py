@@ -3,29 +3,31 @@
 import itertools
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from difflib import SequenceMatcher
 from typing import Any
 
 import numpy as np
 
 from battleodds import InputError
 from battleodds.internal.checks import refusal
-from battleodds.internal.names import closest, folded, shown
+from battleodds.internal.names import closest, folded, name_key, shown
 
 from ..limits import MOST_BORDERS
 from .classic import CLASSIC_BORDERS, CLASSIC_CONTINENTS, OTHER_NAMES
 
 _LONGEST_NAME = 100
+_SHORTEST_MISSPELT = 5  # as Iran is no slip for Iraq
 
 
 class Board:
-    """Names are the same in any case, and are spelt as in their first border."""
+    """Names are the same if their `name_key` is, and are spelt as in their first border."""
 
     def __init__(self, borders: Iterable[tuple[str, str]]) -> None:
         self._spellings: dict[str, str] = {}
         self.neighbours: dict[str, set[str]] = defaultdict(set)
         for pair in borders:
-            one, other = (self._spellings.setdefault(folded(name), name) for name in pair)
+            one, other = (self._spellings.setdefault(name_key(name), name) for name in pair)
             if one == other:
                 raise InputError(f"{shown(one)} cannot border itself", "borders")
             self.neighbours[one].add(other)
@@ -50,14 +52,32 @@ class Board:
             unreached -= front
         return unreached
 
+    def among(self, names: Iterable[str]) -> tuple[tuple[str, str], ...]:
+        """The borders that those territories have with each other."""
+        pairs = itertools.combinations(names, 2)
+        return tuple((one, other) for one, other in pairs if other in self.neighbours[one])
+
+    def refuse_near_misses(self, names: Collection[str]) -> None:
+        """Other territories are passed over, so a misspelt name would lose its border unseen."""
+        for known in names:
+            for stray in sorted(self.neighbours[known].difference(names)):
+                for meant in names:
+                    is_apart = self.neighbours[meant].isdisjoint((known, stray)) and meant != known
+                    if is_apart and _is_slip(stray, meant):
+                        raise InputError(
+                            f"{shown(known)} borders {shown(stray)}: is that {shown(meant)}? "
+                            "If so, spell them alike; if not, leave that border out",
+                            "borders",
+                        )
+
     def _meanings(self, name: str) -> list[str]:
-        return [self._spellings[folded(name)]] if folded(name) in self._spellings else []
+        return [self._spellings[name_key(name)]] if name_key(name) in self._spellings else []
 
     def _why_unknown(self, name: str) -> str:
         return f"is in none of the borders{self._hint(name)}"
 
     def _hint(self, name: str) -> str:
-        match = closest(folded(name), self._spellings)
+        match = closest(name_key(name), self._spellings)
         return f"; did you mean {self._spellings[match]}?" if match else ""
 
 
@@ -72,6 +92,9 @@ class _Classic(Board):
                 if letters == "".join(_words(spelling)):
                     return [territory]
         return [territory for territory in territories if _shortens(typed, _words(territory))]
+
+    def refuse_near_misses(self, names: Collection[str]) -> None:
+        """It has none."""
 
     def _why_unknown(self, name: str) -> str:
         for continent, territories in CLASSIC_CONTINENTS.items():
@@ -104,6 +127,18 @@ def _checked_name(name: object, argument: str) -> str:
         allowed = f"text of 1 to {_LONGEST_NAME} characters"
         raise InputError(f"a territory's name must be {allowed}, not {shown(name)}", argument)
     return " ".join(name.split())
+
+
+def _is_slip(one: str, other: str) -> bool:
+    """Whether a letter is wrong, missing or misplaced, in a word that is more than a label."""
+    words = [set(_words(name)) for name in (one, other)]
+    is_label = all(len(word) < 3 or word == "iii" for word in words[0] ^ words[1])
+    one, other = name_key(one), name_key(other)
+    if is_label or re.findall(r"\d+", one) != re.findall(r"\d+", other):
+        return False
+    same = sum(block.size for block in SequenceMatcher(None, one, other).get_matching_blocks())
+    longest = max(len(one), len(other))
+    return longest >= _SHORTEST_MISSPELT and longest - same <= 1
 
 
 def _words(name: str) -> list[str]:

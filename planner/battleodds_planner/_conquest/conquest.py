@@ -142,6 +142,7 @@ def _written_out(
         chart.first_attacks,
         chart.main_line,
         exhaustive,
+        question.borders,
         partial(_after, course),
     )
 

@@ -123,6 +123,8 @@ class Plan(Result):
     """The attacks of the likeliest course of a success, in order."""
     exhaustive: bool = True
     """False if the search was narrowed. The plan scores what it claims, but one may score more."""
+    borders: tuple[tuple[str, str], ...] = field(default=(), repr=False)
+    """Those of the map that lie between these territories."""
     _after: "Callable[..., Plan] | None" = field(default=None, repr=False, compare=False)
 
     def after(

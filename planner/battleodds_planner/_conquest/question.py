@@ -39,6 +39,11 @@ class Question:
         active = [troops for name, troops in self.stacks.items() if self.enemies_beside(name)]
         return max(active, default=0) + self.place
 
+    @property
+    def borders(self) -> tuple[tuple[str, str], ...]:
+        """Those between the territories that it names."""
+        return self.board.among([*self.stacks, *(enemy.name for enemy in self.enemies)])
+
     def enemies_beside(self, territory: str) -> int:
         """As a set of places in `enemies`, a bit each."""
         neighbours = self.board.neighbours[territory]
@@ -63,6 +68,7 @@ def checked_question(
         for name in names:
             if name in own:
                 raise InputError(f"{shown(name)} is on both sides: it has a stack too", argument)
+    board.refuse_near_misses([*own, *wanted, *optional])
     _refuse_unreachable(board, own, wanted, optional)
 
     troops, place = checked_troops(own, "place", place)

@@ -46,6 +46,8 @@ class Garrison(Result):
     """False if not every placement was weighed, or the enemy's own search was narrowed."""
     out_of_reach: tuple[str, ...]
     """The holdings that the enemy cannot attack, or for `lose="any"` cannot attack first."""
+    borders: tuple[tuple[str, str], ...] = field(repr=False)
+    """Those of the map that lie between these territories."""
 
 
 def fortify(
@@ -109,6 +111,7 @@ def fortify(
         hold_chance,
         exhaustive,
         tuple(name for name in names if name in safe),
+        question.borders,
     )
 
 
@@ -127,6 +130,7 @@ def _checked_question(
     hostile = located(board, "stacks", stacks, MOST_STACKS)
     for name in sorted(held.keys() & hostile.keys()):
         raise InputError(f"{shown(name)} is on both sides: it has a stack too", "holdings")
+    board.refuse_near_misses([*hostile, *held])
     troops, place = checked_troops(hostile, "enemy_place", enemy_place)
     enemies = [enemy_of(odds, "holdings", *each) for each in held.items()]
     for name, defenders, *_ in enemies:

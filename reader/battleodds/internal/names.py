@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 _LEAST_LIKENESS = 0.7
+_ACCENTS_AND_STOPS = re.compile("[\u0300-\u036f.'’‘`´ʼ!?]")
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 
@@ -19,6 +20,12 @@ def folded(name: str) -> str:
 def squeezed(name: str) -> str:
     """A name without its word breaks, so that `aagun` finds `aa_gun`."""
     return folded(name).replace("_", "")
+
+
+def name_key(name: str) -> str:
+    """For a place: the same for `St. Jöhn’s` and `st johns`."""
+    bare = _ACCENTS_AND_STOPS.sub("", unicodedata.normalize("NFD", name))
+    return squeezed(re.sub(r"(?<=\d)[\s_-]+(?=\d)", ":", bare)) or name
 
 
 def plurals(name: str) -> Iterator[str]:

@@ -16,6 +16,15 @@ class Result:
         """Plain JSON data, with the attributes' names for keys."""
         return {name: plain(getattr(self, name)) for name in self._attributes()}
 
+    def __eq__(self, other: object) -> bool:
+        """For a result that holds arrays, which a dataclass cannot compare."""
+        if not isinstance(other, Result) or type(other) is not type(self):
+            return NotImplemented
+        return self.to_dict() == other.to_dict()
+
+    def __hash__(self) -> int:
+        return hash((type(self), getattr(self, "win_chance", None)))
+
     def _attributes(self) -> dict[str, bool]:
         """The public ones, and whether each is short enough to show."""
         fields = dataclasses.fields(self)  # type: ignore[arg-type]

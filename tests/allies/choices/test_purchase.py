@@ -290,3 +290,8 @@ def test_aircraft_that_the_carriers_cannot_hold_are_noted():
     assert allies.purchase("2 dd", "cv, ftr", budget=10, units="ftr").notes == ()
     (note,) = allies.purchase("2 dd", "cv, ftr", budget=20, units="ftr").notes
     assert "hold 2 of the 3 aircraft" in note
+
+
+def test_aircraft_alone_are_told_that_they_cannot_capture():
+    with pytest.raises(InputError, match="aircraft cannot capture"):
+        allies.purchase("3 ftr", "3 inf", buyer="attacker", units="ftr, bomber", chance=0.5)

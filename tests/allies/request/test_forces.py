@@ -246,3 +246,17 @@ def test_any_text_is_read_or_refused_with_its_argument(text, parse):
         return
     assert refusal.argument == "asked"
     assert str(refusal).startswith("asked")
+
+
+@pytest.mark.parametrize("gun", ["1 A/A", "1 a/a gun", "a/a", "A/A/A", "a/a x1", "1 A.A."])
+def test_initials_with_slashes_are_one_unit(gun):
+    assert allies.battle("inf", f"5 inf, {gun}").defender == {"infantry": 5, "aa_gun": 1}
+
+
+def test_letters_with_slashes_are_several_units_if_they_spell_none():
+    assert allies.battle("2i/a", "inf").attacker == {"infantry": 2, "artillery": 1}
+    for order in ("a/a, inf", ["a/a", "inf"]):
+        fought = allies.battle("inf", "inf, art, aa", defender_order=order)
+        assert fought.options["defender_order"] == ["aa_gun", "infantry", "artillery"]
+    with pytest.raises(InputError, match="could be tactical_bomber"):
+        allies.battle("2 t/b", "inf", ruleset="1940")

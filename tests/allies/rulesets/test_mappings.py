@@ -40,3 +40,13 @@ def test_python_s_own_types_are_taken():
 def test_a_mistake_is_named(rules, words):
     with pytest.raises(InputError, match=words):
         allies.load_ruleset(rules)
+
+
+def test_a_title_may_have_the_invisible_signs_of_its_script():
+    title = "قانون\u200cها\u200f"
+    assert allies.load_ruleset({"extends": "1942", "title": title}).title == title
+
+
+def test_a_format_in_quotes_is_told_the_real_formats():
+    with pytest.raises(InputError, match="from 1 to 2 without quotes"):
+        allies.load_ruleset({"format": "2", "extends": "1942"})

@@ -96,7 +96,8 @@ def _typed(read: Reading, question: Json, game: Game) -> Position:
             enemies.update(parse_targets(field, typed[field], game.base_rules))
     if typed["borders"].strip():
         with read.field("borders"):
-            return position._replace(borders=parse_borders(typed["borders"]))
+            names = [*position.stacks, *position.targets, *position.through]
+            return position._replace(borders=parse_borders(typed["borders"], names))
     return position
 
 
