@@ -33,6 +33,7 @@ _MOST_CELLS = 1_000_000
 _MOST_SHARED_STATES = 1_000_000
 # A battle with best losses that has more is solved alone, as it may have to be narrowed.
 _MOST_STATES_WITH_CHOICES = 50_000
+_MANY = 1_000
 
 
 def endings(
@@ -157,7 +158,10 @@ def _alike(
     has_fleet = defenders.having(
         [by_fleet and unit.is_surface_ship for unit, _ in defenders.pieces]
     )
-    keys, groups = distinct(np.column_stack([which, scrambled, has_fleet]))
+    # Guns add two phases to a layout, which the other battles of a large batch are spared.
+    is_large = len(which) >= _MANY
+    has_guns = defenders.having([is_large and unit.anti_air > 0 for unit, _ in defenders.pieces])
+    keys, groups = distinct(np.column_stack([which, scrambled, has_fleet, has_guns]))
     for group, (number, *_) in enumerate(keys.tolist()):
         yield attacks[number], (groups == group).nonzero()[0]
 
