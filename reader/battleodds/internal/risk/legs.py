@@ -13,7 +13,8 @@ from ..limits import MOST_PATH_TROOPS, MOST_TROOPS
 
 if TYPE_CHECKING:
     from ..._distribution import Distribution
-    from ...risk import Balance, Battle
+    from ...risk._balance import Balance
+    from ...risk._battle import Battle
     from ...risk._finish import Chances
     from ..progress import Progress
     from .rules import Rules
