@@ -145,14 +145,15 @@ class Search:
 
     def _with_best_attack(self, batch: Batch) -> Chances:
         attacks = self.positions.attacks(batch.keys)
-        best: Chances = _greatest(attacks.whole, self.attacking(batch, attacks))
+        best = _greatest(attacks.whole, self.attacking(batch, attacks))
         troops = np.arange(best.shape[1])
         best[(troops < batch.fewest[:, None]) | (troops > batch.most[:, None])] = 0.0
         np.maximum(best, self._giving_way(batch.keys)[:, None], out=best)
         return best
 
     def _giving_way(self, keys: Keys) -> Chances:
-        return self.chances[self.rows(self.positions.giving_way(keys)), 0]
+        chances: Chances = self.chances[self.rows(self.positions.giving_way(keys)), 0]
+        return chances
 
     def attacking(self, batch: Batch, attacks: Attacks) -> Chances:
         """The chance of the whole duty, by [attack, attackers]."""
