@@ -60,8 +60,9 @@ class Positions:
         self.holders = Holders(question)
         self.lineups, self._width = Lineups(self.holders), Width()
         self._region = self.holders.region
-        self._enemies = np.arange(len(question.enemies))
-        self._defenders = np.array([enemy.defenders for enemy in question.enemies])
+        # The widths are spelt out, as on the page NumPy's usual integers have 32 bits.
+        self._enemies = np.arange(len(question.enemies), dtype=np.int64)
+        self._defenders = np.array([enemy.defenders for enemy in question.enemies], np.int64)
 
         room = 63 - _TARGET_BITS - LINEUP_BITS - _HOLDER_BITS - self._enemies.size
         needed = [(enemy.defenders - 1).bit_length() for enemy in question.enemies]
@@ -85,7 +86,7 @@ class Positions:
 
     def key(self, holder: Counts | int, duty: Counts, lineup: Counts | int = 0) -> Keys:
         """Without wounds."""
-        place = (lineup << _HOLDER_BITS | holder) << self._enemies.size | duty
+        place = (np.asarray(lineup, np.int64) << _HOLDER_BITS | holder) << self._enemies.size | duty
         keys: Keys = place << self._wound_bits
         return keys
 
@@ -235,7 +236,7 @@ class Positions:
                 found.append(
                     np.array([chosen[row], parts[row, column], np.full(row.size, is_ahead)])
                 )
-        whole, part, is_ahead = np.hstack(found)
+        whole, part, is_ahead = np.hstack(found).astype(np.int64)
         side, other = np.where(is_ahead, target[whole], source[whole]), source + target
         main = self.tidy(other[whole] - side, rest[whole] ^ part, lineup[whole])
 

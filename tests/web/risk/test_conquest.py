@@ -180,6 +180,16 @@ def test_after_a_defeat_the_next_stack_takes_over(visitor):
     visitor.page.wait_for_url("**played=-6,3")
 
 
+def test_positions_of_more_than_32_bits_are_planned_as_by_the_library(visitor):
+    stacks = {"North Africa": 31, "Greenland": 27}
+    targets = dict(zip(planner.CLASSIC_CONTINENTS["Europe"], [5, 9, 5, 9, 5, 9, 9], strict=True))
+    board = [f"{name}:stack:{troops + 1}" for name, troops in stacks.items()]
+    board += [f"{name}:target:{troops}" for name, troops in targets.items()]
+    plan = planner.conquest(risk.load(), stacks, targets)
+    values = visitor.values(f"{CONQUEST}&board={';'.join(board)}")
+    assert_shows(values, {"conquest_chance": plan.win_chance})
+
+
 def test_another_map_is_typed_and_its_names_stay_text(visitor):
     visitor.values(CONQUEST + "&balanced=1")
     visitor.field("Another, typed").check()
