@@ -20,6 +20,7 @@ def chance(*question):
     [
         *(("Harbour", "Castle", f"Harbour{sign}Castle") for sign in ("->", " <-> ", " → ", "=>")),
         ("Harbour", "Castle", "Harbour-Castle."),
+        ("Harbour", "Castle", "\x1b[31mHar\u200bbour\x1b[0m-Castle"),
         ("Köln", "Castle", "Koln-Castle"),
         ("St. John", "Castle", "St John-Castle"),
         ("King's Landing", "Castle", "King’s Landing-Castle"),

@@ -67,10 +67,11 @@ def _troops_left(game: Game, battle: risk.Battle | Ending) -> Histogram:
     attacker_losses, defender_losses, chances = battle.outcomes
     defenders = battle.defenders - defender_losses
     attackers = game.shown(battle.attackers) - attacker_losses
-    left, places = np.unique(np.where(defenders, -defenders, attackers), return_inverse=True)
+    left = np.where(defenders, -defenders, attackers)[::-1]  # which ascends, so needs no sorting
+    firsts = np.flatnonzero(np.diff(left, prepend=left[0] - 1))
     return Histogram(
         "← defenders left · attackers left →",
-        Distribution(left, np.bincount(places, chances)),
+        Distribution(left[firsts], np.add.reduceat(chances[::-1], firsts)),
         certain=bool(battle.balanced),
         sides=("Defender holds with", "Attacker wins with"),
     )

@@ -7,7 +7,8 @@ import unicodedata
 from collections.abc import Iterable, Iterator
 
 _LEAST_LIKENESS = 0.7
-_ACCENTS_AND_STOPS = re.compile("[\u0300-\u036f.'’‘`´ʼ!?]")
+# Also what pasting leaves unseen: zero-width signs, and a terminal's colour codes.
+_ACCENTS_AND_STOPS = re.compile("\x1b\\[\\d*m|[\u200b-\u200f\ufeff\xad\u0300-\u036f.'’‘`´ʼ!?]")
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 

@@ -47,6 +47,8 @@ def test_every_edition(visitor, ruleset, forces):
         (LAND, "low_luck=all&keep_land_unit=1", {"low_luck": True, "keep_land_unit": True}),
         (LAND, "b.battleship=3&landed_units=2", {"bombard": "3 bb", "landed_units": 2}),
         (SEA, "defender_submerge=1&b.cruiser=1", {"defender_submerge": True}),
+        (LAND, "best_losses=both", {"best_losses": "both"}),
+        (SEA, "best_losses=both&goal=swing", {"best_losses": "both", "goal": "swing"}),
         (CARRIER, "stranded_lost=1", {"stranded_lost": True}),
         (LAND, "retreat=strafe,protect_air&strafe=5%25", {"strafe": 0.05, "protect_air": 0.1}),
         (

@@ -26,7 +26,7 @@ def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
     forces = "3 inf, 2 tank", "3 inf, 1 bomber, 1 tank"
     visitor.open("#game=allies&a.infantry=3&a.tank=2&d.infantry=3&d.bomber=1&d.tank=1")
     visitor.button("Best order for the defender").click()
-    expect(visitor.page.get_by_text("Every order of whole kinds was tried")).to_be_visible()
+    expect(visitor.page.get_by_text("every order of whole kinds")).to_be_visible()
     best = allies.best_order(*forces, side="defender")
     assert best.order != best.default_order
     assert_fights(visitor, *forces, defender_order=best.order)
@@ -34,13 +34,21 @@ def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
     assert_fights(visitor, *forces)
 
 
+def test_a_best_order_may_split_a_kind(visitor):
+    visitor.open("#game=allies&a.infantry=3&a.fighter=2&a.bomber=1&d.infantry=4")
+    visitor.button("Best order for the attacker").click()
+    expect(visitor.page.get_by_text("95.84% of the time")).to_be_visible()
+    order = "2 inf, ftr, bomber, inf"
+    assert_fights(visitor, "3 inf, 2 ftr, bomber", "4 inf", attacker_order=order)
+
+
 def test_the_best_buy_is_found_and_added(visitor):
-    visitor.open("#game=allies&a.infantry=5&a.tank=3&d.infantry=3&p.artillery=0&p.tank=1")
+    visitor.open("#game=allies&a.infantry=5&a.fighter=2&d.infantry=3&p.artillery=0&p.tank=1")
     for unit in ("AA gun", "Bomber"):
         visitor.field(unit).uncheck()
     visitor.button("Find the best buy").click()
     units = {"infantry": 99, "tank": 1, "fighter": 99}
-    best = allies.purchase("5 inf, 3 tank", "3 inf", chance=0.8, units=units)
+    best = allies.purchase("5 inf, 2 ftr", "3 inf", chance=0.8, units=units)
     assert_shows(visitor.values(), {f"buy_{rung.cost}": rung.chance for rung in best.ladder[-6:]})
     visitor.button("Add them to the defender").click()
     assert_shows(visitor.values(), {"attacker_captures": 1 - best.chance})

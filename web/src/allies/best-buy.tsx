@@ -30,7 +30,7 @@ function battleWith(field: Battlefield, offered: Unit[]) {
 }
 
 /** The changes that give the buyer its purchase. In a landing, what is bought comes overland. */
-function withPurchase(field: Battlefield, { units, force }: Purchase): Fields {
+function withPurchase(field: Battlefield, { units, force, play }: Purchase): Fields {
   const army = field[field.shop.part.side];
   const isLanding = army === field.attacker && !!questionOf(field).landed;
   const changes = army.units
@@ -40,7 +40,7 @@ function withPurchase(field: Battlefield, { units, force }: Purchase): Fields {
       const kept = isLanding && domain === "land" ? [[field.landed.key(name), bySea]] : [];
       return [[army.key(name), String(force[name])], ...kept];
     });
-  return Object.fromEntries(changes);
+  return { ...Object.fromEntries(changes), ...play };
 }
 
 export function BestBuy({ field }: { field: Battlefield }) {
@@ -121,8 +121,9 @@ export function BestBuy({ field }: { field: Battlefield }) {
 function Bought({ field, best }: { field: Battlefield; best: Purchase }) {
   const changeUndoably = useUndoable();
   const { side } = field.shop.part;
+  const play = best.play.best_losses ? " The odds are now for best losses, as the buy’s were." : "";
   const add = () =>
-    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${best.words}.`);
+    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${best.words}.${play}`);
   return (
     <Whole report={best.report}>
       {Object.keys(best.units).length > 0 && <Button onClick={add}>Add them to the {side}</Button>}

@@ -35,6 +35,8 @@ export interface Question extends Attack {
 }
 
 export interface Purchase {
+  /** The fields with which the battle is fought as the search supposed. */
+  play: Record<string, string>;
   units: Force;
   words: string;
   /** The buyer's force with them. */

@@ -63,6 +63,7 @@ def buy(question: Json, progress: Progress) -> Json:
     best = allies.purchase(**arguments, buyer=buyer, progress=progress)
     return {
         "units": best.units,
+        "play": {"best_losses": best.best_losses, "goal": best.goal} if best.best_losses else {},
         "words": in_words(best.units),
         "force": Counter(getattr(best, buyer)) + Counter(best.units),
         "report": buy_report(best, arguments["ruleset"], full=True),
