@@ -28,7 +28,7 @@ def plan_report(game: Game, plan: planner.Plan, full: bool = False) -> Report:
     certain = game.balanced and plan.win_chance == 1 if plan.attacks else plan.exhaustive
     labels = "Every target taken", "Stopped on the way"
     parts, abridged = _instructions(game, plan, full)
-    parts += on_borders(plan.borders)
+    parts[:0] = on_borders(plan.borders)
     return Report(
         f"Taking {counted(len(plan.targets), 'target')} from {counted(len(plan.stacks), 'stack')}",
         [won_or_lost("conquest_chance", plan.win_chance, labels, certain)],
