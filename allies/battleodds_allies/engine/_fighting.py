@@ -52,7 +52,8 @@ def fight_apart(
     method, count = _Method(layout, policy), len(starts.chances)
     (possible,) = starts.chances.nonzero()
     if not method.rewards:
-        apart = Starts.apart(*(each[possible] for each in starts[1:]))
+        _, attackers, defenders, chances = starts
+        apart = Starts.apart(attackers[possible], defenders[possible], chances[possible])
         states = fight(layout, apart, policy, progress).states
         return states._replace(battles=possible[states.battles])
     job = method.job(starts, layout.prune)
