@@ -135,9 +135,10 @@ class LossChoices:
         """The conditions on which the first slot is the worse, if any, given the same exposure."""
         if worse.unit.lost_last != better.unit.lost_last:
             return frozenset(), 1
-        if self._play.breadth is Breadth.LINES:
-            return (frozenset(), 1) if self._counts_alike(worse.unit, better.unit) else None
         detects = self._combat.detection_matters(self._side)
+        least = 2 if detects and worse.unit.detects else 1  # the last destroyer may be kept
+        if self._play.breadth is Breadth.LINES:
+            return (frozenset(), least) if self._counts_alike(worse.unit, better.unit) else None
         # A side can gain by losing its last destroyer, as its aircraft's hits then fall on ships.
         if self._play.breadth is Breadth.EVERY or (detects and better.unit.detects):
             return None
@@ -150,7 +151,7 @@ class LossChoices:
         if better.level > 1 or not self._is_no_more_use(worse.unit, better.unit):
             return None
         unless = self._outdone_unless(worse.unit, better.unit)
-        return None if unless is None else (unless, 2 if detects and worse.unit.detects else 1)
+        return None if unless is None else (unless, least)
 
     def _counts_alike(self, one: UnitType, other: UnitType) -> bool:
         return self._is_needed(one) == self._is_needed(other)

@@ -126,12 +126,14 @@ def narrowed(
         return Matchup(attack, ForceTable.of(sides[Side.DEFENDER]), prune, unwatched)
 
     states = battle(fixed, prune).layout.states
-    for done, side in enumerate(attack.choosers):
+    # The attacker has the last word. A defender that knew its order could force a stalemate, by
+    # keeping what it has nothing left to strike, which no attacker who chooses would allow.
+    for done, side in enumerate(reversed(attack.choosers)):
         search = OrderSearch(fixed, side, sides[side], attack.goal or "win", prune, battle)
         most = None
         if work or search.whole_orders * states > MOST_STATES_SEARCHED:
             each = _WORK_AN_ORDER + _WORK_A_STATE_OF_AN_ORDER * states
-            most = 1 + int((work or _MOST_WORK) / each / 2 / len(attack.choosers))
+            most = 1 + int((work or _MOST_WORK) / each / 3 / len(attack.choosers))
         share = stretch(progress, done / len(attack.choosers), (done + 1) / len(attack.choosers))
         fixed = search.attack_with(search.run(share, most_orders=most))
     return Play(Breadth.LINES, is_exact=False, orders=fixed.orders)

@@ -1,5 +1,6 @@
 """An answer for the usual orders of loss, with that of best play beside it."""
 
+import time
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -22,9 +23,13 @@ def show_both(
 ) -> None:
     """`solve` takes the `options`. JSON has only what they ask for."""
     extra = {} if out.as_json else best_play_options(options, *other_battles)
+    plain, best = {name: value for name, value in options.items() if name not in extra}, None
     with progress_bar("Solving") as bar:
-        usual = solve(**{n: value for n, value in options.items() if n not in extra}, progress=bar)
-        best = in_good_time(lambda p: solve(**options | extra, progress=p), bar) if extra else None
+        start = time.process_time()
+        usual = solve(**plain, progress=bar)
+        if extra:
+            spent = time.process_time() - start
+            best = in_good_time(lambda each: solve(**options | extra, progress=each), bar, spent)
 
     def both(full: bool) -> Report:
         if not extra:

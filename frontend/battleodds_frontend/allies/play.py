@@ -18,6 +18,7 @@ from .figures import Answer, aim, honest, swing
 _NAMES_AN_ORDER = ("attacker_order", "defender_order", "keep_land_unit", "best_losses")
 # Quick play bounds its own work, but for a battle so large that one order of loss takes long.
 _MOST_SECONDS = 2.0
+_LEAST_TIMES_SLOWER = 3
 _PLAYS = {"win": "to win", "sink": "for the fleet", "swing": "for IPC"}
 
 
@@ -72,8 +73,12 @@ def beside_best_play(
     )
 
 
-def in_good_time(solve: Callable[[Progress], Answer], progress: Progress) -> Answer | None:
+def in_good_time(
+    solve: Callable[[Progress], Answer], progress: Progress, usual_seconds: float
+) -> Answer | None:
     """The answer of best play, unless that would hold up the usual one."""
+    if usual_seconds * _LEAST_TIMES_SLOWER > _MOST_SECONDS:
+        return None
     end = time.process_time() + _MOST_SECONDS
 
     def watched(share: float) -> None:

@@ -68,6 +68,16 @@ def test_a_battle_too_large_for_a_quick_answer_is_narrowed(monkeypatch):
     assert quick.attacker_wins > allies.battle(*SEA).attacker_wins
 
 
+def test_a_quick_answer_does_not_trap_the_attacker_in_its_order():
+    """A defender that knew the order would keep its submarines for last, and win 28 points."""
+    attacker = "2 subs, 3 dd, 2 ca, 3 cv, 2 bb, 5 ftr, 4 tac, 2 bombers"
+    defender = "4 subs, 6 dd, 2 ca, 3 cv, bb, 5 ftr, 1 tac, 3 trn"
+    exact = allies.battle(attacker, defender, ruleset="1940", best_losses="attacker")
+    quick = allies.battle(attacker, defender, ruleset="1940", best_losses="both", quick_play=True)
+    assert exact.attacker_wins > 0.865
+    assert quick.attacker_wins == pytest.approx(exact.attacker_wins, abs=0.02)
+
+
 @pytest.mark.parametrize(
     ("options", "argument"),
     [

@@ -50,8 +50,10 @@ def test_one_play_is_shown_if_the_flags_settle_it(flags):
     assert "Usual order" not in run("allies", "odds", *FORCES, *flags)
 
 
-def test_best_play_does_not_hold_up_the_usual_answer(monkeypatch):
+@pytest.mark.parametrize("slower", [3, -1e12], ids=["is not begun", "is broken off"])
+def test_best_play_does_not_hold_up_the_usual_answer(slower, monkeypatch):
     monkeypatch.setattr(play, "_MOST_SECONDS", -1)
+    monkeypatch.setattr(play, "_LEAST_TIMES_SLOWER", slower)
     text = run("allies", "odds", *FORCES)
     assert "28.86%" in text
     assert "For their best play, add --best-losses both." in text
