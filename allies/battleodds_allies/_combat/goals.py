@@ -9,8 +9,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 import numpy as np
 
+from .._parsing.forces import Piece
 from ..engine import Reward
 from .facts import ForceFacts
 
@@ -23,6 +26,10 @@ def figure(goal: str, *, sea: bool) -> str:
 
 def wins(attackers: ForceFacts, defenders: ForceFacts, *, sea: bool) -> Reward:
     return Reward.of((attackers.is_alive if sea else attackers.has_land_unit, ~defenders.is_alive))
+
+
+def is_fleet(pieces: Iterable[Piece]) -> bool:
+    return any(unit.is_surface_ship for unit, _ in pieces)
 
 
 def sinks(attackers: ForceFacts, defenders: ForceFacts, *, has_fleet: bool) -> Reward:

@@ -111,11 +111,9 @@ class Matchup:
             case "swing":
                 return goals.swing(*sides, attack.territory_value)
             case "sink":
-                return goals.sinks(*sides, has_fleet=self._has_fleet())
+                has_fleet = goals.is_fleet(self.tables[Side.DEFENDER].pieces)
+                return goals.sinks(*sides, has_fleet=has_fleet)
         return goals.wins(*sides, sea=attack.sea)
-
-    def _has_fleet(self) -> bool:
-        return any(unit.is_surface_ship for unit, _ in self.tables[Side.DEFENDER].pieces)
 
     @property
     def is_exact(self) -> bool:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
@@ -61,6 +62,11 @@ def parse_force(force: object, ruleset: Ruleset, argument: str) -> Pieces:
             argument,
         )
     return pieces
+
+
+def by_kind(force: Pieces) -> Counter[str]:
+    """The units of each kind, damaged or not."""
+    return Counter(unit.name for (unit, _), count in force.items() for _ in range(count))
 
 
 def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEntry]:

@@ -15,7 +15,7 @@ from .._parsing.forces import Force, parse_force
 from .._parsing.orders import typed
 from .._request.attack import Attack, check_goal
 from .._request.options import Options
-from .._request.setting import SIDES, Setting, one_of
+from .._request.setting import Setting, side_named
 from .._request.sides import parse_side, settle_place
 from .._results.searches import BestOrder
 from .._rulesets.loading import RulesetSource
@@ -49,7 +49,7 @@ def best_order(  # type: ignore[misc]
     while that helps. An order given for `side` is the one to beat, and wins a tie, as the ruleset's
     does otherwise. The other keywords are as for `battle`.
     """
-    chooser = Side(SIDES.index(one_of("side", side, SIDES)))
+    chooser = side_named("side", side)
     setting, progress = (
         Setting.of(ruleset, prune, {**options, "goal": goal}),
         checked_progress(progress),

@@ -21,11 +21,11 @@ from .._combat.choices import Breadth, LossChoices, Play, is_safe_to_skip
 from .._combat.force_table import ForceTable
 from .._combat.mid_round import SCORERS, RestOfTheBattle, Volley
 from .._limits import DEFAULT_PRUNE, MOST_UNITS, TooLargeError
-from .._parsing.forces import Force, Pieces
+from .._parsing.forces import Force, Pieces, by_kind
 from .._request.attack import Attack
 from .._request.options import Options
 from .._request.question import ask
-from .._request.setting import SIDES, one_of
+from .._request.setting import side_named
 from .._results import echo
 from .._results.losses import cost
 from .._results.play import NOT_EXACT
@@ -67,7 +67,7 @@ def casualties(
     Both sides play best from there on, unless `best_losses` names one. Anti-air guns and ships that
     bombard have fired. The other keywords are as for `battle`.
     """
-    asked, surprise = Side(SIDES.index(one_of("side", side, SIDES))), flag("surprise", surprise)
+    asked, surprise = side_named("side", side), flag("surprise", surprise)
     if options.get("best_losses") is None:
         options["best_losses"] = "both"
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
@@ -158,9 +158,5 @@ def _best_first(worth: Chances) -> list[int]:
 
 
 def _choice(force: Pieces, left: Pieces, value: float) -> Choice:
-    before, after = Counter[str](), Counter[str]()
-    for kinds, pieces in ((before, force), (after, left)):
-        for (unit, _), count in pieces.items():
-            kinds[unit.name] += count
     hurt = {u.name: n for (u, damage), n in (Counter(left) - Counter(force)).items() if damage}
-    return Choice(dict(before - after), hurt, echo.named(left), value)
+    return Choice(dict(by_kind(force) - by_kind(left)), hurt, echo.named(left), value)

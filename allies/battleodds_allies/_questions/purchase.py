@@ -19,7 +19,7 @@ from .._request.attack import NOT_WITH_BEST_LOSSES, check_goal
 from .._request.landing import LANDING_OPTIONS
 from .._request.offer import MOST_BOUGHT, Offer, Units, read_units
 from .._request.options import Options
-from .._request.setting import SIDES, Setting, one_of
+from .._request.setting import SIDES, Setting, side_named
 from .._request.sides import check_place, parse_side, settle_place
 from .._results.echo import named
 from .._results.searches import Purchase
@@ -65,7 +65,7 @@ def purchase(
     most_units: the most units to buy in all.
     The other keywords are as for `battle`.
     """
-    side = Side(SIDES.index(one_of("buyer", buyer, SIDES)))
+    side = side_named("buyer", buyer)
     setting, progress = (
         Setting.of(ruleset, prune, options),
         never_falling(checked_progress(progress)),

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from operator import attrgetter
@@ -87,11 +87,6 @@ class Attack:
     def choosers(self) -> tuple[Side, ...]:
         """The sides that choose their losses."""
         return _CHOOSERS[self.best_losses]
-
-    def chosen_by(self, sides: Iterable[Side]) -> Attack:
-        """With those sides choosing."""
-        name = next(name for name, each in _CHOOSERS.items() if each == tuple(sorted(sides)))
-        return replace(self, best_losses=name)
 
     @property
     def free_to_retreat(self) -> Pieces:

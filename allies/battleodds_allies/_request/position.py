@@ -9,7 +9,7 @@ from typing import Any
 from battleodds import InputError
 
 from .._limits import DEFAULT_PRUNE
-from .._parsing.forces import Force, OrderEntry, Pieces, parse_force
+from .._parsing.forces import Force, OrderEntry, Pieces, by_kind, parse_force
 from .._parsing.orders import turns, typed
 from .._parsing.words import unit_in_words
 from .._rulesets.loading import RulesetSource
@@ -41,24 +41,20 @@ def options_from_here(
     for side, start in zip(Side, (attack.force, question.defender), strict=True):
         who = side.name.lower()
         still = parse_force(left[side], attack.rules_of(side), f"{who}_left")
-        for kind in _kinds(still) - _kinds(start):
+        for kind in by_kind(still) - by_kind(start):
             raise InputError(
                 f"the {who} has more {unit_in_words(kind, 2)} left than the "
-                f"{_kinds(start)[kind]} that it began with",
+                f"{by_kind(start)[kind]} that it began with",
                 f"{who}_left",
             )
         if f"{who}_order" in options:
-            lost = _kinds(start) - _kinds(still)
+            lost = by_kind(start) - by_kind(still)
             now[f"{who}_order"] = list(map(typed, _to_come(start, attack.orders[side], lost)))
         if side is Side.ATTACKER and attack.landed:
             # Within a kind, the units that came by sea were the first to be lost.
             ashore = Counter(attack.landed) - (Counter(start) - Counter(still))
             now["landed"] = {piece.name: count for piece, count in ashore.items()}
     return now
-
-
-def _kinds(force: Pieces) -> Counter[str]:
-    return Counter(unit.name for (unit, _), count in force.items() for _ in range(count))
 
 
 def _to_come(

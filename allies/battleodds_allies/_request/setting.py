@@ -28,6 +28,10 @@ def one_of(name: str, value: object, choices: Sequence[str]) -> str:
     return value
 
 
+def side_named(argument: str, value: object) -> Side:
+    return Side(SIDES.index(one_of(argument, value, SIDES)))
+
+
 @dataclass(frozen=True)
 class Setting:
     """The arguments of `battle` but for the forces, checked as far as they can be without them."""

@@ -49,7 +49,7 @@ class OnDemandFields:
 
     @property
     def fleet_sunk(self) -> float:
-        has_fleet = any(unit.is_surface_ship for unit, _ in self.defender)
+        has_fleet = goals.is_fleet(self.defender)
         sunk = goals.sinks(self.attackers, self.defenders, has_fleet=has_fleet).at(self.states)
         return min(1.0, float(sunk @ self.states.chances)) * self.attack.sea
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from battleodds.internal.names import listed
+
 from .._arrays import Chances
 from .._combat.choices import Play
 from .._combat.facts import ForceFacts
@@ -57,11 +59,7 @@ def _swap(side: ForceFacts, drift: Chances) -> str:
         [unit_in_words(name, 2) for name in kinds if sign * more[name] >= least] for sign in (1, -1)
     )
     if not lost:
-        return f"takes damage to keep {_listed(kept)}" if kept else ""
-    return f"gives up {_listed(lost)} " + (
-        f"to keep {_listed(kept)}" if kept else "before it takes damage"
+        return f"takes damage to keep {listed(kept)}" if kept else ""
+    return f"gives up {listed(lost)} " + (
+        f"to keep {listed(kept)}" if kept else "before it takes damage"
     )
-
-
-def _listed(words: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))

@@ -120,7 +120,7 @@ def narrowed(
     Without a bound on its `work`, the search is that of `best_order`.
     """
     sides = [side.force(int(side.hit_points().argmax())) for side in (attackers, defenders)]
-    fixed = replace(attack.chosen_by(()), force=sides[Side.ATTACKER])
+    fixed = replace(attack, best_losses=None, force=sides[Side.ATTACKER])
 
     def battle(attack: Attack, prune: float) -> Matchup:
         return Matchup(attack, ForceTable.of(sides[Side.DEFENDER]), prune, unwatched)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import battleodds_planner as planner
 from battleodds import risk
+from battleodds.internal.names import listed
 from battleodds.internal.progress import Progress
 from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
@@ -11,7 +12,6 @@ from ..binning import round_step
 from ..report import Facts, Part, Report, Section, Table, Text, chance
 from ..risk.game import Game
 from ..wording import counted, percent
-from .phrases import listed
 
 _MOST_ROWS, _MOST_COLUMNS = 30, 5
 # Up to so many defenders, best play is worked out in less time than a command takes to start.

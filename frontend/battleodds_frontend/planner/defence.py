@@ -7,10 +7,11 @@ from collections.abc import Iterable, Iterator
 import numpy as np
 
 import battleodds_planner as planner
+from battleodds.internal.names import listed
 
 from ..report import Facts, Report, Section, Table, Text, chance
 from ..risk.game import Game
-from .phrases import listed, span
+from .phrases import span
 
 Roll = tuple[int, ...]
 

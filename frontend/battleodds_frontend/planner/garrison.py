@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 import battleodds_planner as planner
+from battleodds.internal.names import listed
 
 from ..report import Odds, Part, Report, Section, Table, Text, chance
 from ..risk.game import Game
 from ..wording import counted
-from .phrases import listed, on_borders, placing
+from .phrases import on_borders, placing
 
 _LABELS = {
     "any": ("You keep them all", "You lose one or more"),

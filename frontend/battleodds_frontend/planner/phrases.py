@@ -3,15 +3,9 @@
 from collections.abc import Mapping, Sequence
 
 import battleodds_planner as planner
+from battleodds.internal.names import listed
 
 from ..report import Text
-
-
-def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
-    """`a, b and c`; past `most` of them, `a, b and 3 more`."""
-    if most is not None and len(items) > most + 1:
-        items = [*items[:most], f"{len(items) - most:,} more"]
-    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def span(first: int, last: int, between: str = " to ") -> str:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 import battleodds_planner as planner
+from battleodds.internal.names import listed
 
 from ..report import Part, Report, Section, Table, Text
 from ..risk.game import Game, won_or_lost
 from ..wording import counted, percent
-from .phrases import listed, on_borders, placing, span
+from .phrases import on_borders, placing, span
 from .steps import Run, Step, merged
 
 NARROWED = (

@@ -64,10 +64,8 @@ def checked_question(
     own = located(board, "stacks", stacks, MOST_STACKS)
     wanted = located(board, "targets", targets, MOST_TARGETS)
     optional = _on_the_way(board, through, wanted)
-    for argument, names in (("targets", wanted), ("through", optional)):
-        for name in names:
-            if name in own:
-                raise InputError(f"{shown(name)} is on both sides: it has a stack too", argument)
+    refuse_both_sides("targets", wanted, own)
+    refuse_both_sides("through", optional, own)
     board.refuse_near_misses([*own, *wanted, *optional])
     _refuse_unreachable(board, own, wanted, optional)
 
@@ -75,6 +73,12 @@ def checked_question(
     enemies = [enemy_of(odds, "targets", *each) for each in wanted.items()]
     enemies += [enemy_of(odds, "through", *each) for each in optional.items()]
     return Question(troops, enemies, place, balanced, board)
+
+
+def refuse_both_sides(argument: str, names: Iterable[str], stacks: Mapping[str, object]) -> None:
+    for name in names:
+        if name in stacks:
+            raise InputError(f"{shown(name)} is on both sides: it has a stack too", argument)
 
 
 def checked_troops(

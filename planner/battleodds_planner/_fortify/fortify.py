@@ -16,7 +16,7 @@ from battleodds.internal.results import Result
 from .._arguments import checked_balance, checked_odds
 from .._conquest.boards import board_of
 from .._conquest.duties import union
-from .._conquest.question import Question, checked_troops, enemy_of, located
+from .._conquest.question import Question, checked_troops, enemy_of, located, refuse_both_sides
 from .._conquest.work import TooMuchWork
 from .._positions import Counts
 from .._shares import share_count
@@ -128,8 +128,7 @@ def _checked_question(
     board = board_of(borders)
     held = located(board, "holdings", holdings, MOST_TARGETS)
     hostile = located(board, "stacks", stacks, MOST_STACKS)
-    for name in sorted(held.keys() & hostile.keys()):
-        raise InputError(f"{shown(name)} is on both sides: it has a stack too", "holdings")
+    refuse_both_sides("holdings", sorted(held), hostile)
     board.refuse_near_misses([*hostile, *held])
     troops, place = checked_troops(hostile, "enemy_place", enemy_place)
     enemies = [enemy_of(odds, "holdings", *each) for each in held.items()]

@@ -4,7 +4,7 @@ import difflib
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 _LEAST_LIKENESS = 0.7
 # Also what pasting leaves unseen: zero-width signs, and a terminal's colour codes.
@@ -37,6 +37,13 @@ def plurals(name: str) -> Iterator[str]:
         yield f"{name[:-1]}ies"
     if name.endswith("man"):
         yield f"{name[:-2]}en"
+
+
+def listed(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
+    """`a, b and c`; past `most` of them, `a, b and 3 more`."""
+    if most is not None and len(items) > most + 1:
+        items = [*items[:most], f"{len(items) - most:,} more"]
+    return f"{', '.join(items[:-1])} {joiner} {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def shown(value: object) -> str:
