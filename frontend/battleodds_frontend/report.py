@@ -158,11 +158,15 @@ Part = Text | Facts | Odds | Table | Histogram | Grid
 
 @dataclass(frozen=True)
 class Section:
-    """If a question has several battles, `battle` names the one that this is about."""
+    """If a question has several battles, `battle` names the one that this is about.
+
+    In one that `is_reply`, the attacker is the player who was the defender at first.
+    """
 
     title: str
     parts: Sequence[Part]
     battle: str = ""
+    is_reply: bool = False
 
 
 @dataclass(frozen=True)

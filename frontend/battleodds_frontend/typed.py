@@ -4,21 +4,27 @@ import re
 from decimal import Decimal
 
 from battleodds import InputError
-from battleodds.internal.checks import refusal
+from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.counts import AmbiguousCount, read_count
 
 _CHANCE = re.compile(r"(\d{1,30}(?:[.,]\d{0,30})?|[.,]\d{1,30})(e-\d{1,3})?\s*(%?)")
 _RANGE = re.compile(r"(.+?)(?:(?:-|–|\.\.)(.+?))?(?::(.+))?")
 
 
-def parse_count(name: str, text: str) -> int:
+def parse_count(name: str, text: str, allowed: str = "such as 30 or 1,000") -> int:
     """Read 1000, 1,000, 1e6 or 1k. The library judges whether the number is in range."""
     try:
         return read_count(text)
     except AmbiguousCount as cause:
         raise InputError(f"{name}: {text.strip()} {cause}", name) from None
     except ValueError:
-        raise refusal(name, text.strip(), "a whole number such as 30 or 1,000") from None
+        raise refusal(name, text.strip(), f"a whole number {allowed}") from None
+
+
+def parse_count_within(name: str, text: str, least: int, most: int) -> int:
+    """Whatever is wrong with the text, the error gives this range."""
+    count = parse_count(name, text, f"from {least:,} to {most:,}")
+    return whole_number(name, count, least, most)
 
 
 def parse_chance(text: str, name: str = "chance", *, zero: bool = False) -> float:

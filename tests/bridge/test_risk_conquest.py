@@ -13,7 +13,7 @@ TYPED = {"borders": "Fort-Ford-Hill, Ford-Marsh", "stacks": "Fort 12", "through"
 def conquest(*board, **fields):
     held = [dict(zip(("name", "role", "troops"), each, strict=True)) for each in board]
     dice = {"modifiers": {}, "dice": {}, "balanced": False, "stack": False}
-    blank = {"typed": None, "place": "", "full": False, "patient": False}
+    blank = {"typed": None, "place": "", "full": False, "patient": False, "played": []}
     return {"board": held, **dice, **blank, **fields}
 
 
@@ -27,18 +27,24 @@ def test_a_tapped_position_is_planned_as_the_library_plans_it():
     targets, through = {"Congo": risk.Territory(3, wall=True)}, {"North Africa": 2}
     best = planner.conquest(risk.load(), {"Brazil": 8}, targets, "classic", 4, through, True)
     assert (figures(plan)["conquest_chance"], plan["placement"]) == (best.win_chance, {"Brazil": 4})
-    assert [attack["defenders"] for attack in plan["attacks"]] == [2, 3]
-    fewest = next(move.survivors for move in best.attacks[0].moves if move.chance)
-    assert fewest > 1  # a lone survivor cannot go on
-    assert plan["attacks"][0]["wins"] == [[fewest, 12, 0, [1]]]
+    assert [attack["defenders"] for attack in plan["ahead"]] == [2, 3]
+    assert plan["ahead"][0]["attackers"] == 12
 
 
-def test_the_page_is_told_what_follows_a_defeat():
-    board = ("Brazil", "stack", "4"), ("Egypt", "stack", "4"), ("North Africa", "target", "3")
-    first, *later = attacks = answer(PLAN, conquest(*board))["plan"]["attacks"]
-    met = {fewest: attacks[then]["defenders"] for fewest, _, _, (then,) in first["defeats"]}
-    assert met == {1: 1, 2: 2, 3: 3}
-    assert [attack["defeats"] for attack in later] == [[]] * 3
+def test_the_plan_goes_on_from_the_battles_that_were_played():
+    board = ("Brazil", "stack", "4"), ("Egypt", "stack", "4"), ("North Africa", "target", "5:wall")
+    first = planner.conquest(
+        risk.load(), {"Brazil": 4, "Egypt": 4}, {"North Africa": risk.Territory(5, wall=True)}
+    )
+    for played, holding in (([-2], 2), ([0], 5), ([-2, 9], 2)):  # 9 are more than there were
+        plan = answer(PLAN, conquest(*board, played=played))["plan"]
+        assert figures(plan)["conquest_chance"] == first.after(0, holding).win_chance
+        assert [each["moved_in"] for each in plan["fought"]] == [0]
+        assert plan["board"][-1]["troops"] == str(holding)
+        assert plan["board"][-1]["kind"] == "wall"
+    for played, chance in (([-2, 3], 1), ([-2, -1], 0)):
+        plan = answer(PLAN, conquest(*board, played=played))["plan"]
+        assert (figures(plan)["conquest_chance"], plan["ahead"]) == (chance, [])
 
 
 def test_another_map_is_typed():

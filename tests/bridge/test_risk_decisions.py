@@ -41,7 +41,7 @@ def test_a_retreat_counts_the_troop_that_stays_as_the_attackers_do():
         ({"balanced": True}, "rolled by hand"),
         ({"stop_until": "2"}, "two ways to stop"),
         ({"territories": ["3:plain"]}, "one battle"),
-        ({"retreat_at": "10"}, "The troops to retreat at must be from 0 to 9"),
+        ({"retreat_at": "10"}, "The troops to retreat at must be a whole number from 0 to 9"),
         ({"retreat_at": "x"}, "whole number"),
         ({"defenders": "5001"}, "up to 5,000"),
     ],

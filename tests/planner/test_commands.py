@@ -17,7 +17,7 @@ def test_advise():
     assert "Defenders left" in shown
     shown = run("risk", "advise", 101, 20, "--stack")
     assert "Blitz now" in shown
-    assert "Commit 26 attackers and hold back 75" in shown
+    assert "Commit 25 attackers and hold back 76, counting the one that stays" in shown
 
 
 def test_json_is_the_librarys(odds):

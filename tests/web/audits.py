@@ -33,3 +33,31 @@ def assert_fits_a_phone(page):
         assert page.locator(".stepper input").evaluate_all(CLIPPED) == []
         assert controls.evaluate_all(SMALL) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+# Pages with folds of every sort, open and shut.
+FOLDED = (
+    "#game=risk&attackers=9&defenders=5&attack_dice=2",
+    "#game=allies&a.infantry=3&a.tank=1&d.infantry=2&retreat=rounds",
+)
+# The arrow keys do for a stepper's buttons, and move within a group of radio buttons.
+NOTE_FOCUS = """(() => {
+    const all = "summary, select, textarea, input:not([type=radio]), :checked:not(option), button";
+    window.unreached = new Set([...document.querySelectorAll(all)].filter(each =>
+        !each.matches(".stepper button") && each.getClientRects().length));
+    document.addEventListener("focusin", ({target}) => unreached.delete(target));
+    document.activeElement.blur();
+    document.querySelector("header button").focus();
+    return unreached.size;
+})()"""
+
+
+def missed_by_tab(evaluate, press):
+    """The controls that the Tab key passes by. It takes any browser's two functions."""
+    controls = evaluate(NOTE_FOCUS)
+    assert controls > 20
+    for _ in range(2 * controls):
+        press("Tab")
+        if not evaluate("unreached.size"):
+            break
+    return evaluate("[...unreached].map(each => each.outerHTML)")

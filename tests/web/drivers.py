@@ -30,6 +30,12 @@ FIREFOX_SETTINGS = {
     "dom.push.connection.enabled": False,
     "media.gmp-manager.updateEnabled": False,
 }
+KEYS = {"Tab": "\ue004"}
+
+
+def _keystroke(key):
+    strokes = [{"type": stroke, "value": KEYS[key]} for stroke in ("keyDown", "keyUp")]
+    return [{"type": "key", "id": "keyboard", "actions": strokes}]
 
 
 @contextmanager
@@ -66,6 +72,9 @@ class Firefox:
 
     def open(self, url):
         self._ask("browsingContext.navigate", context=self._tab, url=url, wait="complete")
+
+    def press(self, key):
+        self._ask("input.performActions", context=self._tab, actions=_keystroke(key))
 
     def evaluate(self, expression):
         script = f"Promise.resolve({expression}).then(value => JSON.stringify(value ?? null))"
@@ -107,6 +116,9 @@ class WebKit:
 
     def open(self, url):
         self.ask("POST", "/url", url=url)
+
+    def press(self, key):
+        self.ask("POST", "/actions", actions=_keystroke(key))
 
     def evaluate(self, expression):
         return self.ask("POST", "/execute/sync", script=f"return ({expression})", args=[])

@@ -5,6 +5,7 @@ import json
 import shutil
 import sys
 import threading
+import time
 from fnmatch import fnmatch
 from functools import partial
 from http.server import ThreadingHTTPServer
@@ -26,6 +27,18 @@ class _Handler(website.Handler):
             site.released.wait()
         super().do_GET()
 
+    def copyfile(self, source, outputfile):
+        site = self.server.site
+        if not (site.slow and fnmatch(self.path, site.slow)):
+            super().copyfile(source, outputfile)
+            return
+        with site.line:
+            content, seconds, site.slow_seconds = source.read(), site.slow_seconds, 0
+            size = len(content) // max(1, seconds) + 1
+            for start in range(0, len(content), size):
+                time.sleep(bool(seconds))
+                outputfile.write(content[start : start + size])
+
     def end_headers(self):
         self.send_header("Cache-Control", self.server.site.cache_control)
         super().end_headers()
@@ -37,11 +50,15 @@ class _Server(ThreadingHTTPServer):
 
 
 class Site:
-    """A copy of the built site, under a sub-path. A `held` request waits for `released`."""
+    """A copy of the built site, under a sub-path. A `held` request waits for `released`.
+
+    Files that match `slow` are sent in turn, and the first of them takes `slow_seconds`.
+    """
 
     def __init__(self, root):
         self.folder = shutil.copytree(website.SITE, root / "some" / "path")
         self.is_down, self.held, self.released = False, None, threading.Event()
+        self.slow, self.slow_seconds, self.line = None, 0, threading.Lock()
         self.cache_control = "no-store"  # so that what works offline is the saved copy
         self._server = _Server(("127.0.0.1", 0), partial(_Handler, directory=root))
         self._server.site = self
@@ -74,12 +91,15 @@ class Site:
             old.rename(old.with_name(new))
 
         worker = self.file("service-worker.js")
-        hashes = {
-            path.relative_to(self.folder).as_posix(): hashlib.sha256(path.read_bytes()).hexdigest()
+        files = {
+            path.relative_to(self.folder).as_posix(): {
+                "hash": hashlib.sha256(path.read_bytes()).hexdigest(),
+                "size": path.stat().st_size,
+            }
             for path in self.folder.rglob("*.*")
             if path != worker
         }
-        hashes["./"] = hashes.pop("index.html")
-        release = json.dumps({"id": name, "hashes": hashes})
+        files["./"] = files.pop("index.html")
+        release = json.dumps({"id": name, "files": files})
         code = worker.read_text(encoding="utf-8").partition("\n")[2]
         worker.write_text(f"const RELEASE = {release};\n{code}", encoding="utf-8")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .audits import assert_accessible, assert_fits_a_phone
+from .audits import FOLDED, assert_accessible, assert_fits_a_phone, missed_by_tab
 
 PAGES = {
     "risk": "risk&attackers=30&defenders=15&capital=1&path=3:plain;5:zombie,wall&chance=90",
@@ -65,6 +65,25 @@ def test_the_focus_never_hides_under_the_pinned_card(visitor, size):
         page.keyboard.press("Tab")
         bottom = page.evaluate("document.activeElement.getBoundingClientRect().bottom")
         assert bottom <= visitor.pinned().bounding_box()["y"]
+
+
+def test_notices_leave_most_of_a_phones_screen_free(visitor):
+    visitor.on_phone()
+    visitor.page.evaluate("document.documentElement.style.fontSize = '150%'")
+    visitor.values(
+        "#game=allies&ruleset=1941&a.infantry=3&a.artillery=1&a.tank=2&d.infantry=4&d.aa_gun=1"
+        "&a.order=tank&a-tech=radar"
+    )
+    assert visitor.pinned().bounding_box()["height"] < 740 / 3
+    assert_accessible(visitor.page)
+    visitor.button("Show the notices in full").click()
+    expect(visitor.pinned().get_by_text("Order of loss edited")).to_be_in_viewport(ratio=1)
+
+
+def test_tab_reaches_every_control(visitor):
+    for link in FOLDED:
+        visitor.values(link)
+        assert missed_by_tab(visitor.page.evaluate, visitor.page.keyboard.press) == []
 
 
 def test_the_result_bar_shows_in_forced_colours(visitor):

@@ -1,4 +1,4 @@
-"""The address, the history, sharing, and what the device remembers."""
+"""The address, and sharing it."""
 
 from urllib.parse import quote
 
@@ -61,28 +61,3 @@ def test_share_uses_the_devices_own_sheet(visitor):
     visitor.button("Share").click()
     shared = visitor.page.evaluate("delete navigator.share, window.shared")
     assert shared == f"{visitor.site.url}#game=risk&attackers=4&defenders=2"
-
-
-def test_back_returns_to_the_other_game(visitor):
-    visitor.open("#game=risk&attackers=4&defenders=2")
-    visitor.field("Attackers").fill("17")
-    visitor.button("Axis & Allies").click()
-    expect(visitor.field("Edition")).to_be_visible()
-    visitor.page.go_back()
-    expect(visitor.field("Attackers")).to_have_value("17")
-    visitor.page.go_forward()
-    expect(visitor.field("Edition")).to_be_visible()
-
-
-def test_both_battles_outlast_a_reload_and_the_start_address(newcomer):
-    newcomer.context.route("**/assets/worker-*", lambda route: route.abort())  # no need of Python
-    newcomer.open("#game=risk&attackers=17&defenders=2")
-    newcomer.button("Axis & Allies").click()
-    newcomer.field("Attacker: tank").fill("9")
-    newcomer.page.wait_for_url(lambda url: "a.tank=9" in url)
-    for come_back in (newcomer.page.reload, newcomer.open):
-        come_back()
-        expect(newcomer.field("Attacker: tank")).to_have_value("9")
-        newcomer.button("Risk").click()
-        expect(newcomer.field("Attackers")).to_have_value("17")
-        newcomer.button("Axis & Allies").click()

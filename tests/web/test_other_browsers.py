@@ -1,10 +1,11 @@
-"""Start-up, an answer in each game and offline use, in Firefox and WebKit."""
+"""Start-up, an answer in each game, the keyboard and offline use, in Firefox and WebKit."""
 
 import battleodds_allies as allies
 from battleodds import risk
 
 from . import drivers
-from .tools import HAS_SNAPSHOT, assert_shows, wait_until
+from .audits import FOLDED, missed_by_tab
+from .tools import HAS_SNAPSHOT, IS_SETTLED, assert_shows, wait_until
 
 FIGURES = """!document.querySelector("[aria-busy=true]") && Object.fromEntries(
     [...document.querySelectorAll("data")].map(data => [data.dataset.name, Number(data.value)]))"""
@@ -12,6 +13,14 @@ FOOTER = "document.querySelector('#offline').textContent"
 MARK_SNAPSHOT = """caches.keys()
     .then(names => caches.open(names.find(name => name.includes("snapshot"))))
     .then(cache => cache.put("mark", new Response("")))"""
+NOTE_DUTIES = """(() => {
+    const {postMessage} = Worker.prototype;
+    window.duties = [];
+    Worker.prototype.postMessage = function (duty) {
+        duties.push(duty);
+        postMessage.call(this, duty);
+    };
+})()"""
 CHARTED = "document.querySelector('canvas')?.style.width"
 
 
@@ -39,6 +48,14 @@ def visit_until_saved(browser, site):
     wait_until(lambda: browser.evaluate(FOOTER) == "Ready for use offline.")
 
 
+def assert_tab_reaches_every_control(browser, site):
+    for link in FOLDED:
+        browser.open(site.url + link)
+        browser.evaluate("new Promise(done => setTimeout(done, 100))")
+        wait_until(lambda: browser.evaluate(f"({IS_SETTLED})()"))
+        assert missed_by_tab(browser.evaluate, browser.press) == []
+
+
 def assert_answers_offline(browser, site):
     site.is_down = True
     browser.open("about:blank")
@@ -48,6 +65,7 @@ def assert_answers_offline(browser, site):
 def test_firefox_answers_and_does_so_again_offline_from_the_snapshot(site, tmp_path_factory):
     with drivers.firefox(tmp_path_factory.mktemp("home")) as browser:
         visit_until_saved(browser, site)
+        assert_tab_reaches_every_control(browser, site)
         wait_until(lambda: browser.evaluate(HAS_SNAPSHOT))
         browser.evaluate(MARK_SNAPSHOT)
         assert_answers_offline(browser, site)
@@ -56,7 +74,11 @@ def test_firefox_answers_and_does_so_again_offline_from_the_snapshot(site, tmp_p
 
 
 def test_webkit_answers_and_does_so_again_offline(site, tmp_path_factory):
-    """WebKit does not always finish a snapshot, so this holds it to the answers alone."""
     with drivers.webkit(tmp_path_factory.mktemp("home")) as browser:
+        browser.open(site.url)
+        browser.evaluate(NOTE_DUTIES)
         visit_until_saved(browser, site)
+        assert_tab_reaches_every_control(browser, site)
+        assert "snapshot" not in browser.evaluate("duties")  # as it may never end here
+        assert not browser.evaluate(HAS_SNAPSHOT)
         assert_answers_offline(browser, site)

@@ -10,20 +10,21 @@ const NAME = "service-worker.js";
 
 const sha256 = (content: string | Buffer) => createHash("sha256").update(content).digest("hex");
 
-function hashesOf(site: string): Record<string, string> {
+function filesOf(site: string): Record<string, { hash: string; size: number }> {
   const names = readdirSync(site, { recursive: true, encoding: "utf8" });
   const files = names.filter((name) => statSync(join(site, name)).isFile()).sort();
   // Some hosts redirect index.html to its folder, and a redirect cannot be replayed.
   const address = (name: string) => (name === "index.html" ? "./" : name.replaceAll(sep, "/"));
-  return Object.fromEntries(files.map((n) => [address(n), sha256(readFileSync(join(site, n)))]));
+  const describe = (content: Buffer) => ({ hash: sha256(content), size: content.length });
+  return Object.fromEntries(files.map((n) => [address(n), describe(readFileSync(join(site, n)))]));
 }
 
 export function offline(): Plugin {
   return {
     name: "battleodds-offline",
     async writeBundle({ dir = "" }) {
-      const hashes = hashesOf(dir);
-      const release = { id: sha256(JSON.stringify(hashes)).slice(0, 10), hashes };
+      const files = filesOf(dir);
+      const release = { id: sha256(JSON.stringify(files)).slice(0, 10), files };
       // A build of its own, as not every browser lets a service worker import.
       await build({
         configFile: false,

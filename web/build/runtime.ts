@@ -29,6 +29,8 @@ export async function runtime(): Promise<Plugin> {
   for (const content of Object.values(files)) hash.update(content);
   const folder = `runtime-${hash.digest("hex").slice(0, 10)}/`;
   const sizes = Object.entries(files).map(([name, content]) => [name, content.length]);
+  const script = readFileSync(resolve(PYODIDE, "pyodide.asm.mjs")).length; // nearly all of the worker
+  const total = Object.values(files).reduce((sum, { length }) => sum + length, script);
   const { info } = JSON.parse(readFileSync(resolve(PYODIDE, "pyodide-lock.json"), "utf8"));
 
   return {
@@ -41,6 +43,7 @@ export async function runtime(): Promise<Plugin> {
           libraries,
           lockFile: JSON.stringify({ info, packages: {} }),
         }),
+        SCRIPT: JSON.stringify({ bytes: script, share: script / total }),
         RISK_FACTS: JSON.stringify(facts.risk),
         ALLIES_FACTS: JSON.stringify(facts.allies),
       },

@@ -1,43 +1,51 @@
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useReducer, useState } from "preact/hooks";
 import { alliesGame } from "./allies/fields.ts";
 import { AlliesPage } from "./allies/page.tsx";
 import { Footer, useOffline } from "./offline/footer.tsx";
 import { riskGame } from "./risk/fields.ts";
 import { RiskPage } from "./risk/page.tsx";
-import { useBattles } from "./state/use-battles.ts";
-import { Form, type Notice } from "./ui/context.ts";
+import { Desk } from "./state/desk.ts";
+import type { View } from "./state/game.ts";
+import { isForgetful } from "./state/memory.ts";
+import { Form } from "./ui/context.ts";
 import { ShareButton } from "./ui/share.tsx";
 
-const GAMES = { risk: riskGame, allies: alliesGame };
-const PAGES = { risk: RiskPage, allies: AlliesPage };
-type Name = keyof typeof GAMES;
+const GAMES = [riskGame, alliesGame];
+
+function useDesk(): Desk {
+  const [desk] = useState(() => new Desk(GAMES));
+  const [, redraw] = useReducer((count: number) => count + 1, 0);
+  useLayoutEffect(() => {
+    desk.onChange = () => redraw(null);
+  }, []);
+  return desk;
+}
 
 export function App() {
-  const { game, fields, link, fault, change, switchTo } = useBattles(GAMES);
+  const desk = useDesk();
+  const { fields, link, change, say } = desk;
+  const { game, view, fault } = desk.shown;
   const offline = useOffline();
-  const Page = PAGES[game];
+  const turnTo = (views: readonly View[]) => desk.turnTo(game, views);
 
-  // What was said about the last thing that the player did lasts until the battle changes again.
-  const [said, setSaid] = useState<{ notice: Notice; link?: string } | null>(null);
-  if (said && !said.link) setSaid({ ...said, link });
-  const say = (notice: Notice) => setSaid({ notice });
-  if (said?.link && said.link !== link) setSaid(null);
-
-  const notices: Notice[] = said ? [said.notice] : [];
+  const notices = [...(desk.shown.notices ?? [])];
   if (fault) {
     const text = `This link is damaged: ${fault}. The battle shown does not come from it.`;
-    notices.push({ text, problem: true });
+    notices.unshift({ text, problem: true });
   }
   if (offline.isOutdated) {
     notices.push({ text: "A new version is ready.", action: ["Reload", () => location.reload()] });
   }
+  if (isForgetful()) {
+    notices.push({ text: "This browser will not remember your battles. Keep their links." });
+  }
 
   useEffect(() => {
-    document.title = `${GAMES[game].title} odds · battleodds`;
+    document.title = `${game.title} odds · battleodds`;
   }, [game]);
 
   return (
-    <Form.Provider value={{ fields, change, say, notices, problems: [] }}>
+    <Form.Provider value={{ fields, change, say, view, turnTo, notices, problems: [] }}>
       <header>
         <h1>
           <img src="icon.svg" alt="" width="28" height="28" />
@@ -45,21 +53,19 @@ export function App() {
         </h1>
         <ShareButton link={link} />
         <nav aria-label="Game">
-          {(Object.keys(GAMES) as Name[]).map((name) => (
+          {GAMES.map((each) => (
             <button
-              key={name}
+              key={each.name}
               type="button"
-              aria-pressed={name === game}
-              onClick={() => switchTo(name)}
+              aria-pressed={each === game}
+              onClick={() => desk.turnTo(each)}
             >
-              {GAMES[name].title}
+              {each.title}
             </button>
           ))}
         </nav>
       </header>
-      <main>
-        <Page />
-      </main>
+      <main>{game === riskGame ? <RiskPage /> : <AlliesPage />}</main>
       <Footer {...offline} />
     </Form.Provider>
   );

@@ -6,7 +6,9 @@ import { loadDrawing } from "./ui/chart.tsx";
 import { guardDoubleTaps } from "./ui/taps.ts";
 
 engine.start();
-render(<App />, document.getElementById("app") as HTMLElement);
+const root = document.getElementById("app") as HTMLElement;
+root.replaceChildren(); // what stood in while this script was on its way
+render(<App />, root);
 guardDoubleTaps();
 keeper.start();
 

@@ -41,9 +41,17 @@ def raid_report(result: allies.RaidResult, rules: allies.Ruleset, full: bool = F
         [Facts(means)],
         [
             Section("Damage", parts),
-            ipc_section(result, full),
+            _with_damage(ipc_section(result, full), damage.mean()),
             *[Section("Mean survivors", [left])] * full,
         ],
         given={"Target": target} | echo.given(rules, "a bombing raid", {"": options}),
         abridged=not full,
     )
+
+
+def _with_damage(section: Section, damage: float) -> Section:
+    """So that the figures add up to the swing."""
+    means, *rest = section.parts
+    assert isinstance(means, Facts)
+    figures = [*means.figures, number("ipc_damage", damage, "Damage done")]
+    return Section(section.title, [Facts(figures), *rest])

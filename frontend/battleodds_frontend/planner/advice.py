@@ -107,11 +107,14 @@ def _commit(odds: risk.Odds, advice: planner.Advice, stack: bool) -> str:
         odds.battle(army, advice.defenders, advice.balanced).attacker_losses.mean()
         for army in (advice.commit, advice.attackers)
     )
-    spared = advice.attackers - advice.commit
+    # As an attack limit counts them.
+    spared = (
+        f"{advice.attackers - advice.commit + stack:,}{', counting the one that stays' * stack}"
+    )
     loses = f"loses {fewer:,.2f} on average"
     against = f", against {all_in:,.2f} for the whole army" if all_in - fewer >= 0.01 else ""
     return (
-        f"Commit {counted(advice.commit + stack, 'attacker')} and hold back {spared:,}: "
+        f"Commit {counted(advice.commit, 'attacker')} and hold back {spared}: "
         f"that is certain too, and {loses}{against}."
     )
 

@@ -45,6 +45,8 @@ def plan_report(game: Game, plan: planner.Plan, full: bool = False) -> Report:
 
 def _instructions(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part], bool]:
     """The plan, and whether rare cases were left out of it."""
+    if not plan.targets:
+        return [Text("Every target is taken.")], False
     if not plan.attacks:
         hint = " Fair dice, rolled by hand, may still have a chance." * game.balanced
         none = "No plan can take" if plan.exhaustive else "No plan was found that takes"

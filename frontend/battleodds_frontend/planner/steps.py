@@ -32,7 +32,7 @@ class Step:
     defeats: list[Run]
 
 
-def winning_runs(attack: planner.Attack, step_of: Callable[[int], int] = int) -> Iterator[Run]:
+def _winning_runs(attack: planner.Attack, step_of: Callable[[int], int]) -> Iterator[Run]:
     """Cover the moves that have a chance with few runs, each as long as it can be."""
     if len(attack.duty) == 1:  # all are alike, and there may be thousands
         won = attack.share - sum(defeat.share for defeat in attack.defeats)
@@ -66,7 +66,7 @@ def _steady_parts(survivors: range, moved: list[int], is_fixed: bool) -> list[tu
     return parts
 
 
-def losing_runs(attack: planner.Attack, step_of: Callable[[int], int] = int) -> Iterator[Run]:
+def _losing_runs(attack: planner.Attack, step_of: Callable[[int], int]) -> Iterator[Run]:
     """The same for its defeats. Nobody moves in."""
     for (then, _), group in itertools.groupby(
         enumerate(attack.defeats), lambda each: (step_of(each[1].then), each[1].defenders - each[0])
@@ -89,7 +89,7 @@ def merged(plan: planner.Plan) -> tuple[list[Step], list[int]]:
     @cache
     def step_of(place: int) -> int:
         attack = plan.attacks[place]
-        wins, defeats = _joined(winning_runs(attack, step_of)), list(losing_runs(attack, step_of))
+        wins, defeats = _joined(_winning_runs(attack, step_of)), list(_losing_runs(attack, step_of))
         if len({run.sequels for run in defeats}) == 1:  # however many are left
             defeats = [Run(0, 0, 0, defeats[0].sequels, sum(run.share for run in defeats))]
         orders = (tuple(run[:-1] for run in runs) for runs in (wins, defeats))

@@ -30,7 +30,7 @@ def parse_stacks(text: str, stack: bool = False) -> dict[str, int]:
     >>> parse_stacks("Brazil 12, egypt: 7", stack=True)
     {'Brazil': 11, 'egypt': 6}
     """
-    stacks = {name: parse_count("stacks", troops) for name, troops in _entries("stacks", text)}
+    stacks = {name: parse_count("stacks", troops) for name, troops in parse_entries("stacks", text)}
     for name, troops in stacks.items():
         if stack and not 1 <= troops <= MOST_CONQUEST_TROOPS + 1:
             allowed = f"from 1 to {MOST_CONQUEST_TROOPS + 1}, as one stays behind"
@@ -47,7 +47,7 @@ def parse_targets(argument: str, text: str, rules: risk.Rules) -> dict[str, int 
     {'North Africa': 4, 'Congo': 3}
     """
     targets = {}
-    for name, troops in _entries(argument, text):
+    for name, troops in parse_entries(argument, text):
         try:
             targets[name] = parse_territory(argument, troops, rules)
         except InputError as error:
@@ -55,7 +55,8 @@ def parse_targets(argument: str, text: str, rules: risk.Rules) -> dict[str, int 
     return targets
 
 
-def _entries(argument: str, text: str) -> Iterator[tuple[str, str]]:
+def parse_entries(argument: str, text: str) -> Iterator[tuple[str, str]]:
+    """Each name, with its troops and modifiers as they were typed."""
     seen = set()
     for entry in filter(None, map(str.strip, _BETWEEN_ENTRIES.split(text))):
         typed = len(entry) <= _LONGEST_ENTRY and (

@@ -32,6 +32,7 @@ def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
     assert_fights(visitor, *forces, defender_order=best.order)
     visitor.button("Undo").click()
     assert_fights(visitor, *forces)
+    expect(visitor.page.get_by_text("every order of whole kinds")).to_have_count(0)
 
 
 def test_a_best_order_may_split_a_kind(visitor):
@@ -96,14 +97,55 @@ def test_the_position_on_the_board_is_advised_on(visitor):
     said = "Retreat:" if advice.retreat else "Press on:"
     expect(visitor.page.get_by_text(said)).to_be_visible()
 
-    enter(visitor, "Defender", infantry=9)
-    expect(visitor.field("Defender has left: infantry")).to_have_value("")
+    before = visitor.values()
+    visitor.field("Edition").select_option("1941")
+    visitor.field("Edition").select_option("1942")
+    for step in ("Fewer", "Fewer", "More", "More"):
+        visitor.button(f"{step}: Defender: infantry").click()
+    assert visitor.values() == before
 
 
 def test_a_ship_that_is_damaged_on_the_board_is_not_also_whole(visitor):
     visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=3&sna.damaged_battleship=1")
     advice = allies.advise("1 bb, 1 damaged bb", "3 ca")
     assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
+
+
+def test_a_damaged_ship_that_sinks_brings_no_whole_one_back(visitor):
+    visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=2")
+    unfold(visitor, "Press on or retreat?")
+    for step in ("More", "More", "Fewer"):
+        visitor.button(f"{step}: Attacker has left: damaged battleship").click()
+    advice = allies.advise("1 damaged bb", "2 ca")
+    assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
+    expect(visitor.page.get_by_text("Retreat: on average that is 7.00 IPC better.")).to_be_visible()
+
+
+def test_parts_and_landings_shrink_with_their_army_and_grow_back(visitor):
+    before = visitor.values(
+        "#game=allies&a.infantry=5&a.tank=2&d.infantry=4&a.order=infantry,tank,3:infantry"
+        "&landing=1&l.infantry=4&retreat=rounds"
+    )
+    enter(visitor, "Attacker", infantry=2)
+    expect(visitor.field("Attacker: infantry in part 1")).to_have_value("2")
+    expect(visitor.field("By sea: infantry")).to_have_value("2")
+    forces = "2 inf, 2 tank", "4 inf"
+    assert_fights(visitor, *forces, attacker_order="tank", landed=forces[0], rounds=1)
+    enter(visitor, "Attacker", infantry=5)
+    assert visitor.values() == before
+
+
+def test_a_buy_appears_clear_of_the_pinned_card(visitor):
+    visitor.on_phone()
+    visitor.values("#game=allies&a.infantry=5&d.infantry=3&p.tank=0")
+    find = visitor.button("Find the best buy")
+    find.evaluate("button => button.scrollIntoView({block: 'end'})")
+    find.click()
+    add = visitor.button("Add them to the defender")
+    expect(add).to_be_visible()
+    visitor.settle()
+    box = add.bounding_box()
+    assert 0 < box["y"] < visitor.pinned().bounding_box()["y"] - box["height"]
 
 
 def test_a_large_purchase_is_answered_as_the_command_answers_it(visitor):

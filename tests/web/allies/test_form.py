@@ -123,10 +123,59 @@ def test_a_swap_takes_technologies_along_and_leaves_the_plans_behind(visitor):
     ],
 )
 def test_clear_empties_every_field_of_the_battle_in_view(visitor, rules, battle):
-    other = "&ra.fighter=1" if "raid" not in rules else "&a.tank=1"
-    visitor.open(f"#game=allies{rules}{other}&{battle}")
+    visitor.open(f"#game=allies{rules}&{battle}")
     visitor.button("Clear").click()
-    visitor.page.wait_for_url(f"**#game=allies{rules}{other}")
+    visitor.page.wait_for_url(f"**#game=allies{rules}")
+
+
+def test_land_and_sea_have_their_own_retreat_rules(visitor):
+    visitor.open("#game=allies&sea=1&sa.cruiser=2&sd.cruiser=2")
+    visitor.open("#game=allies&a.tank=3&d.tank=3&retreat=rounds&rounds=1")
+    visitor.field("Sea").check()
+    assert_fights(visitor, "2 ca", "2 ca")
+    visitor.button("Clear").click()
+    visitor.field("Land").check()
+    assert_fights(visitor, "3 tank", "3 tank", rounds=1)
+
+
+@pytest.mark.parametrize(
+    ("link", "button"),
+    [
+        ("a.tank=3&d.infantry=2", "Clear"),
+        ("a.tank=3&d.infantry=2&b.cruiser=1", "Swap sides"),
+        ("a.tank=1&d.tank=4&a-next=waves&a-waves=4&a2.tank=2&a3.tank=3&a4.tank=4", "Remove wave 2"),
+        (
+            "battle=invasion&isa.transport=3&ia-loads=3&it1.tank=1&it2.infantry=1&it3.infantry=2"
+            "&id.tank=1",
+            "Remove load 1",
+        ),
+        ("a.tank=3&a.infantry=2&d.tank=3&a.order=tank", "Reset the attacker’s order"),
+    ],
+    ids=lambda text: text[:12],
+)
+def test_a_double_tap_acts_once_and_undo_brings_all_back(visitor, link, button):
+    visitor.on_phone()
+    before = visitor.values(f"#game=allies&{link}")
+    visitor.double_tap(visitor.button(button))
+    assert visitor.values() != before
+    visitor.button("Undo").press("Enter")
+    assert visitor.values() == before
+
+
+def test_one_undo_follows_another(visitor):
+    before = visitor.values(
+        "#game=allies&a.tank=1&d.tank=4&a-next=waves&a-waves=4&a2.tank=2&a3.tank=3&a4.tank=4"
+    )
+    for button in ("Remove wave 2", "Remove wave 2", "Clear", "Clear", "Undo", "Undo", "Undo"):
+        visitor.button(button).press("Enter")
+    assert visitor.values() == before
+
+
+def test_a_technology_that_is_left_out_outlasts_the_ticking_of_another(visitor):
+    visitor.open("#game=allies&ruleset=revised&a.bomber=2&d.tank=2&a-tech=radar")
+    unfold(visitor, "Technologies")
+    visitor.page.get_by_role("group", name="Attacker").get_by_label("Heavy bombers").check()
+    visitor.page.wait_for_url("**a-tech=heavy_bombers,radar")
 
 
 def test_a_technology_that_an_edition_lacks_is_left_out_and_noticed(visitor):

@@ -60,3 +60,23 @@ def test_a_faulty_file_changes_nothing(visitor):
     choose(visitor, {"name": "ours.toml", "mimeType": "text/plain", "buffer": text})
     expect(visitor.page.get_by_role("alert")).to_contain_text("ours.toml")
     assert_fights(visitor, "2 inf", "3 inf")
+
+
+def test_the_wrong_file_for_a_link_replaces_nothing_unasked(visitor):
+    other = {"name": "other.toml", "mimeType": "text/plain", "buffer": b'extends = "1941"'}
+    visitor.open("#game=allies&a.infantry=2&d.infantry=3")
+    unfold(visitor, "House rules")
+    choose(visitor, FILE)
+    expect(visitor.pinned()).to_contain_text("The rules are those of")
+    link = "#game=allies&ruleset=house-00000000&a.infantry=2&d.infantry=3"
+    visitor.open(link)
+    choose(visitor, other)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("other.toml is not the file")
+    assert visitor.page.url.endswith(link)
+    expect(visitor.button("Forget house_rules.toml")).to_be_visible()
+
+    visitor.button("Use it anyway").click()
+    assert_fights(visitor, "2 inf", "3 inf", ruleset="1941")
+    visitor.button("Undo").click()
+    visitor.page.wait_for_url(f"**{link}")
+    visitor.button("Forget house_rules.toml").click()

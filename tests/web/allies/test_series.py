@@ -84,6 +84,27 @@ def test_an_invasion_is_entered_load_by_load(visitor):
         assert_shows(visitor.values(), figures | means(result))
 
 
+def test_an_invasion_shows_what_lands_and_its_aircraft_fight(visitor):
+    values = visitor.values(
+        "#game=allies&battle=invasion&isa.transport=3&isa.carrier=1&isa.fighter=2"
+        "&it1.infantry=1&it1.tank=1&id.infantry=5"
+    )
+    said = "these land: 3 × infantry and 3 × tank"
+    expect(visitor.page.get_by_text(said)).to_be_visible()
+    result = allies.invasion("3 transports, cv", None, ["inf, tank"] * 3, "5 inf", "2 ftr")
+    assert_shows(values, {"attacker_captures": result.attacker_captures})
+
+
+def test_the_players_units_keep_their_colour_in_a_counterattack(visitor):
+    visitor.values("#game=allies&a.tank=3&d.infantry=1&a-next=counter&c.infantry=3")
+    colours = []
+    for place, player in enumerate(("Attacker", "Defender")):
+        visitor.field("The battle to show in detail").select_option(index=place)
+        name = visitor.page.locator(".force-list b", has_text=player).first
+        colours.append(name.evaluate("name => getComputedStyle(name).color"))
+    assert colours[0] == colours[1]
+
+
 def test_a_raid(visitor):
     values = visitor.values(
         "#game=allies&ruleset=1940&battle=raid&ra.bomber=3&ra.fighter=1&rd.fighter=2&cap=12"
@@ -92,6 +113,8 @@ def test_a_raid(visitor):
     for anti_air in (True, False):
         result = allies.raid("3 bmb, ftr", "2 ftr", 12, "1940", anti_air, "heavy_bombers", "radar")
         assert_shows(values, {"damage": result.damage.mean()} | means(result))
+        gained = values["ipc_damage"] + values["defender_ipc_lost"] - values["attacker_ipc_lost"]
+        assert_shows(values, {"ipc_swing": gained})
         visitor.field("The target has no anti-air fire").check()
         values = visitor.values()
 

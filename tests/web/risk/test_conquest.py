@@ -134,28 +134,82 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
 
     win(12)
     expect(visitor.page.get_by_role("alert")).to_contain_text("from 2 to 12")
-    waiting, fought = list(plan.first_attacks), []
+    fought = []
     for survivors in (9, 4, 2):
-        attack = plan.attacks[waiting.pop(0)]
+        attack = plan.attacks[plan.first_attacks[0]]
         expect(said).to_contain_text(f"From {attack.source}, attack {attack.target}")
         expect(left).to_be_focused()
         win(survivors)
-        move = attack.moves[survivors - 1]
-        sequels = [step for step in (move.ahead, move.behind) if step is not None]
-        expect(said).to_contain_text(
-            f"Move {move.move_in} in" if sequels else "as many as you like"
-        )
-        waiting, fought = sequels + waiting, [*fought, f"{attack.source} → {attack.target}"]
+        plan = plan.after(survivors, 0)
+        moved = plan.stacks[attack.target] + 1
+        expect(said).to_contain_text(f"Move {moved} in" if plan.targets else "as many as you like")
+        assert_shows(visitor.values(), {"conquest_chance": plan.win_chance})
+        fought.append(f"{attack.source} → {attack.target}")
     expect(said).to_contain_text("Every target is taken.")
     expect(visitor.page.get_by_role("region", name="Follow the plan")).to_be_focused()
     assert arrows(visitor) == fought
     visitor.page.wait_for_url("**played=9,4,2")
 
     visitor.button("Back a battle").click()
+    visitor.settle()
+    lose(visitor, 1)
+    expect(said).to_contain_text("cannot all be taken")
+    assert visitor.values()["conquest_chance"] == 0
+
+
+def lose(visitor, defenders):
+    visitor.page.get_by_role("textbox", name="after a defeat").fill(str(defenders))
     visitor.button("The attack failed").click()
-    expect(said).to_contain_text("This plan has failed.")
-    visitor.field("Troops to place").fill("2")
-    expect(said).to_contain_text("Place 2 on Venezuela.")
+
+
+def test_no_more_can_survive_than_were_moved_in(visitor):
+    board = "&board=Alaska:stack:12;Alberta:target:2;Ontario:target:2&played=4"
+    visitor.values(CONQUEST + board)
+    left = visitor.page.get_by_role("textbox", name="left in Alberta")
+    left.fill("5")
+    left.press("Enter")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("from 2 to 4")
+
+
+def test_the_board_stands_as_played_and_a_change_goes_on_from_there(visitor):
+    board = "&board=Brazil:stack:4;Alaska:stack:6;Peru:target:3:wall;Alberta:target:2&place=2"
+    targets = {"Peru": risk.Territory(3, wall=True), "Alberta": 2}
+    plan = planner.conquest(risk.load(), {"Brazil": 3, "Alaska": 5}, targets, place=2)
+    first = plan.attacks[plan.first_attacks[0]]
+    visitor.values(CONQUEST + board)
+    lose(visitor, 1)
+    assert visitor.values()["conquest_chance"] == 0
+
+    territory(visitor, "Ontario").click()  # a slip, which must lose nothing
+    visitor.button("Done").click()
+    visitor.page.wait_for_url("**played=-1")
+
+    territory(visitor, first.target).click()
+    visitor.button(f"Remove {first.target}").click()
+    del targets[first.target]
+    rest = planner.conquest(risk.load(), plan.after(0, 1).stacks, targets)
+    assert_shows(visitor.values(), {"conquest_chance": rest.win_chance})
+    expect(visitor.field("Troops to place")).to_have_value("")
+    visitor.button("Undo").press("Enter")
+    visitor.page.wait_for_url("**place=2&played=-1")
+
+
+def test_a_typed_board_stands_as_played(visitor):
+    visitor.values(
+        f"{CONQUEST}&map=typed&borders=Fort-Ford-Hill&stacks=fort 9&targets=Hill 4:capital"
+        "&through=Ford 1&place=2&played=8"
+    )
+    shown = {"My stacks": "Fort 1, Ford 8", "Targets": "Hill 4:capital", "Through": ""}
+    for label, text in shown.items():
+        expect(visitor.field(label)).to_have_value(text)
+
+
+def test_large_counts_fit_their_territory(visitor):
+    visitor.on_phone()
+    visitor.values(f"{CONQUEST}&board=Alaska:stack:120;Alberta:target:1200:wall&place=100")
+    cut = "all => all.filter(it => it.scrollWidth > it.clientWidth).length"
+    assert visitor.page.locator(".map :is(b, i)").evaluate_all(cut) == 0
+    expect(territory(visitor, "Alaska").locator(".face")).to_have_text("Alaska120+100")
 
 
 def test_after_a_defeat_the_next_stack_takes_over(visitor):
@@ -169,14 +223,14 @@ def test_after_a_defeat_the_next_stack_takes_over(visitor):
     assert_accessible(visitor.page)
     assert_fits_a_phone(visitor.page)
     said = visitor.page.get_by_role("region", name="Follow the plan").get_by_role("status")
-    visitor.page.get_by_role("textbox", name="after a defeat").fill("6")
-    visitor.button("The attack failed").click()
+    lose(visitor, 6)
     expect(said).to_contain_text("From Egypt, attack North Africa (6).")
+    assert_shows(visitor.values(), {"conquest_chance": plan.after(0, 6).win_chance})
     left = visitor.page.get_by_role("textbox", name="left in")
     left.fill("4")
     left.press("Enter")
     expect(said).to_contain_text("Every target is taken.")
-    expect(visitor.button("North Africa, Target, 15, taken in attack 2")).to_be_visible()
+    expect(visitor.button("North Africa, Mine, 3, taken in attack 2")).to_be_visible()
     visitor.page.wait_for_url("**played=-6,3")
 
 

@@ -57,3 +57,18 @@ def test_the_best_defence(visitor):
     expected = {"best_defence_chance": defence.win_chance, "rule_chance": defence.rule_chance}
     assert_shows(visitor.values(), expected)
     visitor.page.get_by_role("heading", name="Best defence").click()
+
+
+def test_the_troops_to_hold_back_are_counted_as_the_attack_limit_counts_them(visitor):
+    visitor.values("#game=risk&attackers=100&defenders=20&stack=1&balanced=1")
+    visitor.page.get_by_role("heading", name="Blitz or roll?").click()
+    expect(visitor.page.get_by_text("Commit 25 attackers and hold back 75,")).to_be_visible()
+    visitor.page.get_by_role("heading", name="Blitz or roll?").click()
+    visitor.field("Attack limit").fill("75")
+    battle = risk.load().battle(planner.blitz_or_roll(risk.load(), 99, 20).commit, 20, True)
+    assert_shows(visitor.values(), {"attacker_losses": battle.attacker_losses.mean()})
+
+
+def test_a_retreat_at_0_is_none(visitor):
+    link = "#game=risk&attackers=9&defenders=5&stack=1"
+    assert visitor.values(f"{link}&retreat_at=0") == visitor.values(link)

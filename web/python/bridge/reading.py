@@ -6,8 +6,7 @@ from contextlib import contextmanager
 from typing import Self
 
 from battleodds import InputError
-from battleodds.internal.checks import whole_number
-from battleodds_frontend.typed import parse_count
+from battleodds_frontend.typed import parse_count_within
 
 # A field is named as the library names its argument. After a dot may come one row of it.
 Problem = tuple[str | None, str]  # field, message
@@ -72,7 +71,7 @@ class Reading:
             self.want(label)
             return least
         with self.field(field):
-            return whole_number(label, parse_count(label, text), least, most)
+            return parse_count_within(label, text, least, most)
         return least
 
 

@@ -4,7 +4,8 @@ import { type Fields, plainCount } from "../state/game.ts";
 import { type Edition, fromLink, inLink, isLinked, type Role, type Unit } from "./editions.ts";
 import type { TypedForce } from "./protocol.ts";
 
-export type Side = "attacker" | "defender";
+export const SIDES = ["attacker", "defender"] as const;
+export type Side = (typeof SIDES)[number];
 
 export interface Part {
   /** Its fields start with this: `a.tank` is a count, and `a-tech` a setting. */
@@ -23,7 +24,7 @@ export interface Part {
   scope?: string;
 }
 
-// The options of these armies go by their names alone, and land and sea share them.
+// The options of these armies go by their names alone.
 const PLAIN = ["a", "d", "sa", "sd"];
 
 /** In the field for technologies: not even those that would carry over from the first battle. */

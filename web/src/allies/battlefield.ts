@@ -1,11 +1,11 @@
 // The form as a battle: which armies are in it, and who fights whom.
 
-import type { Fields } from "../state/game.ts";
-import { Army, type Part, type Side } from "./army.ts";
+import { atMost, type Fields } from "../state/game.ts";
+import { Army, type Part, SIDES, type Side } from "./army.ts";
 import { type Edition, editionOf, isHouse, type Role, type Unit } from "./editions.ts";
 import { Order } from "./order.ts";
 
-/** Each kind of battle keeps its own forces. Their prefixes start with these letters. */
+/** The prefixes of each kind of battle's armies start with these letters. */
 export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r" } as const;
 export type Kind = keyof typeof KINDS;
 
@@ -34,15 +34,15 @@ const marches = (unit: Unit) => unit.domain === "land" && unit.roles.includes("l
 const numbered = (length: number) => Array.from({ length }, (_, place) => place + 1);
 
 export class Battlefield implements Fight {
+  readonly kind: Kind;
   readonly edition: Edition;
   readonly sea: boolean;
   readonly attacker: Army;
   readonly defender: Army;
 
-  constructor(
-    readonly fields: Fields,
-    readonly kind = (fields.battle || (fields.sea ? "sea" : "land")) as Kind,
-  ) {
+  constructor(readonly fields: Fields) {
+    const kind = (fields.battle || (fields.sea ? "sea" : "land")) as Kind;
+    this.kind = kind;
     this.edition = editionOf(fields);
     this.sea = kind === "sea";
     const main = (side: Side, raids: Part["able"]) => {
@@ -55,7 +55,7 @@ export class Battlefield implements Fight {
   }
 
   with(changes: Fields): Battlefield {
-    return new Battlefield({ ...this.fields, ...changes }, this.kind);
+    return new Battlefield({ ...this.fields, ...changes });
   }
 
   /** Whether the link is for house rules that this device does not have. */
@@ -87,9 +87,15 @@ export class Battlefield implements Fight {
     return this.army("l", { argument: "landed", label: "By sea", side: "attacker", able });
   }
 
+  /** How many of a piece come by sea, as typed, but never more than there are by now. */
+  bySea(piece: string): string {
+    return atMost(this.landed.typed(piece), this.attacker.count([piece]));
+  }
+
   /** A link may give only the number that land. It goes with ships that can bombard. */
   get landedUnits(): string {
-    return (this.ships.units.length && this.fields.landed_units) || "";
+    const marching = this.attacker.count(this.landed.pieces);
+    return atMost((this.ships.units.length && this.fields.landed_units) || "", marching);
   }
 
   get isLanding(): boolean {
@@ -168,6 +174,10 @@ export class Battlefield implements Fight {
     const able = (unit: Unit) => this[side].present.includes(unit);
     const label = `${this[side].part.label} has left`;
     return this.army(`n${side.charAt(0)}`, { argument: `${side}_left`, label, side, able });
+  }
+
+  get hasPosition(): boolean {
+    return SIDES.some((side) => this.left(side).filled.length > 0);
   }
 
   /** The most of each kind that may be bought. An empty count is no limit. */

@@ -2,12 +2,12 @@
 
 import { useRequest } from "../engine/hooks.ts";
 import { type Fields, plainCount } from "../state/game.ts";
-import { useForm, useUndoable } from "../ui/context.ts";
+import { useForm } from "../ui/context.ts";
 import { CountField, Segmented, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/inputs.tsx";
 import { Button } from "../ui/layout.tsx";
 import { Whole } from "../ui/report.tsx";
-import { Answered, Starting } from "../ui/status.tsx";
+import { Requested } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked, Tick } from "./controls.tsx";
 import { PieceStepper } from "./counts.tsx";
@@ -36,7 +36,7 @@ function withPurchase(field: Battlefield, { units, force, play }: Purchase): Fie
   const changes = army.units
     .filter(({ name }) => Object.hasOwn(units, name))
     .flatMap(({ name, domain }) => {
-      const bySea = army.has(name) ? field.landed.typed(name) || army.typed(name) : "0";
+      const bySea = army.has(name) ? field.bySea(name) || army.typed(name) : "0";
       const kept = isLanding && domain === "land" ? [[field.landed.key(name), bySea]] : [];
       return [[army.key(name), String(force[name])], ...kept];
     });
@@ -112,18 +112,17 @@ export function BestBuy({ field }: { field: Battlefield }) {
       </fieldset>
       {field.sequel && <p class="hint">The search looks at the first battle alone.</p>}
       <Button onClick={asked.ask}>Find the best buy</Button>
-      {asked.busy && <Starting />}
-      <Answered asked={asked}>{(best) => <Bought field={field} best={best} />}</Answered>
+      <Requested asked={asked}>{(best) => <Bought field={field} best={best} />}</Requested>
     </Marked>
   );
 }
 
 function Bought({ field, best }: { field: Battlefield; best: Purchase }) {
-  const changeUndoably = useUndoable();
+  const { change } = useForm();
   const { side } = field.shop.part;
   const play = best.play.best_losses ? " The odds are now for best losses, as the buy’s were." : "";
   const add = () =>
-    changeUndoably(withPurchase(field, best), `Added to the ${side}: ${best.words}.${play}`);
+    change(withPurchase(field, best), `Added to the ${side}: ${best.words}.${play}`);
   return (
     <Whole report={best.report}>
       {Object.keys(best.units).length > 0 && <Button onClick={add}>Add them to the {side}</Button>}

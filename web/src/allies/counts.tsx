@@ -1,19 +1,22 @@
 // The ways of entering an army's counts.
 
+import { atMost } from "../state/game.ts";
 import { useField } from "../ui/context.ts";
-import { Problem, Stepper, type Steps } from "../ui/inputs.tsx";
+import { Problem, Stepper, type Steps, type TextProps } from "../ui/inputs.tsx";
 import type { Army } from "./army.ts";
 import type { Fight } from "./battlefield.ts";
 import { inWords, type Unit, unitLabel } from "./editions.ts";
 
-type StepsOf = (piece: string) => Steps & { placeholder?: string };
+type StepsOf = (piece: string) => Steps & Partial<TextProps>;
 
 export function PieceStepper(props: { army: Army; piece: string; steps?: StepsOf }) {
   const { army, piece, steps = () => ({ blank: 0 }) } = props;
-  const [value, onChange] = useField(army.key(piece));
+  const [typed, onChange] = useField(army.key(piece));
+  const own: ReturnType<StepsOf> = steps(piece);
+  const value = atMost(typed, own.most ?? 0);
   const label = `${army.part.label}: ${inWords(piece)}`;
   const argument = `${army.part.argument}.${piece}`;
-  return <Stepper {...{ value, onChange, label, argument }} name={label} {...steps(piece)} />;
+  return <Stepper {...{ value, onChange, label, argument }} name={label} {...own} />;
 }
 
 /** A row for each piece, and a column for each side. */

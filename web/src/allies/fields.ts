@@ -1,16 +1,22 @@
 // Every field of the Axis & Allies form, and what becomes of it when the battle changes.
 
-import { type Accepts, type Fields, type Game, isFlag, isText, oneOf } from "../state/game.ts";
+import {
+  type Accepts,
+  type Fields,
+  type Game,
+  type Field as GameField,
+  isFlag,
+  isText,
+  oneOf,
+  type View,
+} from "../state/game.ts";
 import { NO_TECHNOLOGY } from "./army.ts";
 import { Battlefield, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlefield.ts";
 import { editions, isHouse, isLinked, type Option } from "./editions.ts";
 import { acceptsOf, LOW_LUCK, RETREATS, SIMPLE } from "./options.ts";
 import { isOrder, written } from "./order.ts";
 
-interface Field {
-  accepts: Accepts;
-  /** Clear empties what belongs to the battle in view, and keeps the rules of the whole game. */
-  of: Kind[];
+interface Field extends GameField {
   /** A swap of sides exchanges it with its twin. */
   twin?: string;
   /** A swap empties it, as it would serve the enemy. These are the words for telling the player. */
@@ -28,8 +34,9 @@ const isEdition = oneOf(editions.map(({ name }) => name));
 
 function fieldsOf(options: Option[]): Record<string, Field> {
   const entries = options.map((option) => {
-    const { name, side, place, twin } = option;
-    const of = !side ? [] : place ? [place] : EITHER;
+    const { name, group, side, place, twin } = option;
+    const battles = side ? EITHER : [...EITHER, "invasion"];
+    const of = group === "House rules" ? "rules" : place ? [place] : battles;
     return [name, { accepts: acceptsOf(option), of, twin }];
   });
   return Object.fromEntries(entries);
@@ -37,11 +44,11 @@ function fieldsOf(options: Option[]): Record<string, Field> {
 
 /** The rules of the whole game, and what only the first battle has. */
 const GENERAL = table<Field>({
-  ruleset: { accepts: (name) => isEdition(name) || isHouse(name), of: [] },
-  rules_file: { accepts: () => true, of: [] },
+  ruleset: { accepts: (name) => isEdition(name) || isHouse(name), of: "rules" },
+  rules_file: { accepts: () => true, of: "device" },
   sea: { accepts: isFlag, of: [] },
   battle: { accepts: oneOf(["invasion", "raid"]), of: [] },
-  low_luck: { accepts: oneOf(LOW_LUCK.map(([value]) => value)), of: [] },
+  low_luck: { accepts: oneOf(LOW_LUCK.map(([value]) => value)), of: "rules" },
   ...fieldsOf(SIMPLE.filter(({ side }) => !side)),
   landing: { accepts: isFlag, ...LANDING },
   landed_units: { accepts: isText, ...LANDING },
@@ -115,10 +122,11 @@ function fieldOf(key: string): Field | undefined {
   return { accepts, of, dropped, twin: dropped ? undefined : other + mark + name };
 }
 
+/** The fields of the battle itself, which leaves out the rules of the whole game. */
 function inView({ fields, kind }: Battlefield): [key: string, field: Field][] {
   return Object.keys(fields).flatMap((key) => {
     const field = fieldOf(key);
-    return fields[key] && field?.of.includes(kind) ? [[key, field]] : [];
+    return fields[key] && Array.isArray(field?.of) && field.of.includes(kind) ? [[key, field]] : [];
   });
 }
 
@@ -134,44 +142,40 @@ export function swapped(field: Battlefield): { changes: Fields; lost: string[] }
   return { changes: Object.fromEntries([...emptied, ...given]), lost: [...new Set(lost)] };
 }
 
-/** Every kind of battle is settled, as a change of edition reaches those that are out of view. */
 export function settle(was: Fields, now: Fields): Fields {
   const settled = { ...now };
-  for (const kind of Object.keys(KINDS) as Kind[]) {
-    const [before, after] = [new Battlefield(was, kind), new Battlefield(now, kind)];
-    for (const order of after.orders.filter(({ chosen }) => chosen.length)) {
-      const earlier = before.orders.find(({ key }) => key === order.key) ?? order;
-      settled[order.key] = written(order.withNewcomers(earlier));
-    }
-    // A position on the board is one of the battle that it was entered for.
-    const forces = (field: Battlefield) =>
-      JSON.stringify([field.attacker.force(), field.defender.force()]);
-    if (forces(before) === forces(after)) continue;
-    for (const side of ["attacker", "defender"] as const) {
-      const isKept = String(before.left(side).filled) === String(after.left(side).filled);
-      if (isKept) Object.assign(settled, after.left(side).replacedBy());
-    }
+  const [before, after] = [new Battlefield(was), new Battlefield(now)];
+  for (const order of after.orders.filter(({ chosen }) => chosen.length)) {
+    const earlier = before.orders.find(({ key }) => key === order.key) ?? order;
+    settled[order.key] = written(order.withNewcomers(earlier));
   }
   // Ships that the new edition lacks cannot say that this is a landing, but it still is one.
-  const [before, after] = [new Battlefield(was, "land"), new Battlefield(now, "land")];
   if (before.edition !== after.edition && before.isLanding && !after.isLanding)
     settled.landing = "1";
   return settled;
 }
 
+const SAMPLE = {
+  "a.infantry": "6",
+  "a.artillery": "2",
+  "a.tank": "2",
+  "a.fighter": "1",
+  "d.infantry": "7",
+  "d.tank": "1",
+  "d.fighter": "1",
+  "d.aa_gun": "1",
+};
+
 export const alliesGame: Game = {
+  name: "allies",
   title: "Axis & Allies",
-  sample: {
-    "a.infantry": "6",
-    "a.artillery": "2",
-    "a.tank": "2",
-    "a.fighter": "1",
-    "d.infantry": "7",
-    "d.tank": "1",
-    "d.fighter": "1",
-    "d.aa_gun": "1",
-  },
-  accepts: (key) => fieldOf(key)?.accepts,
+  views: [
+    { name: "land", words: "land battle", marks: {}, sample: SAMPLE },
+    { name: "sea", words: "sea battle", marks: { sea: "1" } },
+    { name: "invasion", words: "invasion", marks: { battle: "invasion" } },
+    { name: "raid", words: "raid", marks: { battle: "raid" } },
+  ] satisfies [View, ...(View & { name: Kind })[]],
+  field: fieldOf,
   onDevice: ["rules_file"],
   settle,
 };

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "../engine/hooks.ts";
-import { useForm, useUndoable } from "../ui/context.ts";
+import { useForm } from "../ui/context.ts";
 import { Button, Fold } from "../ui/layout.tsx";
 import { Status } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
@@ -29,39 +29,45 @@ export function HouseRulesFold({ field }: { field: Battlefield }) {
 }
 
 function Chooser({ field }: { field: Battlefield }) {
-  const { change, say } = useForm();
-  const changeUndoably = useUndoable();
+  const { change } = useForm();
   const [file, setFile] = useState<RulesFile | null>(null);
-  const [fault, setFault] = useState("");
+  const [fault, setFault] = useState<{ text: string; rules?: HouseRules } | null>(null);
   const asked = useAnswer(HOUSE_RULES, file && { file });
   const answer = asked.busy ? null : asked.answer;
   const kept = houseRules(field.fields);
   const { ruleset } = field.fields;
 
+  function adopt(rules: HouseRules): void {
+    const isOther = kept && kept.edition.name !== rules.edition.name;
+    const instead = isOther ? `, in place of the saved ${kept.file.name}` : "";
+    setFault(null);
+    change(
+      { rules_file: JSON.stringify(rules), ruleset: rules.edition.name },
+      `The rules are those of ${rules.file.name}${instead}.`,
+    );
+  }
+
   // A file's fault is told until the player moves on.
-  useLayoutEffect(() => setFault(""), [field.fields]);
+  useLayoutEffect(() => setFault(null), [JSON.stringify(field.fields)]);
   useLayoutEffect(() => {
     if (!answer || !file) return;
     setFile(null);
-    if ("fault" in answer) return setFault(answer.fault);
-    const { edition } = answer;
-    const differs =
-      field.lacksRules && ruleset !== edition.name ? " It is not the link’s own file." : "";
-    const rules: HouseRules = { file, edition };
-    change({ rules_file: JSON.stringify(rules), ruleset: edition.name });
-    say({ text: `The rules are those of ${file.name}.${differs}` });
+    if ("fault" in answer) return setFault({ text: answer.fault });
+    const rules = { file, edition: answer.edition };
+    if (!field.lacksRules || ruleset === rules.edition.name) return adopt(rules);
+    setFault({ text: `${file.name} is not the file that this battle was made with.`, rules });
   }, [answer]);
 
   function choose(input: HTMLInputElement) {
     const chosen = input.files?.[0];
     if (!chosen) return;
-    setFault("");
-    read(chosen).then(setFile, () => setFault(`${chosen.name} cannot be read.`));
+    setFault(null);
+    read(chosen).then(setFile, () => setFault({ text: `${chosen.name} cannot be read.` }));
     input.value = ""; // so that the same file can be chosen again, once it is mended
   }
 
   const forget = () =>
-    changeUndoably(
+    change(
       { rules_file: "", ...(ruleset === kept?.edition.name && { ruleset: "" }) },
       `${kept?.file.name} is forgotten.`,
     );
@@ -79,8 +85,11 @@ function Chooser({ field }: { field: Battlefield }) {
       <Status asked={asked} />
       {fault && (
         <p class="problem" role="alert">
-          {fault}
+          {fault.text}
         </p>
+      )}
+      {fault?.rules && (
+        <Button onClick={() => fault.rules && adopt(fault.rules)}>Use it anyway</Button>
       )}
       {kept && <Button onClick={forget}>Forget {kept.file.name}</Button>}
     </>

@@ -1,7 +1,7 @@
 // What a newcomer need not see. Each part is folded until it is asked for, or in use.
 
 import { useForm } from "../ui/context.ts";
-import { CountField, Select } from "../ui/form.tsx";
+import { CountField, Select, Showing } from "../ui/form.tsx";
 import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Tick } from "./controls.tsx";
@@ -67,7 +67,9 @@ function Landing({ field }: { field: Battlefield }) {
       <Tick
         label="Some attacking units come by sea"
         checked={isLanding}
-        onChange={() => change(isLanding ? none : { landing: "1" })}
+        onChange={() =>
+          isLanding ? change(none, "The landing is taken away.") : change({ landing: "1" })
+        }
       />
       {firing.length > 0 && (
         <fieldset>
@@ -76,11 +78,13 @@ function Landing({ field }: { field: Battlefield }) {
         </fieldset>
       )}
       {isLanding && field.landedUnits && (
-        <CountField
-          name="landed_units"
-          label="Units that land from the sea"
-          hint="These are the first in the order of loss. Empty it to choose them by kind."
-        />
+        <Showing fields={{ landed_units: field.landedUnits }}>
+          <CountField
+            name="landed_units"
+            label="Units that land from the sea"
+            hint="These are the first in the order of loss. Empty it to choose them by kind."
+          />
+        </Showing>
       )}
       {isLanding && !field.landedUnits && (
         <fieldset>

@@ -55,7 +55,18 @@ export class Order {
   /** The order that the battle is fought with: the chosen turns, and then the usual ones. */
   get turns(): Turn[] {
     const chosen = this.chosen.filter(({ name }) => placeOf(this.usual, name) >= 0);
-    return withoutRepeats([...chosen, ...this.usual]);
+    return this.fitted(withoutRepeats([...chosen, ...this.usual]));
+  }
+
+  /** An army that has shrunk may not fill its parts. The field keeps them, for if it grows again. */
+  private fitted(turns: Turn[]): Turn[] {
+    const spare = new Map(turns.map(({ name }) => [name, this.size(name) || Infinity]));
+    return turns.flatMap(({ name, count }) => {
+      if (!count) return { name };
+      const fitting = Math.min(count, spare.get(name) ?? 0);
+      spare.set(name, (spare.get(name) ?? 0) - fitting);
+      return fitting ? { name, count: fitting } : [];
+    });
   }
 
   get isEdited(): boolean {

@@ -84,6 +84,7 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
         <Button
           label={`${owner} loses ${words} sooner`}
           disabled={!above}
+          repeats
           onClick={() => above && replace(place - 1, 2, turn, above)}
         >
           ↑
@@ -91,6 +92,7 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
         <Button
           label={`${owner} loses ${words} later`}
           disabled={!below}
+          repeats
           onClick={() => below && replace(place, 2, below, turn)}
         >
           ↓
@@ -108,7 +110,7 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
       <Problem argument={army.option(`${side}_order`).argument} />
       {isSearchable && <BestOrder field={field} side={side} />}
       {order.isEdited && (
-        <Button onClick={() => setText("")}>
+        <Button onClick={() => setText("", `The ${owner.toLowerCase()} has the usual order.`)}>
           Reset<span class="unseen"> the {owner.toLowerCase()}’s order</span>
         </Button>
       )}

@@ -1,7 +1,7 @@
 import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
-import type { Change } from "../state/game.ts";
-import { type Notice, useForm } from "../ui/context.ts";
+import type { Desk, Notice } from "../state/desk.ts";
+import { useForm } from "../ui/context.ts";
 import { Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts } from "../ui/report.tsx";
 import { Status } from "../ui/status.tsx";
@@ -20,11 +20,12 @@ import { SequelForm } from "./sequel-form.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
-function noticesOf(field: Battlefield, change: Change): (Notice | false)[] {
+function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)[] {
   const leftOut = field.armies.flatMap((army) =>
     army.leftOut().map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
   );
-  const remove = () => change(Object.assign({}, ...field.armies.map((army) => army.tidied())));
+  const tidied = Object.assign({}, ...field.armies.map((army) => army.tidied()));
+  const remove = () => change(tidied, `Removed: ${listed(leftOut)}.`);
   const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
   return [
     leftOut.length > 0 &&
@@ -52,8 +53,6 @@ export function AlliesPage() {
   const main = kind === "raid" ? raid : odds;
   const { notes = [], sections = [] } = main.answer ?? {};
   const isPlain = kind === "land" || kind === "sea";
-  const hasPosition =
-    field.left("attacker").filled.length + field.left("defender").filled.length > 0;
 
   return (
     <Page
@@ -71,7 +70,7 @@ export function AlliesPage() {
       <Verdict asked={main}>{({ headline }) => <Parts parts={headline} />}</Verdict>
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
-          <Fold title="Press on or retreat?" inUse={hasPosition}>
+          <Fold title="Press on or retreat?" inUse={field.hasPosition}>
             <Position field={field} after={odds} />
           </Fold>
           <Fold title="What to buy" inUse={field.shop.filled.length > 0}>

@@ -6,9 +6,9 @@ import { lowLuckOf, numbersOf, retreatsOf, settingsOf } from "./options.ts";
 import type { Attack, Question, TypedForce } from "./protocol.ts";
 
 /** How many of each piece come by sea. An empty count stands for all. */
-function landedOf({ attacker, landed }: Battlefield): TypedForce {
-  const present = landed.pieces.filter((piece) => attacker.has(piece));
-  return Object.fromEntries(present.map((piece) => [piece, landed.typed(piece)]));
+function landedOf(field: Battlefield): TypedForce {
+  const present = field.landed.pieces.filter((piece) => field.attacker.has(piece));
+  return Object.fromEntries(present.map((piece) => [piece, field.bySea(piece)]));
 }
 
 /** What is left empty is not sent, so that the library's defaults and carrying over hold. */

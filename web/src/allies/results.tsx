@@ -3,7 +3,7 @@ import { type Asked, useRequest } from "../engine/hooks.ts";
 import { Menu } from "../ui/inputs.tsx";
 import { Button, Card } from "../ui/layout.tsx";
 import { Cards, Parts, type Report } from "../ui/report.tsx";
-import { Answered } from "../ui/status.tsx";
+import { Requested } from "../ui/status.tsx";
 import type { Question, WAVES } from "./protocol.ts";
 
 /** The cards about one battle, which is chosen from the several that a report may have. */
@@ -13,6 +13,7 @@ export function OneBattle({ asked }: { asked: Asked<Report> }) {
   const battles = [...new Set(sections.map(({ battle }) => battle))];
   const shown = battles.find((battle) => battle === chosen) ?? battles[0];
   if (!shown) return null;
+  const own = sections.filter(({ battle }) => battle === shown);
   return (
     <>
       <Menu
@@ -21,7 +22,9 @@ export function OneBattle({ asked }: { asked: Asked<Report> }) {
         onChange={choose}
         choices={battles.map((battle) => [battle, `In detail: ${battle.toLowerCase()}`])}
       />
-      <Cards asked={asked} sections={sections.filter(({ battle }) => battle === shown)} />
+      <div class={own[0]?.is_reply ? "one-battle reply" : "one-battle"}>
+        <Cards asked={asked} sections={own} />
+      </div>
     </>
   );
 }
@@ -33,9 +36,9 @@ export function SlowChart({ kind, question }: { kind: typeof WAVES; question: Qu
   return (
     <Card title="Chart of the swing">
       {!asked.answer && <Button onClick={asked.ask}>Work out the chart</Button>}
-      <Answered asked={asked}>
+      <Requested asked={asked}>
         {(report) => <Parts parts={charts(report)} title="IPC swing" />}
-      </Answered>
+      </Requested>
     </Card>
   );
 }

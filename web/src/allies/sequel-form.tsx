@@ -1,6 +1,6 @@
 // What follows the attack: further waves, or the enemy's reply.
 
-import { useForm, useUndoable } from "../ui/context.ts";
+import { useForm } from "../ui/context.ts";
 import { Segmented } from "../ui/form.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
 import { type Army, without } from "./army.ts";
@@ -51,7 +51,6 @@ function Tactics({ fight, replyBy }: { fight: Fight; replyBy?: Army }) {
 
 function Waves({ field }: { field: Battlefield }) {
   const { change } = useForm();
-  const changeUndoably = useUndoable();
   const { waves, attacker } = field;
   const withLater = (count: number) => ({
     [attacker.own("waves")]: count > 1 ? String(count + 1) : "",
@@ -60,7 +59,7 @@ function Waves({ field }: { field: Battlefield }) {
   const remove = (place: number) => {
     const armies = waves.map((wave) => wave.attacker);
     const changes = { ...without(armies, place), ...withLater(waves.length - 1) };
-    changeUndoably(changes, `Wave ${place + 2} is removed.`);
+    change(changes, `Wave ${place + 2} is removed.`);
   };
   return (
     <>

@@ -2,8 +2,8 @@
 
 import { sentence } from "../format.ts";
 import type { Fields } from "../state/game.ts";
-import { Form, useField, useForm } from "../ui/context.ts";
-import { Check, Checks, CountField, Select, TextField } from "../ui/form.tsx";
+import { useField, useForm } from "../ui/context.ts";
+import { Check, Checks, CountField, Select, Showing, TextField } from "../ui/form.tsx";
 import { Problem } from "../ui/inputs.tsx";
 import { Fold } from "../ui/layout.tsx";
 import { Army, NO_TECHNOLOGY, type Side } from "./army.ts";
@@ -72,14 +72,15 @@ export function CarriedTechnologies(props: { army: Army; of: Army; title: string
   const { army, of, title } = props;
   const form = useForm();
   const key = army.own("tech");
-  const carried = of.technologies.map(inLink).join();
-  const fields = { ...form.fields, [key]: form.fields[key] || carried };
+  const carried = form.fields[of.own("tech")] ?? "";
+  const own = form.fields[key] || carried;
+  const fields = { ...form.fields, [key]: own === NO_TECHNOLOGY ? "" : own };
   const change = ({ [key]: text }: Fields) =>
     form.change({ [key]: text === carried ? "" : text || NO_TECHNOLOGY });
   return (
-    <Form.Provider value={{ ...form, fields, change }}>
+    <Showing {...{ fields, change }}>
       <TechnologiesFold armies={[new Army(fields, army.edition, army.part)]} title={title} />
-    </Form.Provider>
+    </Showing>
   );
 }
 

@@ -1,5 +1,6 @@
 // The page's side of the worker: a queue from which a question can be withdrawn.
 
+import { download, STALL_MS, STALLED, watchLine } from "../download.ts";
 import {
   type Duty,
   type FromWorker,
@@ -8,6 +9,10 @@ import {
   type Startup,
   type ToWorker,
 } from "./protocol.ts";
+import WORKER from "./worker/worker.ts?worker&url";
+
+/** About how long the worker's script is, and its share of all that Python needs. */
+declare const SCRIPT: { bytes: number; share: number };
 
 export interface Job extends ToWorker {
   onProgress(share: number): void;
@@ -17,31 +22,33 @@ export interface Job extends ToWorker {
 // Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
 // question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
 const GRACE_MS = 700;
-const LONGEST_SCRIPT_MS = 45_000;
 const LONGEST_HEAD_START_MS = 1000;
 
 const isSaved = () => Boolean(navigator.serviceWorker?.controller);
 
 function hire(duty: Duty): Worker {
-  const worker = new Worker(new URL("./worker/worker.ts", import.meta.url), { type: "module" });
+  const worker = new Worker(WORKER, { type: "module" });
   worker.postMessage(duty);
   return worker;
 }
 
-// WebKit does not always finish a snapshot, and its worker must not run for ever.
-const LONGEST_SNAPSHOT_MS = 120_000;
+// In WebKit a snapshot often never ends, and keeps a core busy. Every browser on an iPhone is WebKit.
+const IS_WEBKIT = navigator.vendor.startsWith("Apple");
 
 /** Prepares a quick start for the next time, in a worker of its own that no question waits for. */
 export function makeSnapshot(): void {
+  if (IS_WEBKIT) return;
   const worker = hire("snapshot");
   worker.onmessage = worker.onerror = () => worker.terminate();
-  setTimeout(() => worker.terminate(), LONGEST_SNAPSHOT_MS);
 }
 
 class Engine {
   startup: Startup = isSaved() ? { stage: "starting" } : { stage: "downloading", share: 0 };
   private readonly watchers = new Set<(startup: Startup) => void>();
   private worker: Worker | null = null;
+  /** How many starts there have been. Only the last is listened to. */
+  private starts = 0;
+  private scriptMs = 0;
   private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
   private running: { job: Job | null; restartTimer?: number } | null = null;
@@ -58,7 +65,7 @@ class Engine {
       const patience = new Promise((done) => setTimeout(done, LONGEST_HEAD_START_MS));
       await Promise.race([this.headStart, patience]);
     }
-    this.worker ??= this.spawn();
+    if (!this.starts) this.spawn();
   }
 
   /** Returns a function that withdraws the job, after which it hears nothing more. */
@@ -82,25 +89,42 @@ class Engine {
   restart(): void {
     this.worker?.terminate();
     this.finish();
-    this.worker = this.spawn();
     this.announce({ stage: "starting" });
+    this.spawn();
   }
 
-  private spawn(): Worker {
-    const worker = hire(isSaved() ? "serve saved" : "serve");
-    const receive = (message: FromWorker) => worker === this.worker && this.receive(message);
+  private async spawn(): Promise<void> {
+    const start = ++this.starts;
+    const receive = (message: FromWorker) => start === this.starts && this.receive(message);
     const fail = (message: string) => receive({ startup: { stage: "failed", message } });
-    // The worker watches its own downloads, but not that of its script.
-    const silence = setTimeout(() => fail("the download stalled"), LONGEST_SCRIPT_MS);
-    worker.onmessage = ({ data }) => {
-      clearTimeout(silence);
-      receive(data);
+    const load = (share: number) => receive({ startup: { stage: "downloading", share } });
+
+    // A browser tells nothing of a worker's script on its way, so it is fetched into the cache.
+    const began = performance.now();
+    try {
+      if (!isSaved() && !this.worker) {
+        await download(WORKER, "default", (n) =>
+          load(SCRIPT.share * Math.min(1, n / SCRIPT.bytes)),
+        );
+      }
+    } catch (error) {
+      fail((error as Error).message);
+      return;
+    }
+    if (start !== this.starts) return;
+    // If the host forbids caching, it comes a second time, unseen.
+    this.scriptMs = Math.max(this.scriptMs, performance.now() - began);
+    const stopWatching = watchLine(() => fail(STALLED), 2 * STALL_MS + 3 * this.scriptMs);
+    this.worker = hire(isSaved() ? "serve saved" : "serve");
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      stopWatching();
+      if (!("startup" in data && data.startup.stage === "downloading")) receive(data);
+      else load(SCRIPT.share + (1 - SCRIPT.share) * data.startup.share);
     };
-    worker.onerror = ({ message }) => {
-      clearTimeout(silence);
-      fail(message || "its script did not load");
+    this.worker.onerror = () => {
+      stopWatching();
+      fail("its script did not load");
     };
-    return worker;
   }
 
   private receive(message: FromWorker): void {
@@ -109,7 +133,9 @@ class Engine {
     } else if ("reply" in message) {
       this.finish()?.onReply(JSON.parse(message.reply));
     } else if (message.startup.stage === "failed") {
-      this.finish()?.onReply({ refusal: refusalOf(message.startup.message) });
+      this.finish()?.onReply({
+        refusal: refusalOf(`The calculator stopped: ${message.startup.message}.`),
+      });
       this.announce(message.startup);
     } else if (this.startup.stage !== "ready" && this.startup.stage !== "failed") {
       this.announce(message.startup);

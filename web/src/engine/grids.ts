@@ -22,14 +22,15 @@ async function load(file: string): Promise<void> {
   if (response.ok && grid.byteLength === 2 * GRIDS.side ** 2) loaded.set(file, grid);
 }
 
-/** The win chance to the places that are shown, or null if it is not to hand or not needed. */
-export function useGridChance(battle: PlainBattle | null): number | null {
-  const isNeeded = useStartup().stage !== "ready";
+/** The win chance to the places that are shown, if it is to hand, until Python `hasAnswered`. */
+export function useGridChance(battle: PlainBattle | null, hasAnswered: boolean): number | null {
+  const isStarting = useStartup().stage !== "ready";
+  const isNeeded = isStarting || !hasAnswered;
   const file = battle && isNeeded ? GRIDS.files[[...battle.switches].sort().join()] : undefined;
   const [, setArrived] = useState(0);
 
   useLayoutEffect(() => {
-    if (!file || loaded.has(file)) return;
+    if (!file || !isStarting || loaded.has(file)) return;
     // Python gives the same answer later, so a grid that fails to come is no loss.
     const arrival = load(file).then(
       () => setArrived(loaded.size),

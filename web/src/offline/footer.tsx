@@ -9,21 +9,32 @@ const NOTES: Record<Offline["copy"], string> = {
   missing: "Not saved for use offline. The page will try again when it can reach its host.",
 };
 
+const FULL = "Not saved for use offline, as this device has no room for it. It needs about 20 MB.";
+
 export function useOffline(): Offline {
   const [state, setState] = useState(keeper.state);
   useLayoutEffect(() => {
-    keeper.onChange = setState;
+    keeper.watchers.add(setState);
+    setState(keeper.state);
+    return () => keeper.watchers.delete(setState);
   }, []);
   return state;
 }
 
-export function Footer({ copy }: Offline) {
+export function Footer({ copy, saving, isFull }: Offline) {
+  const note = copy === "missing" && isFull ? FULL : NOTES[copy];
   return (
     <footer>
       <p>
-        Exact odds, worked out on this device. <span id="offline">{NOTES[copy]}</span> Safari drops
-        the saved copy after a week without a visit, unless the page is on the home screen.
+        Exact odds, worked out on this device. <span id="offline">{note}</span> Safari drops the
+        saved copy after a week without a visit, unless the page is on the home screen.
       </p>
+      {saving !== null && (
+        <p class="working">
+          {copy === "saved" ? "Fetching a new version" : "Saving"}… {Math.round(100 * saving)}%
+          <progress aria-label="Saving for use offline" value={saving} />
+        </p>
+      )}
       <p>
         battleodds is not affiliated with or endorsed by the publishers of Risk, RISK: Global
         Domination or Axis &amp; Allies, which are their owners’ trademarks.

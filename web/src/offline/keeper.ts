@@ -1,22 +1,28 @@
 // The page's side of the saved copy: has it saved, checked and repaired, and knows how it stands.
 
+import { watchLine } from "../download.ts";
 import { engine, makeSnapshot } from "../engine/engine.ts";
 import type { Startup } from "../engine/protocol.ts";
-import { IN_USE, type Report } from "./protocol.ts";
+import { IN_USE, type News, newsOf, type Report } from "./protocol.ts";
 
 export interface Offline {
   copy: "unsupported" | "checking" | "saving" | "saved" | "missing";
   /** A newer release than this page's is saved. */
   isOutdated: boolean;
+  /** The share that has come of the files that are being saved, if any are. */
+  saving: number | null;
+  /** The last attempt to save them found no room. */
+  isFull: boolean;
 }
 
 const RETRY_MS = 30_000;
 // The first answers come before any of this work.
 const AFTER_START_MS = 800;
 // A browser may stop a service worker without a word.
-const LONGEST_SILENCE_MS = 300_000;
+const LONGEST_SILENCE_MS = 120_000;
 
-const SCRIPT = (document.querySelector("script[src]") as HTMLScriptElement).src;
+const PAGE_SCRIPT = (document.querySelector("script[src]") as HTMLScriptElement).src;
+const SCOPE = new URL(".", location.href).href;
 const workers: ServiceWorkerContainer | undefined = navigator.serviceWorker;
 
 function installed(worker: ServiceWorker): Promise<void> {
@@ -28,16 +34,25 @@ function installed(worker: ServiceWorker): Promise<void> {
 function reportFrom(worker: ServiceWorker): Promise<Report> {
   return new Promise((resolve, reject) => {
     const { port1, port2 } = new MessageChannel();
-    port1.onmessage = ({ data }) => resolve(data);
+    const stopWatching = watchLine(reject, LONGEST_SILENCE_MS);
+    port1.onmessage = ({ data }) => {
+      stopWatching();
+      resolve(data);
+    };
     worker.addEventListener("statechange", () => worker.state === "redundant" && reject());
-    setTimeout(reject, LONGEST_SILENCE_MS);
-    worker.postMessage(SCRIPT, [port2]);
+    worker.postMessage(PAGE_SCRIPT, [port2]);
   });
 }
 
 class Keeper {
-  state: Offline = { copy: workers ? "checking" : "unsupported", isOutdated: false };
-  onChange = (_: Offline) => {};
+  state: Offline = {
+    copy: workers ? "checking" : "unsupported",
+    isOutdated: false,
+    saving: null,
+    isFull: false,
+  };
+  readonly watchers = new Set<(state: Offline) => void>();
+  private readonly news = newsOf(SCOPE);
   private isChecking = false;
   private isWantedAgain = false;
   private timer = 0;
@@ -47,7 +62,9 @@ class Keeper {
   start(): void {
     addEventListener("online", () => engine.startup.stage === "failed" && engine.restart());
     if (!workers) return;
-    navigator.locks?.request(IN_USE + SCRIPT, { mode: "shared" }, () => new Promise(() => {}));
+    navigator.locks?.request(IN_USE + PAGE_SCRIPT, { mode: "shared" }, () => new Promise(() => {}));
+
+    this.news.onmessage = ({ data }: MessageEvent<News>) => this.set(data);
 
     let hadRelease = workers.controller !== null;
     if (!hadRelease) this.set({ copy: "saving" });
@@ -68,7 +85,7 @@ class Keeper {
 
   private set(changes: Partial<Offline>): void {
     this.state = { ...this.state, ...changes };
-    this.onChange(this.state);
+    for (const watcher of this.watchers) watcher(this.state);
   }
 
   private checkIn(delay: number): void {
@@ -81,7 +98,11 @@ class Keeper {
     this.isWantedAgain = this.isChecking;
     if (this.isChecking) return;
     this.isChecking = true;
-    const report = await this.saveOrRepair().catch(() => null);
+    this.set({ isFull: false });
+    const report = await this.saveOrRepair().catch((error?: Error) => {
+      if (error?.name === "QuotaExceededError") this.set({ isFull: true });
+      return null;
+    });
     this.isChecking = false;
 
     this.set({ copy: report?.isWhole ? "saved" : "missing" });
@@ -93,7 +114,7 @@ class Keeper {
   private async saveOrRepair(): Promise<Report | null> {
     const container = workers as ServiceWorkerContainer;
     const known = await container.getRegistration();
-    const isOurs = known?.active && known.scope === new URL(".", location.href).href;
+    const isOurs = known?.active && known.scope === SCOPE;
     const registration = isOurs ? known : await container.register("service-worker.js");
     if (isOurs) registration.update().catch(() => {}); // looks for a new release
     const arriving = !registration.active && (registration.installing ?? registration.waiting);

@@ -13,13 +13,15 @@ import { BattleForm, PathForm } from "./form.tsx";
 import { ADVICE, type Attack, DEFENCE, HINT, LOSSES, NEEDED, ODDS, RETREAT } from "./protocol.ts";
 import { InTurn, Ladder, LookedUp, Needed } from "./results.tsx";
 
+const isSet = (count: string) => count.trim() !== "" && plainCount(count) !== 0;
+
 export function BattlePage() {
   const { fields } = useForm();
   const { attackers = "", retreat_at = "", chance, stack, balanced } = fields;
   const target = targetOf(fields);
   const attack = { ...target, attackers };
   const count = target.territories.length + 1;
-  const retreats = retreat_at.trim() !== "";
+  const retreats = isSet(retreat_at);
   const toTheEnd = useAnswer(ODDS, retreats ? null : attack);
   const lossesToTheEnd = useAnswer(LOSSES, attack, toTheEnd);
   const retreat = useAnswer(RETREAT, retreats ? { ...attack, retreat_at } : null);
@@ -28,10 +30,10 @@ export function BattlePage() {
   const ladder = useAnswer(NEEDED, odds.paused ? null : target);
   const needed = useAnswer(NEEDED, chance && !odds.paused ? { ...target, chance } : null);
   const hint = useAnswer(HINT, balanced && count === 1 ? attack : null, odds);
-  const lookedUp = useGridChance(plainBattle(fields));
+  const lookedUp = useGridChance(plainBattle(fields), odds.answer !== null);
 
   const first = count > 1 ? " in the first battle" : "";
-  const isLimited = target.stop_until.trim() !== "" && plainCount(target.stop_until) !== 0;
+  const isLimited = isSet(target.stop_until);
   const besides = isLimited
     ? `including the ${target.stop_until} that the attack limit holds back`
     : `${stack ? "including" : "leaving out"} the troop that stays behind`;

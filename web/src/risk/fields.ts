@@ -3,6 +3,7 @@
 import type { PlainBattle } from "../engine/grids.ts";
 import {
   type Accepts,
+  type Field,
   type Fields,
   type Game,
   isFlag,
@@ -10,9 +11,9 @@ import {
   oneOf,
   plainCount,
   upTo,
+  type View,
 } from "../state/game.ts";
 import { isBoard, readBoard } from "./conquest/board.ts";
-import { isPlayed } from "./conquest/course.ts";
 import type { Position } from "./conquest/protocol.ts";
 import { FACTS, type Modifier } from "./facts.ts";
 import type { Dice, Target } from "./protocol.ts";
@@ -27,37 +28,65 @@ export const CUSTOM_DICE = Object.keys(FACTS.usual_dice);
 /** In a conquest, each target has its own modifiers, so the form has only the attacker's. */
 export const ATTACKERS_MODIFIERS = FACTS.modifiers.filter(({ side }) => side === "attack");
 
-const each = (names: string[], accepts: Accepts) => names.map((name) => [name, accepts] as const);
+const RULES = { stack: "1" };
 
-const CONQUEST_FIELDS = new Map<string, Accepts>([
-  ["ask", oneOf(["conquest"])],
-  ["board", isBoard],
-  ["place", isText],
-  ["played", isPlayed],
-  ["map", oneOf(["typed"])],
-  ["borders", upTo(LONGEST_BORDERS)],
-  ...each(["stacks", "targets", "through"], upTo(LONGEST_LIST)),
+export const ONE_BATTLE: View = {
+  name: "battle",
+  words: "battle",
+  marks: {},
+  sample: { ...RULES, attackers: "12", defenders: "8" },
+};
+export const ON_THE_MAP: View = {
+  name: "conquest",
+  words: "conquest",
+  marks: { ask: "conquest" },
+  sample: RULES,
+};
+export const TYPED_MAP: View = {
+  name: "typed",
+  words: "typed conquest",
+  marks: { ask: "conquest", map: "typed" },
+  sample: RULES,
+};
+
+const each = (names: string[], accepts: Accepts, of: Field["of"]) =>
+  names.map((name) => [name, { accepts, of }] as const);
+
+const isPlayed = (text: string) => /^-?\d{1,11}(,-?\d{1,11}){0,41}$/.test(text);
+
+const FIELDS = new Map<string, Field>([
+  ...each(["ask"], oneOf(["conquest"]), []),
+  ...each(["map"], oneOf(["typed"]), []),
+  ...each(CUSTOM_DICE, isText, "rules"),
+  ...each(["stack", "balanced", "capped"], isFlag, "rules"),
+  ...each(["ties"], oneOf(["attacker"]), "rules"),
+  ...FACTS.modifiers.flatMap(({ name, most, side }) =>
+    each([name], most > 1 ? isText : isFlag, side === "attack" ? "rules" : [ONE_BATTLE.name]),
+  ),
+  ...each(["attackers", "defenders", "stop_until", "retreat_at", "chance"], isText, [
+    ONE_BATTLE.name,
+  ]),
+  ...each(["path"], isPath, [ONE_BATTLE.name]),
+  ...each(["board"], isBoard, [ON_THE_MAP.name]),
+  ...each(["borders"], upTo(LONGEST_BORDERS), [TYPED_MAP.name]),
+  ...each(["stacks", "targets", "through"], upTo(LONGEST_LIST), [TYPED_MAP.name]),
 ]);
 
-const FIELDS = new Map<string, Accepts>([
-  ...each(["attackers", "defenders", "stop_until", "retreat_at", "chance"], isText),
-  ...FACTS.modifiers.map(({ name, most }) => [name, most > 1 ? isText : isFlag] as const),
-  ...each(CUSTOM_DICE, isText),
-  ...each(["stack", "balanced", "capped"], isFlag),
-  ["ties", oneOf(["attacker"])],
-  ["path", isPath],
-  ...CONQUEST_FIELDS,
+/** These belong to whichever map they are found with. */
+const OF_A_MAP = new Map([
+  ["place", isText],
+  ["played", isPlayed],
 ]);
 
 export const riskGame: Game = {
+  name: "risk",
   title: "Risk",
-  sample: { attackers: "12", defenders: "8", stack: "1" },
-  accepts: (key) => FIELDS.get(key),
-  // The battles played so far belong to one plan.
-  settle: (before, after) =>
-    JSON.stringify(positionOf(before)) === JSON.stringify(positionOf(after))
-      ? after
-      : { ...after, played: "" },
+  views: [ONE_BATTLE, ON_THE_MAP, TYPED_MAP],
+  field(key, { map }) {
+    const accepts = OF_A_MAP.get(key);
+    return accepts ? { accepts, of: [(map ? TYPED_MAP : ON_THE_MAP).name] } : FIELDS.get(key);
+  },
+  isUnderWay: ({ played }) => !!played,
 };
 
 function diceOf(fields: Fields, modifiers: Modifier[]): Dice {
@@ -102,6 +131,6 @@ export function plainBattle(fields: Fields): PlainBattle | null {
   const { attackers, defenders, stack, chance: _, ...others } = fields;
   const [attacking, defending] = [plainCount(attackers), plainCount(defenders)];
   if (attacking === null || defending === null) return null;
-  const switches = Object.keys(others).filter((name) => others[name] && !CONQUEST_FIELDS.has(name));
+  const switches = Object.keys(others).filter((name) => others[name]);
   return { switches, attackers: attacking - (stack ? 1 : 0), defenders: defending };
 }

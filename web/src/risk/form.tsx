@@ -45,6 +45,11 @@ export function PathForm({ odds }: { odds: Asked<Report> }) {
   const path = readPath(text);
   const replace = (place: number, ...by: Territory[]) =>
     setText(writePath([...path.slice(0, place), ...by, ...path.slice(place + 1)]));
+  const remove = (place: number) =>
+    setText(
+      writePath(path.filter((_, each) => each !== place)),
+      `Territory ${place + 2} is removed.`,
+    );
 
   return (
     <Card title="Then on to…">
@@ -59,7 +64,7 @@ export function PathForm({ odds }: { odds: Asked<Report> }) {
               Territory {place + 2}
               {taken && <small> taken {shown(taken)}</small>}
             </h3>
-            <Button label={`Remove ${name}`} onClick={() => replace(place)}>
+            <Button label={`Remove ${name}`} onClick={() => remove(place)}>
               ×
             </Button>
             <div class="pair">
@@ -85,6 +90,7 @@ export function PathForm({ odds }: { odds: Asked<Report> }) {
       <Problem argument="territories" />
       <Button
         key="add"
+        repeats
         disabled={path.length >= MOST_TERRITORIES}
         onClick={() => replace(path.length, { defenders: "3", kind: "plain" })}
       >

@@ -1,24 +1,21 @@
-import { useField } from "../ui/context.ts";
-import { Segmented } from "../ui/form.tsx";
+import { useForm } from "../ui/context.ts";
+import { ViewChoice } from "../ui/form.tsx";
 import { BattlePage } from "./battle-page.tsx";
 import { ConquestPage } from "./conquest/page.tsx";
+import { ON_THE_MAP, ONE_BATTLE, TYPED_MAP } from "./fields.ts";
 import "./risk.css";
 
 export function RiskPage() {
-  const [ask] = useField("ask");
+  const { view } = useForm();
   return (
     <>
       <div class="risk-question">
-        <Segmented
-          name="ask"
+        <ViewChoice
           label="Question"
-          choices={[
-            ["", "One battle"],
-            ["conquest", "Conquest"],
-          ]}
+          choices={{ "One battle": [ONE_BATTLE], Conquest: [ON_THE_MAP, TYPED_MAP] }}
         />
       </div>
-      {ask ? <ConquestPage /> : <BattlePage />}
+      {view === ONE_BATTLE ? <BattlePage /> : <ConquestPage />}
     </>
   );
 }

@@ -2,11 +2,13 @@
 
 import type { ComponentChildren } from "preact";
 import { useId } from "preact/hooks";
-import { useField } from "./context.ts";
+import type { Fields, View } from "../state/game.ts";
+import { Form, useField, useForm } from "./context.ts";
 import {
   type Choices,
   Menu,
   Problem,
+  Radios,
   Stepper,
   type Steps,
   TextInput,
@@ -80,7 +82,7 @@ export function Check({ name, label, argument = name }: FieldProps) {
   );
 }
 
-/** Boxes for a field that lists the ticked ones, with commas. */
+/** Boxes for a field that lists the ticked ones, with commas. Any that has no box stays. */
 export function Checks({
   name,
   label,
@@ -90,8 +92,8 @@ export function Checks({
   const [value, onChange] = useField(name);
   const ticked = value.split(",");
   const toggle = (choice: string) => {
-    const kept = choices.filter(([each]) => ticked.includes(each) !== (each === choice));
-    onChange(kept.map(([each]) => each).join(","));
+    const all = new Set([...choices.map(([each]) => each), ...ticked.filter(Boolean)]);
+    onChange([...all].filter((each) => ticked.includes(each) !== (each === choice)).join());
   };
   return (
     <fieldset>
@@ -115,22 +117,33 @@ export function Checks({
 
 export function Segmented({ name, label, choices }: FieldProps & { choices: Choices }) {
   const [value, onChange] = useField(name);
+  return <Radios {...{ label, choices, value, onChange }} />;
+}
+
+/** A choice of views, by label. Where a label has several, it leads to the last one in use. */
+export function ViewChoice(props: { label: string; choices: Record<string, readonly View[]> }) {
+  const { label, choices } = props;
+  const { view, turnTo } = useForm();
+  const labels = Object.keys(choices);
   return (
-    <fieldset>
-      <legend>{label}</legend>
-      <div class="segmented">
-        {choices.map(([choice, text]) => (
-          <label key={choice}>
-            <input
-              type="radio"
-              name={name}
-              checked={choice === value}
-              onChange={() => onChange(choice)}
-            />
-            {text}
-          </label>
-        ))}
-      </div>
-    </fieldset>
+    <Radios
+      label={label}
+      choices={labels.map((each) => [each, each])}
+      value={labels.find((each) => choices[each]?.includes(view)) ?? ""}
+      onChange={(chosen) => turnTo(choices[chosen] ?? [])}
+    />
   );
+}
+
+interface ShowingProps {
+  fields: Fields;
+  change?(changes: Fields, told?: string): void;
+  children: ComponentChildren;
+}
+
+/** The controls inside show these `fields` in place of the form's own, and may `change` otherwise. */
+export function Showing({ fields, change, children }: ShowingProps) {
+  const form = useForm();
+  const value = { ...form, fields: { ...form.fields, ...fields }, change: change ?? form.change };
+  return <Form.Provider value={value}>{children}</Form.Provider>;
 }

@@ -1,5 +1,6 @@
 // Bare inputs, which show a value and report changes. form.tsx binds them to named fields.
 
+import { useId } from "preact/hooks";
 import { LONGEST_TEXT, plainCount } from "../state/game.ts";
 import { useProblem } from "./context.ts";
 
@@ -68,6 +69,8 @@ export function TextInput(props: TextProps) {
 export interface Steps {
   /** The count that an empty field stands for. Without one, it stands for nothing yet. */
   blank?: number;
+  /** As `blank`, but a step to this count is written out. */
+  from?: number;
   least?: number;
   most?: number;
 }
@@ -76,7 +79,7 @@ export function Stepper(props: TextProps & Steps & { name: string }) {
   const { value, onChange, name, blank, least = 0, most = Infinity } = props;
   const placeholder = props.placeholder ?? blank?.toString();
   // Text that only Python can read, such as 1k, is not stepped: it would become another number.
-  const count = value.trim() ? plainCount(value) : (blank ?? 0);
+  const count = value.trim() ? plainCount(value) : (blank ?? props.from ?? 0);
   const stepped = (by: number) => {
     const next = count === null ? null : Math.min(most, Math.max(least, count + by));
     return next === null || count === null || (next - count) * by <= 0 ? null : next;
@@ -138,5 +141,27 @@ export function Menu({ value, onChange, choices, argument = "", id, label }: Men
         </option>
       ))}
     </select>
+  );
+}
+
+export function Radios({ label, choices, value, onChange }: Omit<MenuProps, "argument" | "id">) {
+  const name = useId();
+  return (
+    <fieldset>
+      <legend>{label}</legend>
+      <div class="segmented">
+        {choices.map(([choice, text]) => (
+          <label key={choice}>
+            <input
+              type="radio"
+              name={name}
+              checked={choice === value}
+              onChange={() => onChange(choice)}
+            />
+            {text}
+          </label>
+        ))}
+      </div>
+    </fieldset>
   );
 }

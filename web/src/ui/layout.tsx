@@ -3,7 +3,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Asked } from "../engine/hooks.ts";
-import { Form, type Notice, useForm } from "./context.ts";
+import type { Notice } from "../state/desk.ts";
+import { Form, useForm } from "./context.ts";
 
 interface PageProps {
   /** The questions whose refusals mark the form's fields. */
@@ -60,7 +61,6 @@ export function Fold({ title, inUse, card, children }: FoldProps) {
     <details
       class={card ? "card fold" : "fold"}
       open={open}
-      tabIndex={-1}
       onToggle={(event) => setOpen(event.currentTarget.open)}
     >
       <summary>
@@ -77,18 +77,24 @@ interface ButtonProps {
   /** Its name, if its text is only a sign. */
   label?: string;
   disabled?: boolean;
+  /** Whether a double tap is meant to act twice. */
+  repeats?: boolean;
   children: ComponentChildren;
 }
 
+/** For a control that is about to go: the focus passes to its card, or to the title of that fold. */
+export function passFocusOn(control: Element | null): void {
+  if (!control?.contains(document.activeElement)) return;
+  const card = control.closest<HTMLElement>(".card");
+  (card?.querySelector<HTMLElement>(":scope > summary") ?? card)?.focus({ preventScroll: true });
+}
+
 /** If it goes while it has the focus, as Cancel or × do, the focus passes to its card. */
-export function Button({ onClick, label, disabled, children }: ButtonProps) {
+export function Button({ onClick, label, disabled, repeats, children }: ButtonProps) {
   const button = useRef<HTMLButtonElement>(null);
   useLayoutEffect(() => {
     const element = button.current;
-    return () => {
-      if (document.activeElement !== element) return;
-      element?.closest<HTMLElement>(".card")?.focus({ preventScroll: true });
-    };
+    return () => passFocusOn(element);
   }, []);
   return (
     <button
@@ -97,6 +103,7 @@ export function Button({ onClick, label, disabled, children }: ButtonProps) {
       class={label && "icon"}
       aria-label={label}
       aria-disabled={disabled}
+      data-once={!repeats || undefined}
       onClick={disabled ? undefined : onClick}
     >
       {children}

@@ -32,6 +32,7 @@ export interface Section {
   title: string;
   parts: Part[];
   battle: string;
+  is_reply: boolean;
 }
 
 export interface Report {

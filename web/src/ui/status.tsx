@@ -1,10 +1,11 @@
 // The frame round an answer: waiting, progress, cancelling, and why there is none.
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { engine } from "../engine/engine.ts";
 import { type Asked, useStartup } from "../engine/hooks.ts";
 import type { Refusal } from "../engine/protocol.ts";
+import { useOffline } from "../offline/footer.tsx";
 import { Button } from "./layout.tsx";
 
 // Work that ends sooner than this would only flicker if it were announced.
@@ -12,18 +13,19 @@ const SLOW_MS = 250;
 
 export function Starting() {
   const startup = useStartup();
+  const { saving } = useOffline();
   if (startup.stage === "ready") return null;
   if (startup.stage === "failed") {
     return (
       <div class="working">
         <p class="problem" role="alert">
-          The calculator stopped: {startup.message}
+          The calculator stopped: {startup.message}.
         </p>
         <Button onClick={() => engine.restart()}>Start it again</Button>
       </div>
     );
   }
-  const share = startup.stage === "downloading" ? startup.share : null;
+  const share = startup.stage === "downloading" ? startup.share : saving;
   const text = share === null ? "Starting the calculator" : "Loading the calculator";
   return (
     <div class="working">
@@ -118,5 +120,24 @@ export function Answered<Answer>(props: AnswerProps<Answer> & { refusals?: boole
       <Status asked={props.asked} refusals={props.refusals} />
       <Faded {...props} />
     </>
+  );
+}
+
+/** An answer that waits for its button. It is brought out from under the pinned card. */
+export function Requested<Answer>(props: AnswerProps<Answer>) {
+  const { asked } = props;
+  const place = useRef<HTMLDivElement>(null);
+  const isSlow = useSlow(asked.isDue);
+  useEffect(() => {
+    const element = place.current as HTMLElement;
+    const { top, height } = element.getBoundingClientRect();
+    const hasScrolledAway = top < 0 || top > 1.5 * innerHeight;
+    if (height && !hasScrolledAway) element.scrollIntoView({ block: "nearest" });
+  }, [asked.answer, asked.refusal, isSlow]);
+  return (
+    <div class="requested" ref={place}>
+      {asked.busy && <Starting />}
+      <Answered {...props} />
+    </div>
   );
 }

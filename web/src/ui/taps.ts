@@ -1,4 +1,5 @@
-// A tap may move the layout, and the second tap of a pair would then hit what has taken its place.
+// The second tap of a pair is seldom meant. It may repeat a Clear, or hit what the first has put
+// under the finger. A control with `data-once` is of the first sort.
 
 const DOUBLE_TAP_MS = 500;
 const FINGER_PX = 30;
@@ -24,20 +25,21 @@ class Tap {
     this.place = placeOf(control);
   }
 
-  /** Whether `next` is this tap's twin, but would do something else. */
+  /** Whether `next` is this tap's twin, but would do what the player does not mean. */
   isMisledTwin(next: MouseEvent): boolean {
     const { timeStamp, clientX, clientY } = this.event;
     if (next.timeStamp - timeStamp > DOUBLE_TAP_MS) return false;
     if (Math.hypot(next.clientX - clientX, next.clientY - clientY) > FINGER_PX) return false;
-    if (controlAt(next) === this.control) return this.control.textContent !== this.text;
+    const isOnce = this.control.hasAttribute("data-once");
+    if (controlAt(next) === this.control) return isOnce || this.control.textContent !== this.text;
     // A page that has grown shorter scrolls back by itself, to its end. Any other scroll is meant.
     const isAtEnd = scrollY + innerHeight >= document.documentElement.scrollHeight - 1;
     const isUnscrolled = scrollY === this.scrolled || (isAtEnd && scrollY < this.scrolled);
-    return isUnscrolled && placeOf(this.control) !== this.place;
+    return isUnscrolled && (isOnce || placeOf(this.control) !== this.place);
   }
 }
 
-/** Ignores the second of two quick taps on one spot, if what the first one hit has gone from it. */
+/** Ignores the second of two quick taps on one spot, unless it is meant. */
 export function guardDoubleTaps(): void {
   let last: Tap | null = null;
   const guard = (event: MouseEvent) => {

@@ -1,7 +1,7 @@
 // The pinned card: the headline and the notices, in view while the form scrolls.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useForm } from "./context.ts";
 import { Button } from "./layout.tsx";
 import { type AnswerProps, Faded, Starting, Status } from "./status.tsx";
@@ -24,6 +24,56 @@ function overlaps(one: Element, other: Element): boolean {
   return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
 }
 
+// Notices that would take more of the screen's height than this are folded.
+const MOST_OF_THE_SCREEN = 0.13;
+
+function Notices() {
+  const { notices } = useForm();
+  const list = useRef<HTMLDivElement>(null);
+  const said = JSON.stringify(notices);
+  const [fold, setFold] = useState<{ said: string; isOpen: boolean } | null>(null);
+  const isTall = fold?.said === said;
+  const isFolded = isTall && !fold.isOpen;
+  useLayoutEffect(() => {
+    const element = list.current as HTMLElement;
+    const measure = () => {
+      if (!isTall && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
+        setFold({ said, isOpen: false });
+      }
+    };
+    const observer = new ResizeObserver(measure);
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [said, isTall]);
+
+  const others = notices.length - 1;
+  return (
+    <div class="notices" data-folded={isFolded || undefined}>
+      <div role="status" ref={list}>
+        {notices.map(({ text, problem, action }, place) => (
+          <p
+            key={text}
+            class={[problem && "problem", isFolded && place && "unseen"].filter(Boolean).join(" ")}
+            role={problem ? "alert" : undefined}
+          >
+            <span>{text}</span>
+            {action && !(isFolded && place) && <Button onClick={action[1]}>{action[0]}</Button>}
+          </p>
+        ))}
+      </div>
+      {isTall && (
+        <Button
+          label={isFolded ? "Show the notices in full" : "Fold the notices"}
+          onClick={() => setFold({ said, isOpen: isFolded })}
+        >
+          {isFolded ? (others ? `+${others}` : "…") : "×"}
+        </Button>
+      )}
+    </div>
+  );
+}
+
 /** The main answer. `meanwhile` stands in for it until it comes. */
 export function Verdict<Answer>(props: AnswerProps<Answer> & { meanwhile?: ComponentChildren }) {
   const { asked, meanwhile } = props;
@@ -32,18 +82,7 @@ export function Verdict<Answer>(props: AnswerProps<Answer> & { meanwhile?: Compo
   const standIn = asked.busy && meanwhile;
   return (
     <section class="card verdict" aria-label="Result" ref={card} tabIndex={-1}>
-      <div class="notices" role="status">
-        {useForm().notices.map(({ text, problem, action }) => (
-          <p
-            key={text}
-            class={problem ? "problem" : undefined}
-            role={problem ? "alert" : undefined}
-          >
-            <span>{text}</span>
-            {action && <Button onClick={action[1]}>{action[0]}</Button>}
-          </p>
-        ))}
-      </div>
+      <Notices />
       {asked.busy && <Starting />}
       <Status asked={asked} />
       <div aria-live="polite" aria-atomic="true">

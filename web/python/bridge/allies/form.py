@@ -2,6 +2,7 @@
 
 from battleodds_allies.internal import OPTIONS, unit_in_words
 from battleodds_frontend.allies.typed import parse_option
+from battleodds_frontend.typed import parse_count_within
 
 from ..reading import Reading
 from ..shapes import Json
@@ -32,9 +33,13 @@ def read_options(read: Reading, attack: Json) -> Json:
     """The options of one battle. Its `scope` tells their fields from those of another's."""
     options = dict(attack["options"])
     for name, text in attack["counts"].items():
+        option = OPTIONS[name]
         with read.field(attack.get("scope", "") + name):
-            called = f"“{OPTIONS[name].asks or OPTIONS[name].label}”"
-            options[name] = OPTIONS[name].checked(called, parse_option(name, text, called))
+            called = f"“{option.asks or option.label}”"
+            if option.kind == "count":
+                options[name] = parse_count_within(called, text, option.least, option.most)
+            else:
+                options[name] = option.checked(called, parse_option(name, text, called))
     return options
 
 

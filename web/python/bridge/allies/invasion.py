@@ -1,9 +1,12 @@
 """An invasion: the sea battle, the cargo that is left, and the landing."""
 
+from collections import Counter
+from dataclasses import replace
+
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_allies.internal import kind_of
+from battleodds_allies.internal import in_words, kind_of
 from battleodds_frontend.allies.series import invasion_report
 from battleodds_frontend.report import Report
 
@@ -15,8 +18,18 @@ from .house import read_ruleset
 
 def odds(question: Json, progress: Progress) -> Report:
     rules = read_ruleset(question)
-    result = allies.invasion(**_read(question, rules), ruleset=rules, progress=progress)
-    return invasion_report(result, rules, full=True)
+    asked = _read(question, rules)
+    aircraft = {} if asked["enemy_fleet"] else _aircraft(asked["fleet"], rules)
+    asked["fleet"] = Counter(asked["fleet"]) - Counter(aircraft)
+    asked["overland"] = Counter(asked["overland"]) + Counter(aircraft)
+    result = allies.invasion(**asked, ruleset=rules, progress=progress)
+    report = invasion_report(result, rules, full=True)
+    note = f"With no enemy fleet, the attack on the shore has the fleet’s {in_words(aircraft)} too."
+    return replace(report, notes=[*[note] * bool(aircraft), *report.notes])
+
+
+def _aircraft(fleet: Force, rules: allies.Ruleset) -> Force:
+    return {piece: n for piece, n in fleet.items() if rules.units[kind_of(piece)].domain == "air"}
 
 
 def _read(question: Json, rules: allies.Ruleset) -> Json:

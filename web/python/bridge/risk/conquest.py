@@ -1,13 +1,18 @@
-"""The plan for taking a region, from a position that was tapped on the classic map or typed."""
+"""The plan for taking a region, from a position that was tapped on the classic map or typed, and
+from there on after each battle that has been played."""
 
 from typing import NamedTuple
 
 import battleodds_planner as planner
 from battleodds import risk
-from battleodds.internal.progress import Progress
+from battleodds.internal.progress import Progress, stretch
 from battleodds_frontend.planner.plan import plan_report
-from battleodds_frontend.planner.steps import losing_runs, winning_runs
-from battleodds_frontend.planner.typed import parse_borders, parse_stacks, parse_targets
+from battleodds_frontend.planner.typed import (
+    parse_borders,
+    parse_entries,
+    parse_stacks,
+    parse_targets,
+)
 from battleodds_frontend.risk.game import Game
 from battleodds_planner.limits import MOST_CONQUEST_TROOPS, MOST_TARGETS
 
@@ -18,9 +23,11 @@ from .dice import read_game, read_territory
 # The search doubles with each enemy territory, twice with each stack, and grows with the troops.
 # Past this product it takes too long to start again at every tap.
 _QUICK = 2**16
+_OF_THE_MOMENT = ("full", "patient", "played")
 
-# The last plan, under its question, so that wording it in full or coming back to it costs nothing.
-_latest: dict[str, planner.Plan] = {}
+# The plans of the last conquest, by its position and the margins of the battles played. Going back
+# a battle, or wording a plan in full, then costs nothing.
+_plans: dict[str, dict[tuple[int, ...], planner.Plan]] = {}
 
 Enemies = dict[str, int | risk.Territory]
 
@@ -42,28 +49,92 @@ def plan(question: Json, progress: Progress) -> Json:
         place = read.count(
             "place", "the troops to place", question["place"], 0, MOST_CONQUEST_TROOPS, 0
         )
-    asked = repr({key: question[key] for key in sorted(question.keys() - {"full", "patient"})})
-    if asked not in _latest:
+    asked = repr(sorted(each for each in question.items() if each[0] not in _OF_THE_MOMENT))
+    played = tuple(question["played"])
+    if asked not in _plans:
         if _is_slow(position, place) and not question["patient"]:
             return {"plan": None}
-        _latest.clear()
-        _latest[asked] = planner.conquest(
+        _plans.clear()
+        first = planner.conquest(
             game.odds,
             **position._asdict(),
             place=place,
             balanced=question["balanced"],
-            progress=progress,
+            progress=stretch(progress, 0, 1 / (1 + len(played))),
         )
-    best = _latest[asked]
+        _plans[asked] = {(): first}
+    course = _course(_plans[asked], played, progress)
+    now = course[-1]
     return {
         "plan": {
-            "placement": best.placement,
-            "attacks": [_attack(attack) for attack in best.attacks],
-            "first_attacks": best.first_attacks,
-            "main_line": best.main_line,
-            "report": plan_report(game, best, question["full"]),
+            "placement": {name: troops for name, troops in now.placement.items() if troops},
+            "fought": list(map(_fought, course, course[1:])),
+            "ahead": [_attack(now, place) for place in now.main_line],
+            "board": _board(game, now, _kinds(question, course[0])),
+            "report": plan_report(game, now, question["full"]),
         }
     }
+
+
+def _course(
+    known: dict[tuple[int, ...], planner.Plan], played: tuple[int, ...], progress: Progress
+) -> list[planner.Plan]:
+    """The plan at the start, and after each battle up to the first that cannot have ended so.
+
+    A margin is the attackers left after a win. After a defeat it is minus the defenders left, or 0
+    if they lost none.
+    """
+    course = [known[()]]
+    for count, margin in enumerate(played, 1):
+        last = course[-1]
+        attack = _attack(last, last.first_attacks[0]) if last.first_attacks else None
+        if not (attack and -attack["defenders"] <= margin <= attack["attackers"]):
+            break
+        if played[:count] not in known:
+            left = (margin, 0) if margin > 0 else (0, -margin or attack["defenders"])
+            part = stretch(progress, count / (1 + len(played)), (1 + count) / (1 + len(played)))
+            known[played[:count]] = last.after(*left, progress=part)
+        course.append(known[played[:count]])
+    return course
+
+
+def _attack(plan: planner.Plan, place: int) -> Json:
+    """Its `attackers` are known only if it is the first."""
+    attack = plan.attacks[place]
+    attackers = plan.stacks.get(attack.source, 0) + plan.placement.get(attack.source, 0)
+    return {key: getattr(attack, key) for key in ("source", "target", "defenders")} | {
+        "attackers": attackers
+    }
+
+
+def _fought(before: planner.Plan, after: planner.Plan) -> Json:
+    attack = _attack(before, before.first_attacks[0])
+    return attack | {"moved_in": after.stacks.get(attack["target"], -1) + 1}
+
+
+def _kinds(question: Json, first: planner.Plan) -> dict[str, str]:
+    """Each enemy's modifiers as they were typed, under the map's spelling of its name."""
+    kinds = {}
+    for field, role in (("targets", "target"), ("through", "through")):
+        typed = [held["troops"] for held in question["board"] if held["role"] == role]
+        if question["typed"]:
+            typed = [troops for _, troops in parse_entries(field, question["typed"][field])]
+        for name, troops in zip(getattr(first, field), typed, strict=True):
+            kinds[name] = troops.partition(":")[2]
+    return kinds
+
+
+def _board(game: Game, plan: planner.Plan, kinds: dict[str, str]) -> list[Json]:
+    stacks = {name: game.shown(troops) for name, troops in plan.stacks.items()}
+    return [
+        {"name": name, "role": role, "troops": str(troops), "kind": own.get(name, "")}
+        for role, held, own in (
+            ("stack", stacks, {}),
+            ("target", plan.targets, kinds),
+            ("through", plan.through, kinds),
+        )
+        for name, troops in held.items()
+    ]
 
 
 def _tapped(read: Reading, question: Json, game: Game) -> Position:
@@ -105,17 +176,6 @@ def _is_slow(position: Position, place: int) -> bool:
     """One that is past the limits is not, as it is refused at once."""
     enemies = len(position.targets) + len(position.through)
     troops = max(position.stacks.values(), default=0) + place
-    work = max(troops, troops**2 // 50) << enemies + 2 * (len(position.stacks) - 1)
+    armed = sum(bool(troops + place) for troops in position.stacks.values())
+    work = max(troops, troops**2 // 50) << enemies + 2 * max(armed - 1, 0)
     return enemies <= MOST_TARGETS and troops <= MOST_CONQUEST_TROOPS and work > _QUICK
-
-
-def _attack(attack: planner.Attack) -> Json:
-    """The page has no use for a run's share."""
-    return {
-        "source": attack.source,
-        "target": attack.target,
-        "defenders": attack.defenders,
-        "most": len(attack.moves),
-        "wins": [run[:-1] for run in winning_runs(attack)],
-        "defeats": [run[:-1] for run in losing_runs(attack)],
-    }

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import battleodds_planner as planner
 from battleodds import InputError
-from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress
 from battleodds_frontend.planner.advice import advice_report, roll_first_hint
 from battleodds_frontend.planner.defence import defence_report
@@ -40,9 +39,11 @@ def defence(question: Json, progress: Progress) -> Report:
 
 def retreat(question: Json, progress: Progress) -> Report:
     attack = read_attack(question, progress)
+    stack = attack.target.game.stack
     with Reading() as read:
+        allowed = int(stack), attack.attackers + stack - 1
         typed = read.count(
-            "retreat_at", "the troops to retreat at", question["retreat_at"], 0, MOST_TROOPS
+            "retreat_at", "the troops to retreat at", question["retreat_at"], *allowed
         )
     refuse_clash(attack.target.game, bool(attack.spared), bool(attack.target.onward))
     game, armies, _ = _fighting(attack, "a retreat", "retreat_at")

@@ -10,12 +10,13 @@ from battleodds import InputError, MissingTableError, risk
 from battleodds.internal.limits import MOST_TROOPS
 from battleodds.internal.progress import Progress, unwatched
 from battleodds.internal.risk.modifiers import MODIFIERS, Modifiers
+from battleodds.internal.risk.rules import MOST_DICE
 from battleodds.internal.risk.sources import Folders, Setting
 from battleodds.internal.risk.table import Table
 from battleodds_frontend.risk.dice import parse_bonus, parse_faces
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.territories import parse_territory
-from battleodds_frontend.typed import parse_count
+from battleodds_frontend.typed import parse_count_within
 
 from ..reading import Reading
 from ..shapes import Json
@@ -23,7 +24,7 @@ from ..shapes import Json
 _MOST_KEPT = 32
 # How each field of the custom dice is read, by the last word of its name.
 _PARSERS: dict[str, Callable[[str, str], Any]] = {
-    "dice": parse_count,
+    "dice": lambda name, text: parse_count_within(name, text, int("extra" not in name), MOST_DICE),
     "faces": parse_faces,
     "bonus": parse_bonus,
     "ties": lambda name, text: text,

@@ -1,6 +1,6 @@
 // The files of the Python runtime, which build/runtime.ts describes.
 
-import { download } from "../../download.ts";
+import { DownloadError, download, failureOf } from "../../download.ts";
 
 declare const RUNTIME: {
   folder: string;
@@ -58,17 +58,17 @@ async function unpack(archive: Response): Promise<Entry[]> {
 /** `report` hears what share has arrived. Without it they are saved, and come straight from there. */
 export async function fetchFiles(report?: (share: number) => void): Promise<Files> {
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  let received = 0;
+  const received = new Map<string, number>();
 
   async function get(name: string): Promise<Response> {
     if (report) {
       return download(folder + name, "default", (bytes) => {
-        received += bytes;
-        report(received / total);
+        received.set(name, bytes);
+        report([...received.values()].reduce((sum, size) => sum + size) / total);
       });
     }
     const response = await fetch(folder + name);
-    if (!response.ok) throw new Error(await response.text());
+    if (!response.ok) throw new DownloadError(failureOf(response));
     return response;
   }
 

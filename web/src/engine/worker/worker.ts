@@ -1,5 +1,6 @@
 // Starts Python, then answers one question at a time. Or else it only makes a snapshot.
 
+import { DownloadError } from "../../download.ts";
 import type { Duty, FromWorker, ToWorker } from "../protocol.ts";
 import { type Files, fetchFiles } from "./files.ts";
 import { limitMemory } from "./memory.ts";
@@ -9,10 +10,16 @@ import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
 const PROGRESS_EVERY_MS = 80;
 const send = (message: FromWorker) => postMessage(message);
 
+let hasStarted = false;
+
+/** What the browser or Python has to say is for the console, and not for the player. */
 function fail(error: unknown): void {
   console.error(error);
-  const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
-  send({ startup: { stage: "failed", message: lines.at(-1) ?? "" } });
+  const otherwise = hasStarted
+    ? "this question has met a fault in it"
+    : "one of its files arrived damaged, or this browser is too old to run it";
+  const message = error instanceof DownloadError ? error.message : otherwise;
+  send({ startup: { stage: "failed", message } });
 }
 
 /** Whatever went wrong with Python running, the next start is a plain one. */
@@ -54,6 +61,7 @@ async function serve(isSaved: boolean): Promise<void> {
   const restored = snapshot && (await restore(snapshot.memory, files));
   const answer = restored ?? (await startPlainly(files));
   self.onmessage = ({ data }: MessageEvent<ToWorker>) => answerWith(answer, data);
+  hasStarted = true;
   send({ startup: { stage: "ready", fromSnapshot: restored !== null } });
 }
 

@@ -2,7 +2,7 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LONGEST_TEXT } from "../../state/game.ts";
-import { useField, useUndoable } from "../../ui/context.ts";
+import { useField, useForm } from "../../ui/context.ts";
 import { TextInput } from "../../ui/inputs.tsx";
 import { Button } from "../../ui/layout.tsx";
 import { KindMenu, TerritoryProblems } from "../kind-menu.tsx";
@@ -13,28 +13,50 @@ import "./editor.css";
 
 const hasKeyboard = () => matchMedia("(hover: hover) and (pointer: fine)").matches;
 
+const isNamed = (name: string) => (held: Held) => held.name === name;
+
+/** A new object for each tap on a territory. */
+interface Tap {
+  byPointer: boolean;
+}
+
 export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, number> }) {
   const [text, setText] = useField("board");
   const [stack] = useField("stack");
-  const undoably = useUndoable();
-  const [selection, setSelection] = useState<{ name: string; byPointer: boolean } | null>(null);
-  const board = readBoard(text);
-  const selected = board.find(({ name }) => name === selection?.name);
-
-  // A territory that was tapped and then left with no troops was tapped by mistake.
-  const settled = board.filter((held) => held !== selected || held.troops !== "");
+  const { change } = useForm();
+  const [selection, setSelection] = useState<{ held: Held; tap: Tap } | null>(null);
+  const entered = readBoard(text);
+  // A territory that is newly tapped is no part of the position until it has troops.
+  const isDraft = selection?.held.troops === "" && !entered.some(isNamed(selection.held.name));
+  const board = isDraft ? [...entered, selection.held] : entered;
+  const selected = selection && board.find(isNamed(selection.held.name));
+  const others = board.filter((held) => held !== selected);
 
   function select(name: string, byPointer: boolean): void {
-    setSelection({ name, byPointer });
-    if (name === selected?.name) return;
-    const role: Role = settled.some(({ role }) => role === "stack") ? "target" : "stack";
-    const isNew = !board.some((held) => held.name === name);
-    setText(writeBoard(isNew ? [...settled, { name, role, troops: "", kind: "plain" }] : settled));
+    const left = name === selected?.name ? board : leave();
+    const role: Role = left.some(({ role }) => role === "stack") ? "target" : "stack";
+    const held = left.find(isNamed(name)) ?? { name, role, troops: "", kind: "plain" };
+    setSelection({ held, tap: { byPointer } });
   }
 
-  function close(left: Held[]): void {
-    if (selected) buttonOf(selected.name)?.focus({ preventScroll: true });
-    setText(writeBoard(left));
+  function edit(changed: Held): void {
+    setSelection(selection && { ...selection, held: changed });
+    if (isDraft && !changed.troops) return;
+    setText(writeBoard(board.map((held) => (held === selected ? changed : held))));
+  }
+
+  /** A territory that is left with no troops goes. */
+  function leave(): Held[] {
+    if (selected?.troops !== "") return board;
+    setText(writeBoard(others));
+    return others;
+  }
+
+  function close(isRemoved: boolean): void {
+    if (!selected) return;
+    buttonOf(selected.name)?.focus({ preventScroll: true });
+    if (isRemoved) setText(writeBoard(others), `${selected.name} is removed.`);
+    else leave();
     setSelection(null);
   }
 
@@ -51,12 +73,10 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
           key={selected.name}
           held={selected}
           argument={`board.${board.indexOf(selected)}`}
-          selection={selection}
-          onChange={(changed) =>
-            setText(writeBoard(board.map((held) => (held === selected ? changed : held))))
-          }
-          onDone={() => close(settled)}
-          onRemove={() => close(board.filter((held) => held !== selected))}
+          tap={selection.tap}
+          onChange={edit}
+          onDone={() => close(false)}
+          onRemove={() => close(true)}
         />
       )}
       {board.map(({ name }, row) => (
@@ -65,7 +85,7 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
       {board.length > 0 && (
         <div class="position">
           <Position board={board} />
-          <Button onClick={() => undoably({ board: "", place: "" }, "The board is cleared.")}>
+          <Button onClick={() => change({ board: "", place: "" }, "The board is cleared.")}>
             Clear
           </Button>
         </div>
@@ -109,25 +129,24 @@ function scrollClear(tapped: Element | null, editor: Element): void {
 interface EditorProps {
   held: Held;
   argument: string;
-  /** A new object for each tap on the territory. */
-  selection: { byPointer: boolean };
+  tap: Tap;
   onChange(held: Held): void;
   onDone(): void;
   onRemove(): void;
 }
 
 /** It has a keypad of its own, as a phone's would cover the map. */
-function Editor({ held, argument, selection, onChange, onDone, onRemove }: EditorProps) {
+function Editor({ held, argument, tap, onChange, onDone, onRemove }: EditorProps) {
   const { name, role, troops, kind } = held;
   const panel = useRef<HTMLFieldSetElement>(null);
   const [isFresh, setFresh] = useState(true); // so that the first digit replaces an old count
 
   useLayoutEffect(() => {
     // The focus in a field would bring up a phone's keyboard.
-    const types = !selection.byPointer || hasKeyboard();
+    const types = !tap.byPointer || hasKeyboard();
     (types ? panel.current?.querySelector("input") : panel.current)?.focus({ preventScroll: true });
     if (panel.current) scrollClear(buttonOf(name), panel.current);
-  }, [selection]);
+  }, [tap]);
 
   function setTroops(typed: string): void {
     setFresh(false);

@@ -104,9 +104,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
       <button
         key={name}
         type="button"
-        class={[arrow?.isWon ? "stack" : held?.role, wrong.includes(held) && "wrong"]
-          .filter(Boolean)
-          .join(" ")}
+        class={[held?.role, wrong.includes(held) && "wrong"].filter(Boolean).join(" ")}
         style={placeOf(name)}
         data-territory={name}
         tabIndex={name === tabStop ? 0 : -1}
@@ -132,15 +130,14 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         </span>
         <span class="face" aria-hidden="true">
           {shortName(name)}
-          {arrow?.isWon && <b>✓</b>}
-          {held && !arrow?.isWon && (
-            <b>
+          {held && (
+            <b style={{ "--letters": String(held.troops.length + 1) }}>
               {held.troops || "?"}
               {kind && "*"}
-              {placed ? <i>+{placed}</i> : null}
             </b>
           )}
-          {arrow && <em>{numbers.join()}</em>}
+          {placed ? <i>+{placed}</i> : null}
+          {arrow && <em>{arrow.isWon ? "✓" : numbers.join()}</em>}
         </span>
       </button>
     );

@@ -1,16 +1,24 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/hooks.ts";
+import type { Fields } from "../../state/game.ts";
 import { useForm } from "../../ui/context.ts";
-import { CountField, Segmented, TextField } from "../../ui/form.tsx";
+import { CountField, Showing, TextField, ViewChoice } from "../../ui/form.tsx";
 import { Button, Card, Fold, Page } from "../../ui/layout.tsx";
 import { Cards, Parts } from "../../ui/report.tsx";
 import { Faded } from "../../ui/status.tsx";
 import { Verdict } from "../../ui/verdict.tsx";
 import { DiceFields } from "../dice-form.tsx";
-import { ATTACKERS_MODIFIERS, LONGEST_BORDERS, LONGEST_LIST, positionOf } from "../fields.ts";
-import { type Course, courseOf, readPlayed } from "./course.ts";
+import {
+  ATTACKERS_MODIFIERS,
+  LONGEST_BORDERS,
+  LONGEST_LIST,
+  ON_THE_MAP,
+  positionOf,
+  TYPED_MAP,
+} from "../fields.ts";
+import { type Role, readBoard, writeBoard } from "./board.ts";
 import { TappedBoard } from "./editor.tsx";
-import { Follow } from "./follow.tsx";
+import { Follow, readPlayed } from "./follow.tsx";
 import type { Arrow } from "./map.tsx";
 import { PLAN, type Plan } from "./protocol.ts";
 import "./plan.css";
@@ -22,47 +30,73 @@ function useConsent(question: object): [boolean, () => void] {
   return [given === text, () => setGiven(text)];
 }
 
+/** The fields for the board as it stands, with the troops placed. */
+function standing({ board }: Plan, fields: Fields): Fields {
+  const typed = (wanted: Role) =>
+    board
+      .filter(({ role }) => role === wanted)
+      .map(
+        ({ name, troops, kind }) => `${name} ${troops}${kind && `:${kind.replaceAll(",", "+")}`}`,
+      )
+      .join(", ");
+  if (fields.map) {
+    return {
+      place: "",
+      stacks: typed("stack"),
+      targets: typed("target"),
+      through: typed("through"),
+    };
+  }
+  const kinds = new Map(readBoard(fields.board ?? "").map(({ name, kind }) => [name, kind]));
+  const tapped = board.map((held) => ({ ...held, kind: kinds.get(held.name) ?? "plain" }));
+  return { place: "", board: writeBoard(tapped) };
+}
+
 export function ConquestPage() {
-  const { fields } = useForm();
-  const { map, played = "" } = fields;
+  const { fields, change } = useForm();
+  const { map, played } = fields;
   const position = positionOf(fields);
   const [patient, wait] = useConsent(position);
   const [full, showAll] = useConsent(position);
-  const asked = useAnswer(PLAN, { ...position, patient, full });
+  const asked = useAnswer(PLAN, { ...position, patient, full, played: readPlayed(played) });
   const plan = asked.answer?.plan;
   const current = asked.busy ? null : plan;
-  const course = plan && courseOf(plan, readPlayed(played));
   const { typed, balanced, modifiers, dice } = position;
   const isUnusual = !!typed || balanced || Object.keys({ ...modifiers, ...dice }).length > 0;
+
+  // Once play has begun the form shows the board as it stands, and a change starts out from there.
+  const now = played && plan?.fought.length ? standing(plan, fields) : {};
+  function changeOnwards(changes: Fields, told?: string): void {
+    const shown = { ...fields, ...now };
+    if (Object.entries(changes).every(([key, value]) => value === (shown[key] ?? ""))) return;
+    const fate = now.place === undefined ? "are dropped" : "are now part of the board";
+    change({ ...now, ...changes, played: "" }, told ?? `The battles so far ${fate}.`);
+  }
 
   return (
     <Page
       asked={[asked]}
       form={
-        <>
-          <Card title="The board">
+        <Showing fields={now} change={played ? changeOnwards : change}>
+          <Card title={played ? "The board as it stands" : "The board"}>
             {map ? (
               <TypedBoard />
             ) : (
               <TappedBoard
-                arrows={current && course ? arrowsOf(current, course) : []}
+                arrows={current ? arrowsOf(current) : []}
                 placement={current?.placement ?? {}}
               />
             )}
             <CountField name="place" label="Troops to place" blank={0} />
           </Card>
           <Fold card title="Other maps, and the dice" inUse={isUnusual}>
-            <Segmented
-              name="map"
+            <ViewChoice
               label="Map"
-              choices={[
-                ["", "Classic"],
-                ["typed", "Another, typed"],
-              ]}
+              choices={{ Classic: [ON_THE_MAP], "Another, typed": [TYPED_MAP] }}
             />
             <DiceFields modifiers={ATTACKERS_MODIFIERS} />
           </Fold>
-        </>
+        </Showing>
       }
     >
       <Verdict asked={asked}>
@@ -77,10 +111,10 @@ export function ConquestPage() {
           )
         }
       </Verdict>
-      {plan && course && (
+      {plan && (
         <>
-          {plan.attacks.length > 0 && (
-            <Faded asked={asked}>{() => <Follow plan={plan} course={course} />}</Faded>
+          {plan.fought.length + plan.ahead.length > 0 && (
+            <Faded asked={asked}>{() => <Follow plan={plan} isStale={asked.busy} />}</Faded>
           )}
           <Cards asked={asked} sections={plan.report.sections} />
           {plan.report.abridged && <Button onClick={showAll}>List the rare cases too</Button>}
@@ -90,16 +124,14 @@ export function ConquestPage() {
   );
 }
 
-/** The likeliest course of a success; or, once play has begun, the course that it has taken. */
-function arrowsOf({ attacks, main_line }: Plan, { fought, next }: Course): Arrow[] {
-  const shown =
-    fought.length > 0
-      ? [...fought.map(({ attack }) => attack), next]
-      : main_line.map((place) => attacks[place]);
-  return shown.flatMap((attack, place) =>
-    attack ? [{ ...attack, number: place + 1, isWon: (fought[place]?.margin ?? 0) > 0 }] : [],
-  );
-}
+/** The battles so far, and then the likeliest course of a success. */
+const arrowsOf = ({ fought, ahead }: Plan): Arrow[] =>
+  [...fought, ...ahead].map(({ source, target }, place) => ({
+    source,
+    target,
+    number: place + 1,
+    isWon: !!fought[place]?.moved_in,
+  }));
 
 function TypedBoard() {
   const list = { lines: 2, longest: LONGEST_LIST };

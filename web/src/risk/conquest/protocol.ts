@@ -3,7 +3,7 @@
 import { kind } from "../../engine/protocol.ts";
 import type { Report } from "../../ui/report.tsx";
 import type { Dice } from "../protocol.ts";
-import type { Role } from "./board.ts";
+import type { Held, Role } from "./board.ts";
 
 export interface Position extends Dice {
   /** After an enemy's troops come its modifiers: "3:wall". */
@@ -18,30 +18,29 @@ interface Conquest extends Position {
   full: boolean;
   /** Whether to work it out even if that is slow. */
   patient: boolean;
+  /** For each battle so far: the attackers left after a win, or minus the defenders left. */
+  played: number[];
 }
-
-/**
- * What to do when the winner has from `first` to `last` troops left: Python's `Run`. The sequels
- * are places in `Plan.attacks`.
- */
-export type Run = [first: number, last: number, moveIn: number, sequels: number[]];
 
 export interface PlannedAttack {
   source: string;
   target: string;
+  /** Those free to attack. They are known only for a battle that is next, or has been fought. */
+  attackers: number;
   defenders: number;
-  /** The most survivors that there can be. */
-  most: number;
-  /** After any other ending the conquest has failed. */
-  wins: Run[];
-  defeats: Run[];
 }
 
+/** After a defeat, none moved in. */
+export type Fought = PlannedAttack & { moved_in: number };
+
+/** All but `fought` is about the board as it stands after those battles. */
 export interface Plan {
+  fought: Fought[];
+  /** An enemy's kind is in the words that were typed for it. */
+  board: Held[];
   placement: Record<string, number>;
-  attacks: PlannedAttack[];
-  first_attacks: number[];
-  main_line: number[];
+  /** The likeliest course of a success. It is empty once the conquest has succeeded or failed. */
+  ahead: PlannedAttack[];
   report: Report;
 }
 
