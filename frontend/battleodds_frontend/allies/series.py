@@ -160,7 +160,10 @@ def _sections(
             own = when_to_retreat(stage.result, stage.prefix, advised)
             own += details(stage.result, stage.prefix) if full else []
             name = stage.title + ", with the enemy as attacker" * stage.is_reply
-            yield from (Section(f"{stage.title}: {s.title.lower()}", s.parts, name) for s in own)
+            yield from (
+                Section(f"{stage.title}: {s.title.lower()}", s.parts, name, stage.is_reply)
+                for s in own
+            )
 
 
 def _row(stage: _Stage) -> list[str | Figure]:
