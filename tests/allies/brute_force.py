@@ -56,7 +56,8 @@ class BruteForce:
 
     def __init__(self, rules, attacker, defender, sea, **options):
         self.rules, self.units, self.faces = rules, rules["units"], rules["faces"]
-        self.sea, self.options = sea, defaultdict(lambda: None, options)
+        defaults = {name: rules[name] for name in ("low_luck", "lone_aa_fires")}
+        self.sea, self.options = sea, defaultdict(lambda: None, defaults | options)
         place = "sea" if sea else "land"
         self.orders = [
             [entry.split() for entry in [*options.get(f"{side}_order", []), *rules["order"][role]]]
@@ -160,57 +161,70 @@ class BruteForce:
 
     # Dice
 
+    def support_rules(self, giver, who):
+        plain = self.has(giver, ("supports", "supports_in_defence")[who])
+        rules = {"": {"units": plain, "count": self.has(giver, "support_count"), "bonus_type": ""}}
+        return rules | {
+            name: rule
+            for name, rule in self.has(giver, "support_rules").items()
+            if rule["side"] in ("both", ("attack", "defence")[who])
+        }
+
     def values(self, side, who):
-        """The value of each man present, with support."""
-        men = self.present(side)
-        value, supports = (
-            ("attack", "supports") if who == ATTACKER else ("defence", "supports_in_defence")
-        )
+        """The value of each man present, with support. Of a kind, marines are served first."""
+        men = sorted(self.present(side), key=lambda man: man.overland)
         offers = [
-            (-bonus, len(self.has(giver, supports)), giver.name, turn, place, taker)
+            (-bonus, len(rule["units"]), name, giver.name, turn, place, taker)
             for place, giver in enumerate(men)
-            for turn, (taker, bonus) in enumerate(self.has(giver, supports).items())
+            for name, rule in self.support_rules(giver, who).items()
+            for turn, (taker, bonus) in enumerate(rule["units"].items())
         ]
-        bonuses, busy = {}, Counter()
-        for bonus, *_, giver, taker in sorted(offers):
-            free = [
-                place for place, man in enumerate(men) if man.name == taker and place not in bonuses
-            ]
-            for place in free[: self.has(men[giver], "support_count") - busy[giver]]:
-                busy[giver] += 1
-                bonuses[place] = -bonus
-        return [
-            (man, min(self.faces, self.has(man, value) + bonuses.get(place, 0)))
-            for place, man in enumerate(men)
+        bonuses, busy = [{} for _ in men], Counter()
+        for bonus, _, name, _, _, giver, taker in sorted(offers):
+            rule = self.support_rules(men[giver], who)[name]
+            for man, taken in zip(men, bonuses, strict=True):
+                is_free = man.name == taker and rule["bonus_type"] not in taken
+                if is_free and busy[giver, name] != rule["count"]:
+                    busy[giver, name] += 1
+                    taken[rule["bonus_type"]] = -bonus
+        values = [
+            self.has(man, ("attack", "defence")[who])
+            + sum(taken.values())
+            + self.has(man, "landing_bonus") * (not man.overland)
+            for man, taken in zip(men, bonuses, strict=True)
         ]
+        return [(man, min(self.faces, value)) for man, value in zip(men, values, strict=True)]
 
     def shots(self, man, value, who):
         """The value of each shot that a man fires, and how many dice it is the best of."""
         dice = self.has(man, "attack_dice" if who == ATTACKER else "defence_dice") if value else 0
         return [(value, dice)] if dice and self.has(man, "best_die") else [(value, 1)] * dice
 
-    def targets(self, man, side):
-        """The names of all the units of this kind of battle that a man can strike."""
+    def targets(self, man, side, enemy):
+        """The names of the enemy's units that a man can strike."""
         is_blind = self.has(man, "domain") == "air" and not self.detects(side)
         return frozenset(
-            name
-            for name, unit in self.units.items()
-            if unit["domain"] in ("air", "sea" if self.sea else "land")
-            and (unit["domain"] != "air" or self.has(man, "hits_aircraft"))
-            and not (unit["evades_aircraft"] and is_blind)
+            other.name
+            for other in self.present(enemy)
+            if (self.has(other, "domain") != "air" or self.has(man, "hits_aircraft"))
+            and not (self.has(other, "evades_aircraft") and is_blind)
         )
 
-    def volleys(self, shots, low_luck):
+    def pooled(self, shots, low_luck):
+        """Under Low Luck, the (targets, value, dice) shots that some come to."""
+        if not low_luck:
+            return shots
+        pools = Counter()
+        for targets, value, dice in shots:
+            pools[targets] += min(self.faces, value + dice - 1)
+        return [
+            (targets, value, 1)
+            for targets, total in pools.items()
+            for value in [self.faces] * (total // self.faces) + [total % self.faces]
+        ]
+
+    def volleys(self, shots):
         """The chance of each collection of hits, from (targets, value, dice) shots."""
-        if low_luck:
-            pools = Counter()
-            for targets, value, dice in shots:
-                pools[targets] += min(self.faces, value + dice - 1)
-            shots = [
-                (targets, value, 1)
-                for targets, total in pools.items()
-                for value in [self.faces] * (total // self.faces) + [total % self.faces]
-            ]
         chances = {(): 1.0}
         for targets, value, dice in shots:
             throws = Counter(
@@ -224,18 +238,18 @@ class BruteForce:
             chances = {hits: chance for hits, chance in after.items() if chance}
         return chances
 
-    def exchange(self, state, shots, low_luck):
+    def exchange(self, state, shots):
         """Both sides fire `shots[who]` at once."""
         left = [defaultdict(float), defaultdict(float)]
         for who in (ATTACKER, DEFENDER):
-            for hits, chance in self.volleys(tuple(shots[1 - who]), low_luck).items():
+            for hits, chance in self.volleys(tuple(shots[1 - who])).items():
                 left[who][self.lose(state[who], who, hits)] += chance
         return {(a, d): p * q for a, p in left[ATTACKER].items() for d, q in left[DEFENDER].items()}
 
     # Phases
 
     def anti_air(self):
-        """For each volley, a function that gives `exchange` its other arguments for a state."""
+        """For each volley, a function that gives both sides' shots in a state."""
         defenders = self.start[DEFENDER]
         if not self.options["lone_aa_fires"] and not any(self.has(m, "defence") for m in defenders):
             return []
@@ -251,7 +265,7 @@ class BruteForce:
             def step(state):
                 planes = sum(man.name in targets for man in state[ATTACKER])
                 shots = [(targets, value, 1) for value in sorted(values, reverse=True)[:planes]]
-                return [[], shots], low_luck
+                return [[], self.pooled(shots, low_luck)]
 
             return step
 
@@ -261,23 +275,63 @@ class BruteForce:
         values = [gun["anti_air"] for gun in counted for _ in range(gun["anti_air_shots"])]
         if not self.rules["anti_air_by_kind"]:
             return [fire(flying, at_each + values)]
+        if low_luck and at_each:  # see `after_pooled_guns`
+            return [fire(flying, values)]
         return [*(fire(frozenset([name]), at_each) for name in flying), fire(flying, values)]
+
+    def after_pooled_guns(self):
+        """Under Low Luck, the chance of each state once a gun has fired at each aircraft."""
+        attackers, defenders = self.start
+        guns = [
+            self.has(m, "anti_air") for m in defenders if self.has(m, "anti_air_shots") == "each"
+        ]
+        low_luck = self.options.get("low_luck_aa", self.options["low_luck"])
+        if not (any(guns) and low_luck and self.rules["anti_air_by_kind"] and self.anti_air()):
+            return {self.start: 1.0}
+        value, struck, left_over = max(guns), [], {}
+        exposed = [man for man in self.aircraft(attackers) if not self.has(man, "evades_anti_air")]
+        for name, count in Counter(man.name for man in exposed).items():
+            sure, left_over[name] = divmod(count * value, self.faces)
+            struck += [name] * sure
+
+        def drawn(victims, pips):
+            if pips <= 0:
+                return {tuple(sorted(victims)): 1.0}
+            hit = min(1, pips / self.faces)
+            weights = {
+                name: max(0, n - value * victims.count(name)) for name, n in left_over.items()
+            }
+            first = {
+                (*victims, name): hit * n / sum(weights.values())
+                for name, n in weights.items()
+                if n
+            }
+            found = then(first, lambda more: drawn(more, pips - self.faces))
+            if hit < 1:
+                found[tuple(sorted(victims))] += 1 - hit
+            return found
+
+        def left(victims):
+            hits = tuple(frozenset([name]) for name in (*struck, *victims))
+            return {(self.lose(attackers, ATTACKER, hits), defenders): 1.0}
+
+        return then(drawn((), sum(left_over.values())), left)
 
     def opening(self):
         def shells(state):
-            return [self.bombardment(), []], self.options["low_luck"]
+            return [self.bombardment(), []]
 
         return self.anti_air() + [shells] * self.rules["shells_strike_first"]
 
     def fought(self, state, volleys):
         chances = {state: 1.0}
         for volley in volleys:
-            chances = then(chances, lambda at, volley=volley: self.exchange(at, *volley(at)))
+            chances = then(chances, lambda at, volley=volley: self.exchange(at, volley(at)))
         return chances
 
     def bombardment(self):
         ashore = frozenset(name for name, unit in self.units.items() if unit["domain"] != "sea")
-        return [(ashore, value, 1) for value in self.shells]
+        return self.pooled([(ashore, value, 1) for value in self.shells], self.options["low_luck"])
 
     def submerge(self, state):
         def submerged(who):
@@ -294,25 +348,31 @@ class BruteForce:
 
     def strike_and_fire(self, state, with_shells=False):
         """The two volleys of a round."""
-        may_strike = [not self.detects(state[1 - who]) for who in (ATTACKER, DEFENDER)]
+        is_unseen = [not self.detects(state[1 - who]) for who in (ATTACKER, DEFENDER)]
+        always = self.rules["always_strike_first"]
 
         def strikes_first(man, who):
             ability = self.has(man, "first_strike")
-            return may_strike[who] and (who == ATTACKER if ability == "attack" else ability)
+            able = who == ATTACKER if ability == "attack" else ability
+            return able and (always or is_unseen[who])
 
-        def fire(state, is_strike):
+        def thrown(at, who, is_strike):
             shots = [
-                [
-                    (self.targets(man, side), *shot)
-                    for man, value in self.values(side, who)
-                    if strikes_first(man, who) == is_strike
-                    for shot in self.shots(man, value, who)
-                ]
-                for who, side in enumerate(state)
+                (self.targets(man, at[who], at[1 - who]), *shot)
+                for man, value in self.values(at[who], who)
+                if strikes_first(man, who) == is_strike
+                for shot in self.shots(man, value, who)
             ]
-            if with_shells and not is_strike:
-                shots[ATTACKER] += self.bombardment()
-            return shots, self.options["low_luck"]
+            return self.pooled(shots, self.options["low_luck"])
+
+        def fire(now, is_strike):
+            shots = [[], []]
+            for who in (ATTACKER, DEFENDER):
+                # A strike that is seen is thrown all the same, but its victims go with the others.
+                shots[who] += thrown(state, who, True) * (is_strike == is_unseen[who])
+                shots[who] += [] if is_strike else thrown(now, who, False)
+            shots[ATTACKER] += self.bombardment() * (with_shells and not is_strike)
+            return shots
 
         return [lambda state: fire(state, True), lambda state: fire(state, False)]
 
@@ -328,7 +388,7 @@ class BruteForce:
         return [
             enemy
             for enemy in self.present(state[1 - who])
-            if any(enemy.name in self.targets(man, state[who]) for man in shooters)
+            if any(enemy.name in self.targets(man, state[who], state[1 - who]) for man in shooters)
         ]
 
     def ending(self, state):
@@ -415,6 +475,14 @@ class BruteForce:
             if is_feared(self.counted(self.ending(later) or later))
         )
 
+    def must_retreat(self, state):
+        options, men = self.options, self.present(state[ATTACKER])
+        if options["retreat_air_only"] and men == self.aircraft(men):
+            return True
+        if options["retreat_at"] is None:
+            return not self.in_reach(state, ATTACKER)
+        return len(men) <= options["retreat_at"]
+
     def retreats(self, state):
         def mean(endings, measure):
             return sum(chance * measure(last) for (last, _), chance in endings.items())
@@ -423,11 +491,9 @@ class BruteForce:
             limit = self.options[name]
             return limit is not None and self.risk(state, is_feared) > limit * (1 + 1e-12)
 
-        options, men = self.options, self.present(state[ATTACKER])
-        flying = len(self.aircraft(state[ATTACKER]))
+        options, flying = self.options, len(self.aircraft(state[ATTACKER]))
         return self.can_retreat(state) and bool(
-            len(men) <= (options["retreat_at"] or 0)
-            or (options["retreat_air_only"] and men == self.aircraft(men))
+            self.must_retreat(state)
             or passes("strafe", lambda later: not self.alive(later[DEFENDER]))
             or passes("protect_air", lambda later: len(self.aircraft(later[ATTACKER])) < flying)
             or (
@@ -457,7 +523,9 @@ class BruteForce:
         def first_round(state):
             return {state: 1.0} if self.ending(state) else self.round(state, not shells_first)
 
-        return then(self.fought(self.start, self.opening()), first_round)
+        return then(
+            then(self.after_pooled_guns(), lambda at: self.fought(at, self.opening())), first_round
+        )
 
     def solve(self):
         rounds = self.options["rounds"]

@@ -47,23 +47,23 @@ class Minimax(BruteForce):
     def choices(self, side, who, hits):
         return self.every_choice(side, hits) if self.chooses[who] else [self.lose(side, who, hits)]
 
-    def reply(self, attackers, defenders, shots, low_luck, after):
+    def reply(self, attackers, defenders, shots, after):
         """The defender has chosen. Now it throws, and the attacker chooses."""
         return sum(
             chance
             * max(after((left, defenders)) for left in self.choices(attackers, ATTACKER, hits))
-            for hits, chance in self.volleys(tuple(shots), low_luck).items()
+            for hits, chance in self.volleys(tuple(shots)).items()
         )
 
     def through(self, state, volleys, after):
         if not volleys:
             return after(state)
-        shots, low_luck = volleys[0](state)
+        shots = volleys[0](state)
         rest = cache(lambda later: self.through(later, volleys[1:], after))
-        replied = cache(lambda left: self.reply(state[0], left, shots[DEFENDER], low_luck, rest))
+        replied = cache(lambda left: self.reply(state[0], left, shots[DEFENDER], rest))
         return sum(
             chance * min(map(replied, self.choices(state[DEFENDER], DEFENDER, hits)))
-            for hits, chance in self.volleys(tuple(shots[ATTACKER]), low_luck).items()
+            for hits, chance in self.volleys(tuple(shots[ATTACKER])).items()
         )
 
     def rest_of_round(self, state, volleys, after):
@@ -77,12 +77,10 @@ class Minimax(BruteForce):
     def after_round(self, state):
         if ended := self.ending(state):
             return self.reward(ended)
-        men, options = self.present(state[ATTACKER]), self.options
         leaving = []
         if self.can_retreat(state):
-            must = len(men) <= (options["retreat_at"] or 0)
-            must = must or (options["retreat_air_only"] and men == self.aircraft(men))
-            if must or options["best_retreat"]:
+            must = self.must_retreat(state)
+            if must or self.options["best_retreat"]:
                 is_over = not self.is_landing
                 leaving = [
                     self.reward(state) if is_over else self.after_round(self.withdrawn(state))
@@ -115,19 +113,20 @@ class Minimax(BruteForce):
                 return self.reward(ended)
             return self.whole_round(state, self.after_round, not self.rules["shells_strike_first"])
 
-        return self.through(self.start, self.opening(), first_round)
+        starts = self.after_pooled_guns().items()
+        return sum(p * self.through(start, self.opening(), first_round) for start, p in starts)
 
     def after_hits(self, who, hits, surprise):
         """The value of each force that a side can have left, in the middle of a round."""
         volleys = self.strike_and_fire(self.start)[0 if surprise else 1 :]
-        shots, low_luck = volleys[0](self.start)
+        shots = volleys[0](self.start)
         attackers, defenders = self.start
 
         def rest(state):
             return self.rest_of_round(state, volleys[1:], self.after_round)
 
         return {
-            left: self.reply(attackers, left, shots[DEFENDER], low_luck, rest)
+            left: self.reply(attackers, left, shots[DEFENDER], rest)
             if who == DEFENDER
             else rest((left, defenders))
             for left in self.every_choice(self.start[who], hits)

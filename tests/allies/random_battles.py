@@ -12,6 +12,7 @@ SWITCHES = [
     "shell_limit",
     "submerge_after_round",
     "anti_air_by_kind",
+    "always_strike_first",
 ]
 
 
@@ -19,7 +20,7 @@ def random_ruleset(rng, folder):
     """Nine units with any mix of abilities, read back from a file."""
     faces = rng.choice([2, 4, 6, 10, 12])
     names = [f"{domain}_{letter}" for domain in ("land", "sea", "air") for letter in "abc"]
-    lines = ["format = 2", f"faces = {faces}"]
+    lines = ["format = 3", f"faces = {faces}"]
     lines += [f"{key} = {json.dumps(rng.random() < 0.5)}" for key in SWITCHES]
     lines += [f'landing_retreat = "{rng.choice(["overland", "overland", "aircraft", "none"])}"']
     for name in names:
@@ -35,6 +36,7 @@ def random_ruleset(rng, folder):
             "support_count": rng.choice([1, 1, 2, 3]),
             "first_strike": rng.choice([True, "attack", *[False] * 5]),
             "carries": rng.choice([0, 1, 2]) if name.startswith("sea") else 0,
+            "landing_bonus": rng.choice([0, 1, 2]),
             "bombard": rng.randint(1, faces),
             **{ability: rng.random() < 0.25 for ability in ABILITIES},
         }
@@ -52,6 +54,11 @@ def random_ruleset(rng, folder):
         for key in ("supports", "supports_in_defence"):
             takers = rng.sample(names, rng.choice([0, 0, 2, 4]))
             lines += [f"{key}.{taker} = {rng.randint(1, 2)}" for taker in takers]
+        for rule in ["one", "two"][: rng.choice([0, 0, 1, 2])]:
+            keys = {f"units.{taker}": rng.randint(1, 2) for taker in rng.sample(names, 3)}
+            keys["side"] = rng.choice(["attack", "defence", "both"])
+            keys |= {"count": rng.choice([1, 2, "all"]), "bonus_type": rng.choice(["", "x", "y"])}
+            lines += [f"support_rules.{rule}.{key} = {json.dumps(keys[key])}" for key in keys]
     path = folder / "random.toml"
     path.write_text("\n".join(lines))
     return allies.load_ruleset(path)
@@ -80,6 +87,8 @@ def random_options(rng, ruleset, attacker, sea):
     }
     if rng.random() < 0.2:
         options["low_luck_aa"] = rng.random() < 0.5
+    if rng.random() < 0.1:
+        options["lone_aa_fires"] = False
     if sea and rng.random() < 0.3:
         options["stranded_lost"] = True
     for name in ("attacker_order", "defender_order"):

@@ -148,7 +148,7 @@ def test_json_of_trades_invasions_and_advice():
             ["countered by 9 infantry", "Retreat:"],
         ),
         (
-            [*INVADE, "--sea-options", "--best-retreat", "--retreat-below", "50%"],
+            [*INVADE, "--sea-battle", "--sea-options", "--best-retreat", "--retreat-below", "50%"],
             ["tank; nothing; 2 infantry", "If a round has just left", "3 loads ashore: when to"],
         ),
     ],

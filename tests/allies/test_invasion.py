@@ -1,8 +1,9 @@
 """A sea battle, the cargo that sinks, and the landing."""
 
 import dataclasses
+import math
 from collections import Counter, defaultdict
-from functools import cache
+from functools import cache, partial
 
 import pytest
 
@@ -70,6 +71,10 @@ def random_invasion(rng, ruleset):
     troops = [name for name in ruleset.order["land_attack"] if ruleset.units[name].domain == "land"]
     transports = sum(n for name, n in fleet.items() if name.endswith(transport))
     cargo = [Counter(rng.choices(troops, k=rng.randint(not n, 2))) for n in range(transports)]
+    room = ruleset.units[transport].cargo_room or math.inf
+    for load in cargo:
+        if sum(ruleset.units[name].cargo_size for name in load.elements()) > room:
+            load -= Counter([next(iter(load))])
     overland = some("land_attack", 2, 0.6)
     options = random_options(rng, ruleset, {}, False)
     sea_options = random_options(rng, ruleset, fleet, True) if rng.random() < 0.7 else {}
@@ -84,7 +89,7 @@ def test_invasions_against_brute_force(name, request, tmp_path):
             ferry = dataclasses.replace(ruleset.units["sea_a"], carries_cargo=True)
             ruleset = dataclasses.replace(ruleset, units={**ruleset.units, "sea_a": ferry})
         case = forces, options = random_invasion(rng, ruleset)
-        result = allies.invasion(*forces, ruleset=ruleset, **options)
+        result = allies.invasion(*forces, sea_battle=True, ruleset=ruleset, **options)
         twin = BruteInvasion(ruleset.to_dict(), *forces, **options)
 
         lands, captures, cargo_lost, chances = 0.0, 0.0, 0.0, defaultdict(float)
@@ -109,7 +114,9 @@ def test_invasions_against_brute_force(name, request, tmp_path):
 def test_a_known_invasion():
     """From plain recursion, written apart from this project."""
     cargo = ["inf, tank", "inf, art", "2 inf"]
-    result = allies.invasion("dd, 2 ca, 3 trn", "dd, ca", cargo, "4 inf, tank", "2 ftr")
+    result = allies.invasion(
+        "dd, 2 ca, 3 trn", "dd, ca", cargo, "4 inf, tank", "2 ftr", {"retreat_at": 0}
+    )
     found = result.attacker_captures, result.ipc_swing.mean()
     assert found == pytest.approx((0.8272726552512342, 7.466209004436339), abs=TOLERANCE)
 
@@ -121,15 +128,47 @@ def test_ships_bombard_only_without_a_sea_battle():
 
     assert landing(None) == (allies.battle("2 inf", "2 inf", bombard="bb, ca"), ())
     assert landing("", bombard="ca") == (allies.battle("2 inf", "2 inf", bombard="ca"), ())
-    silent, notes = landing("trn", bombard="bb")
+    silent, notes = landing("trn", bombard="bb", sea_battle=True)
     assert silent == allies.battle("2 inf", "2 inf", landed="2 inf")
     assert notes == ("No ship bombards, as there is a sea battle.",)
 
 
+@pytest.mark.parametrize(
+    ("ruleset", "fleet", "enemy", "is_fought"),
+    [
+        ("1942", "trn", "ss, trn", False),
+        ("anniversary", "trn, bb", "ss", False),
+        ("1942", "trn, bb", "ss, ftr", True),
+        ("1940", "trn", "trn", False),
+        ("1940", "trn, ftr", "ss", True),
+        ("1940", "trn, ss", "ss", False),
+        ("revised", "trn, bb", "trn", True),
+    ],
+)
+def test_submarines_and_transports_are_ignored_where_they_may_be(ruleset, fleet, enemy, is_fought):
+    result = allies.invasion(fleet, enemy, ["inf"], "inf", ruleset=ruleset)
+    assert bool(result.sea_battle) == is_fought != any("ignores" in note for note in result.notes)
+
+
+def test_ships_bombard_past_an_ignored_fleet():
+    """From plain recursion, written apart from this project."""
+    result = allies.invasion("bb, ca, transport", "transport", ["inf, art"], "3 inf")
+    assert result.attacker_captures == pytest.approx(0.402934656914314, abs=TOLERANCE)
+
+
+def test_house_rules_can_give_a_transport_more_room():
+    roomy = {"extends": "1942", "units": {"transport": {"cargo_room": 6}}}
+    assert allies.invasion("trn", None, ["2 tanks"], "", ruleset=roomy).attacker_captures == 1
+    with pytest.raises(InputError) as raised:
+        allies.invasion("2 trn", None, ["2 tanks", "inf"], "")
+    assert raised.value.path == ("cargo", 0)
+
+
 def test_submerged_submarines_do_not_stop_a_landing():
     diving = {"defender_submerge": True}
-    assert allies.invasion("trn, ca", "ss", ["inf"], None, None, diving).attacker_captures == 1
-    misplaced = allies.invasion("trn, ca", "ss", ["inf"], None, **diving)
+    fought = partial(allies.invasion, "trn, ca", "ss", ["inf"], None, sea_battle=True)
+    assert fought(sea_options=diving).attacker_captures == 1
+    misplaced = fought(**diving)
     assert misplaced.attacker_captures < 1
     assert "goes in sea_options" in misplaced.notes[0]
 
@@ -142,6 +181,14 @@ def test_submerged_submarines_do_not_stop_a_landing():
         ({"cargo": "inf"}, "cargo", "must be a list"),
         ({"cargo": [""]}, "cargo", "has no units"),
         ({"cargo": ["ftr"]}, "cargo", "go in overland"),
+        ({"cargo": ["2 tanks"]}, "cargo", "2 tanks will not fit on one transport"),
+        ({"cargo": ["3 inf"]}, "cargo", "will not fit"),
+        (
+            {"cargo": ["inf, tank"], "enemy_fleet": "ss", "fleet": "trn", "ruleset": "classic"},
+            "cargo",
+            "will not fit",
+        ),
+        ({"sea_battle": False}, "sea_battle", "a destroyer cannot be ignored"),
         ({"cargo": ["dd"]}, "cargo", "destroyer is a sea unit"),
         ({"cargo": ["aa"]}, "cargo", "aa_gun cannot attack"),
         ({"fleet": "dd"}, "cargo", "add a transport"),

@@ -35,7 +35,7 @@ def test_a_near_certainty_is_not_called_certain(forces, prune):
     assert shown(report)[0] == "<0.01%"
     in_turn = allies.waves(forces[:1] * 2, forces[1], prune=prune)
     traded = allies.trade(*forces, "inf", prune=prune)
-    invaded = allies.invasion("trn", None, forces[:1], forces[1], prune=prune)
+    invaded = allies.invasion("trn", None, ["inf"], forces[1], forces[0], prune=prune)
     chances = [
         *shown(report.headline),
         *shown(
@@ -66,9 +66,9 @@ def test_aircraft_alone_never_capture_however_much_is_pruned():
 
 
 def test_settings_are_those_that_differ_from_the_defaults():
-    assert echo.flags(allies.battle("inf", "inf").options) == ""
+    assert echo.flags(allies.battle("inf", "inf").options, RULES) == ""
     options = {"low_luck": True, "low_luck_aa": False, "protect_air": 0, "bombard": "bb"}
-    assert echo.flags(allies.battle("inf", "inf", **options).options) == (
+    assert echo.flags(allies.battle("inf", "inf", **options).options, RULES) == (
         '--protect-air 0% --bombard "1 battleship" --landed "1 infantry" --low-luck '
         "--no-low-luck-aa"
     )

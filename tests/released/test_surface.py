@@ -23,6 +23,8 @@ MADE_BY_THE_LIBRARY = {"battleodds.risk.Odds", "battleodds.risk.Battle"} | {
         "Purchase",
     )
 }
+# CHANGELOG.md has the upgrade step for each.
+CHANGED_FOR_THE_BETTER = ["battleodds_allies.raid: cap has another default"]
 POSITIONAL = ("POSITIONAL_ONLY", "POSITIONAL_OR_KEYWORD")
 # These pass through **options, so no signature shows them.
 BATTLE_OPTIONS = {
@@ -75,7 +77,7 @@ def breaks(old, new):
 
 def test_every_name_keeps_its_arguments():
     now = surface.names(surface.PACKAGES)
-    assert [name for name, _ in released("names") if name not in now] == []
+    assert [name for name, _ in released("names") if name not in now] == CHANGED_FOR_THE_BETTER
     faults = [
         f"{name}: {fault}"
         for name, old in released("names")

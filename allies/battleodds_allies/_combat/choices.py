@@ -8,7 +8,7 @@ no more use for. It must also come earlier in the order of loss, so that ties st
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -20,7 +20,8 @@ from .._request.attack import Attack
 from .._rulesets.model import UnitType
 from ..engine import Chooser, Hit, Side
 from .queue import Slot
-from .rules import GENERAL_FIRE, SUBMERGE, Combat
+from .retreats import leaves_helpless
+from .rules import GENERAL_FIRE, Combat
 
 
 class Breadth(IntEnum):
@@ -41,16 +42,20 @@ class Play(NamedTuple):
     is_followed: bool = False  # by a battle that also counts towards the goal
 
 
-def is_safe_to_skip(attack: Attack, units: Iterable[UnitType]) -> bool:
+def is_safe_to_skip(
+    attack: Attack, attackers: Sequence[UnitType], defenders: Sequence[UnitType]
+) -> bool:
     """Whether a worse unit can be trusted to be the better loss.
 
     That takes a side to gain by every hit that it scores. It does not if hits can force a retreat
     or a dive, and need not where units mix abilities as none of the editions' do.
     """
     is_forced_out = attack.retreat_at or attack.retreat_air_only or any(attack.submerge)
-    is_split = attack.landed and attack.may_retreat
+    if attack.goal == "swing" and not attack.best_retreat:  # the others are lost by then anyway
+        is_forced_out = is_forced_out or leaves_helpless(attack, attackers, defenders)
+    is_split = attack.is_landing and attack.may_retreat
     return not (is_forced_out or is_split or attack.territory_value < 0) and all(
-        map(_is_usual, units)
+        map(_is_usual, (*attackers, *defenders))
     )
 
 
@@ -98,7 +103,7 @@ class LossChoices:
         """`scored` are any further kinds of hit that have to be placed."""
         self._scored = tuple(scored)
         spared = np.array([s.in_battle and s.unit.lost_last for s in self._roster.slots], np.int64)
-        return Chooser(self._weighs, spared, tuple(self._combat.hits(SUBMERGE, self._side.enemy)))
+        return Chooser(self._weighs, spared, self._combat.unchosen(self._side))
 
     def _weighs(self, forces: Counts, hits: tuple[Hit, ...] | None) -> Mask:
         """(force, slot). Of a type's slots at one level, only the first that is filled counts."""
@@ -181,25 +186,34 @@ class LossChoices:
 
     def _outdone_unless(self, worse: UnitType, better: UnitType) -> frozenset[str] | None:
         """The types whose presence could make the first unit the stronger; None if it is anyway."""
-        (value, dice, gives), (other_value, other_dice, _) = map(self._fire_of, (worse, better))
+        (value, dice), (other_value, other_dice) = map(self._fire_of, (worse, better))
+        marines = dict(self._attack.marines) if self._side is Side.ATTACKER else {}
+        value += worse.landing_bonus * (worse.name in marines)
         if value > other_value or (dice[0] > 1 and dice != other_dice):
             return None
-        unless, present = set(gives), {unit.name for unit in self._roster.types}
-        for giver in self._roster.types:
-            bonuses = {name: n for name, n in self._fire_of(giver)[2].items() if name in present}
+        present = {unit.name for unit in self._roster.types}
+        offers = [
+            (giver.name, rule.bonus_type, {k: n for k, n in rule.units.items() if k in present})
+            for giver in self._roster.types
+            for rule in giver.support(self._side).values()
+        ]
+        most: dict[str, int] = {}
+        for _, bonus_type, bonuses in offers:
+            most[bonus_type] = max(most.get(bonus_type, 0), bonuses.get(worse.name, 0))
+        are_twins = (value, dice) == (other_value, other_dice) and len(most) == 1 and not marines
+        unless = {name for giver, _, bonuses in offers if giver == worse.name for name in bonuses}
+        for giver, bonus_type, bonuses in offers:
             bonus = bonuses.get(worse.name, 0)
-            if (value, dice) == (other_value, other_dice) and bonuses == {
-                worse.name: bonus,
-                better.name: bonus,
-            }:
+            if are_twins and bonuses == {worse.name: bonus, better.name: bonus}:
                 continue
+            lifted = value + bonus + sum(most.values()) - most[bonus_type]
             # The better unit may take a bonus away from another.
-            if value + bonus > other_value or (better.name in bonuses and len(bonuses) > 1):
-                unless.add(giver.name)
+            if (bonus and lifted > other_value) or (better.name in bonuses and len(bonuses) > 1):
+                unless.add(giver)
         return frozenset(unless)
 
-    def _fire_of(self, unit: UnitType) -> tuple[int, tuple[int, bool], Mapping[str, int]]:
-        """Its value, its dice, and the bonuses that it gives."""
+    def _fire_of(self, unit: UnitType) -> tuple[int, tuple[int, bool]]:
+        """Its value and its dice."""
         if self._side is Side.ATTACKER:
-            return unit.attack, (unit.attack_dice, unit.best_die), unit.supports
-        return unit.defence, (unit.defence_dice, unit.best_die), unit.supports_in_defence
+            return unit.attack, (unit.attack_dice, unit.best_die)
+        return unit.defence, (unit.defence_dice, unit.best_die)

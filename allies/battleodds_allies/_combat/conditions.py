@@ -21,6 +21,7 @@ class Conditions(NamedTuple):
     submerge: tuple[bool, bool]
     keep_land_unit: bool
     shells: tuple[int, ...]
+    marines: tuple[tuple[str, int], ...]
     low_luck: bool
     low_luck_aa: bool
     lone_aa_fires: bool

@@ -27,7 +27,7 @@ class ForceFacts:
         *,
         stranded_lost: bool = False,
     ) -> None:
-        self.roster, self._forces, self._scrambled = roster, forces, scrambled
+        self.roster, self.forces, self._scrambled = roster, forces, scrambled
         self.pieces: list[Piece] = roster.pieces
         self.counts = self.alive = roster.piece_counts(forces)
         """(force, piece); `alive` has any stranded aircraft too."""
@@ -39,42 +39,42 @@ class ForceFacts:
     @cached_property
     def in_battle(self) -> Counts:
         """(force, slot)"""
-        return self._forces * np.array([slot.in_battle for slot in self.roster.slots], np.int64)
+        return self.forces * np.array([slot.in_battle for slot in self.roster.slots], np.int64)
 
     @cached_property
     def staying(self) -> Counts:
         """(force, piece): what is alive and has not withdrawn from a landing."""
         stays = np.array([slot.place != "withdrawn" for slot in self.roster.slots], np.int64)
-        return self.roster.piece_counts(self._forces * stays)
+        return self.roster.piece_counts(self.forces * stays)
 
     @cached_property
     def units_in_battle(self) -> Counts:
-        return self.roster.total(self._forces, lambda slot: slot.in_battle)
+        return self.roster.total(self.forces, lambda slot: slot.in_battle)
 
     @cached_property
     def aircraft_in_battle(self) -> Counts:
-        return self.roster.total(self._forces, lambda s: s.in_battle and s.unit.domain == "air")
+        return self.roster.total(self.forces, lambda s: s.in_battle and s.unit.domain == "air")
 
     @cached_property
     def aircraft(self) -> Counts:
-        return self.roster.total(self._forces, lambda slot: slot.unit.domain == "air")
+        return self.roster.total(self.forces, lambda slot: slot.unit.domain == "air")
 
     @cached_property
     def has_land_unit(self) -> Mask:
         """Whether a unit is there that can capture."""
         ashore = self.roster.total(
-            self._forces, lambda slot: slot.unit.domain == "land" and slot.place != "withdrawn"
+            self.forces, lambda slot: slot.unit.domain == "land" and slot.place != "withdrawn"
         )
         return ashore > 0
 
     @cached_property
     def has_surface_ship(self) -> Mask:
-        return self.roster.total(self._forces, lambda slot: slot.unit.is_surface_ship) > 0
+        return self.roster.total(self.forces, lambda slot: slot.unit.is_surface_ship) > 0
 
     @cached_property
     def has_retreated(self) -> Mask:
         """Whether, in a landing, some units have left the others to fight on."""
-        return self.roster.total(self._forces, lambda slot: slot.place == "withdrawn") > 0
+        return self.roster.total(self.forces, lambda slot: slot.place == "withdrawn") > 0
 
     @cached_property
     def lasting(self) -> Counts:

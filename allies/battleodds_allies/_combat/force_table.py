@@ -8,6 +8,7 @@ import numpy as np
 
 from .._arrays import Chances, Counts, Indices, Mask
 from .._parsing.forces import Piece, Pieces
+from .._rulesets.model import UnitType
 
 
 class ForceTable(NamedTuple):
@@ -19,6 +20,10 @@ class ForceTable(NamedTuple):
         """The same force in each."""
         counts = np.array([list(force.values())], np.int64)
         return cls(list(force), counts if battles == 1 else counts.repeat(battles, axis=0))
+
+    @property
+    def units(self) -> list[UnitType]:
+        return [unit for unit, _ in self.pieces]
 
     def joined_by(self, force: Pieces) -> ForceTable:
         """With the same units added to each."""
@@ -54,8 +59,11 @@ class ForceTable(NamedTuple):
         return np.asarray(np.prod(1 + self.counts * np.array(lives, np.float64), axis=1))
 
     def without_carrier(self) -> Counts:
+        return np.maximum(self.decks_wanted(), 0)
+
+    def decks_wanted(self) -> Counts:
         """How many more aircraft there are than the carriers hold. A damaged one holds none."""
         needs = [
             (unit.domain == "air") - (0 if damage else unit.carries) for unit, damage in self.pieces
         ]
-        return np.maximum(self.counts @ np.array(needs, np.int64), 0)
+        return self.counts @ np.array(needs, np.int64)

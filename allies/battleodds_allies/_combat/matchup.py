@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
+from typing import Any, TypeAlias
 
 import numpy as np
 
@@ -18,8 +19,11 @@ from .choices import LossChoices, Play
 from .conditions import Conditions
 from .facts import ForceFacts
 from .force_table import ForceTable
-from .retreats import least_score, retreat_policy
+from .retreats import least_score, leaves_helpless, retreat_policy
 from .rules import Combat
+
+_Starts: TypeAlias = tuple[Counts, Counts]
+Resume: TypeAlias = Callable[[Combat, _Starts], tuple[Game, _Starts]]
 
 
 class Matchup:
@@ -27,8 +31,8 @@ class Matchup:
 
     The force is the attack's, unless `attackers` gives one for each defender. At sea, `scrambled`
     defending aircraft need no carrier: by default, those that start with none. With best losses
-    there must be a `play`. `resume` can turn the rules into those of a round that has begun. The
-    limits are as for a `Layout`.
+    there must be a `play`. `resume` can turn the rules and starts into those of a round that has
+    begun. The limits are as for a `Layout`.
     """
 
     def __init__(
@@ -41,12 +45,14 @@ class Matchup:
         attackers: ForceTable | None = None,
         scrambled: int | None = None,
         play: Play | None = None,
-        resume: Callable[[Combat], Game] | None = None,
-        **limits: int,
+        resume: Resume | None = None,
+        **limits: Any,
     ) -> None:
         self.attack, self.tables = attack, (attackers or ForceTable.of(attack.force), defenders)
-        self._retreats = attack.may_retreat
-        free = attack.free_to_retreat if attack.landed and self._retreats else None
+        self._retreats = attack.may_retreat or leaves_helpless(
+            attack, self.tables[0].units, defenders.units
+        )
+        free = attack.free_to_retreat if attack.is_landing and self._retreats else None
         self.play = play
         self.combat = combat = combat_of(attack, *self.tables, free or (), play)
         self.choosers = (
@@ -60,17 +66,22 @@ class Matchup:
             ]
         )
         attacking, defending = combat.rosters
+        game: Game = combat
+        starts = attacking.forces(self.tables[0]), defending.forces(defenders)
+        if resume:
+            game, starts = resume(combat, starts)
         self.layout = layout = Layout(
-            resume(combat) if resume else combat,
-            (attacking.forces(self.tables[0]), defending.forces(defenders)),
+            game,
+            starts,
             prune,
             progress,
-            in_order=(not attacking.divers, not defending.divers),
+            in_order=[not combat.unchosen(side) for side in Side],
             choosers=self.choosers,
             least_score=least_score(attack),
             withdraw=None if free is None else partial(attacking.withdrawn, free=free),
             **limits,
         )
+        scrambled = attack.scrambled if scrambled is None else scrambled
         if scrambled is None and attack.sea:
             scrambled = max(defenders.without_carrier().tolist())
         self.scrambled = scrambled if attack.sea else None
@@ -95,7 +106,7 @@ class Matchup:
         if not (self._retreats or chooses):
             return None
         sides, after = (self.attackers, self.defenders), self.layout.after_retreat
-        policy = retreat_policy(self.attack, *sides, after, sequel)
+        policy = retreat_policy(self.attack, self.combat, *sides, after, sequel)
         return policy._replace(goal=self.value(sequel)) if chooses else policy
 
     def value(self, sequel: Reward | None, goal: str | None = None) -> Reward:

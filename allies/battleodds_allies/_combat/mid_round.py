@@ -14,7 +14,7 @@ from .._arrays import Counts
 from .._parsing.forces import Pieces
 from .._request.attack import Attack
 from .._rulesets.model import UnitType, role
-from ..engine import Dice, Hit, Phases, Side, Unit
+from ..engine import Dice, Game, Hit, Phases, Side, Unit
 from .force_table import ForceTable
 from .matchup import combat_of
 from .rules import GENERAL_FIRE, SURPRISE_STRIKE, Combat
@@ -66,6 +66,17 @@ class Volley:
         for scorer, number in scored.items():
             hits[self._hit_by(scorer)] += number
         return hits
+
+    def resume(
+        self, combat: Combat, starts: tuple[Counts, Counts]
+    ) -> tuple[Game, tuple[Counts, Counts]]:
+        """The game from here on, for a `Matchup`. The forces remember what they were before."""
+        attackers, defenders = (
+            roster.recounted(left, like=roster.forces(ForceTable.of(before)))
+            for roster, left, before in zip(combat.rosters, starts, self._forces, strict=True)
+        )
+        replying = self._forces[Side.DEFENDER] if self._side is Side.DEFENDER else None
+        return RestOfTheBattle(combat, self.phase, replying), (attackers, defenders)
 
     def _only_scorer(self) -> str:
         present = {_scorer(unit) for unit, _ in self._forces[self._side.enemy] if self._fires(unit)}
@@ -128,7 +139,12 @@ class Volley:
             unit.defence > 0
             if enemy is Side.DEFENDER
             else unit.attack > 0
-            or any(unit.name in giver.supports for giver, _ in self._attack.force)
+            or (unit.landing_bonus > 0 and any(unit is each for each, _ in self._attack.landed))
+            or any(
+                unit.name in rule.units
+                for giver, _ in self._attack.force
+                for rule in giver.support(enemy).values()
+            )
         )
         return is_armed and is_first == (self.phase == SURPRISE_STRIKE)
 

@@ -8,14 +8,15 @@ from typing import Literal, NamedTuple
 from .._parsing.forces import OrderEntry
 from .._rulesets.model import UnitType
 
-Place = Literal["battle", "submerged", "withdrawn"]
+Place = Literal["battle", "submerged", "withdrawn", "remembered"]
 
 
 class Slot(NamedTuple):
     """Some units of one type that have at least `level` hit points left.
 
     So a hit always takes one from a slot, and the slots of level 1 count the units that are alive.
-    Of these a type has several if the order of loss comes back to it.
+    Of these a type has several if the order of loss comes back to it. A slot of level 0 holds no
+    units, and only remembers another's count.
     """
 
     unit: UnitType

@@ -2,17 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+from typing import Any
+
 import numpy as np
 
 from .._arrays import Indices
 from .._request.attack import Attack
-from ..engine import Policy, Reward, Rule
+from .._rulesets.model import UnitType
+from ..engine import Policy, Reward, Rule, Side
 from . import goals
 from .facts import ForceFacts
+from .rules import Combat
+from .targets import can_be_helpless
 
 # A retreat must gain more than rounding could account for, and a chance pass its limit by more.
 _LEAST_GAIN = 1e-9
 _ROUNDING = 1e-12
+_ALWAYS: Any = 1 << 8  # a bit beside those of the kinds of target
 
 
 def looks_ahead(attack: Attack) -> bool:
@@ -27,8 +34,16 @@ def least_score(attack: Attack) -> float:
     return min(limits) * _ROUNDING if limits else 1.0
 
 
+def leaves_helpless(
+    attack: Attack, attackers: Collection[UnitType], defenders: Collection[UnitType]
+) -> bool:
+    """Whether it may come to the one retreat that needs no option: with nothing that can hit."""
+    return attack.retreat_at is None and can_be_helpless(attackers, defenders)
+
+
 def retreat_policy(
     attack: Attack,
+    combat: Combat,
     attackers: ForceFacts,
     defenders: ForceFacts,
     after_retreat: Indices | None,
@@ -39,9 +54,15 @@ def retreat_policy(
     may_leave = np.ones(len(units), np.bool_)
     if after_retreat is not None:
         may_leave = after_retreat != np.arange(len(units))
-    leaves = units <= attack.retreat_at
+    leaves = units <= (attack.retreat_at or -1)
     if attack.retreat_air_only:
         leaves |= units == attackers.aircraft_in_battle
+    reach, targets = _ALWAYS, np.full(len(defenders.counts), _ALWAYS, np.int64)
+    if leaves_helpless(attack, *(roster.types for roster in combat.rosters)):
+        enemy = combat.profile(Side.DEFENDER, defenders.forces)
+        reach = combat.profile(Side.ATTACKER, attackers.forces).reach
+        targets |= enemy.armed | enemy.unarmed
+    stays = np.where(may_leave, reach * ~leaves, _ALWAYS).astype(np.int64), targets
 
     rules, least = [], least_score(attack)
     if attack.retreat_below is not None:
@@ -58,4 +79,4 @@ def retreat_policy(
         nothing = Reward(np.empty((len(units), 0)), np.empty((len(defenders.counts), 0)))
         limit = attack.protect_air * (1 + _ROUNDING)
         rules.append(Rule("above", limit, nothing, attackers.aircraft, least))
-    return Policy(may_leave, leaves & may_leave, rules, attack.rounds)
+    return Policy(may_leave, stays, rules, attack.rounds)

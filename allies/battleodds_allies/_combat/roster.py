@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 
 from .._arrays import Counts
+from .._limits import MOST_UNITS
 from .._parsing.forces import OrderEntry, Piece
 from .._rulesets.model import UnitType
 from ..engine import Unit
@@ -20,6 +21,7 @@ class Roster:
 
     First come the slots in the battle, in the order in which they take hits. Types that may
     `submerge`, or be `withdrawn` from a landing, have further slots for when they have left.
+    Those that are `remembered` have further slots for their counts at the last recount.
     """
 
     def __init__(
@@ -30,6 +32,7 @@ class Roster:
         keep_land_unit: bool = False,
         submerge: bool = False,
         withdrawn: Iterable[UnitType] = (),
+        remembered: Collection[UnitType] = (),
     ) -> None:
         self.slots = queue(list(units), order, keep_land_unit)
         self.types = list({s.unit.name: s.unit for s in self.slots if s.level == 1}.values())
@@ -44,6 +47,9 @@ class Roster:
             for unit in leaving
             for level in range(unit.hit_points)
         ]
+        copied = [n for n, s in enumerate(self.slots) if s.in_battle and s.unit in remembered]
+        self._copied, self._memory = np.array(copied, np.intp), slice(len(self.slots), None)
+        self.slots += [Slot(self.slots[column].unit, 0, place="remembered") for column in copied]
         self.can_withdraw = any(slot.place == "withdrawn" for slot in self.slots)
         self.columns = tuple(
             Unit(f"{slot.unit.name} {column}", int(slot.in_battle))
@@ -74,7 +80,24 @@ class Roster:
                 forces[:, column] = taken
                 left[slot.unit.name, slot.level] = remaining - taken
         self._keep_last_land_unit(forces)
+        return self.recounted(forces)
+
+    def recounted(self, forces: Counts, like: Counts | None = None) -> Counts:
+        """The forces, remembering their own counts or those of another.
+
+        The engine takes what is out of the fight to mount up, so the memory holds what is missing.
+        """
+        if len(self._copied):
+            forces = forces.copy()
+            forces[:, self._memory] = (
+                MOST_UNITS - (forces if like is None else like)[:, self._copied]
+            )
         return forces
+
+    def as_remembered(self, forces: Counts) -> Counts:
+        earlier = forces.copy()
+        earlier[:, self._copied] = MOST_UNITS - forces[:, self._memory]
+        return earlier
 
     def _at_least(self, counts: Counts) -> dict[tuple[UnitType, int], Counts]:
         """How many units of each type have each number of hit points, or more."""
@@ -123,6 +146,21 @@ class Roster:
         weights = [weight(slot) if slot.level == 1 else 0 for slot in self.slots]
         return np.asarray(forces.dot(np.array(weights, np.int64)))
 
+    def landed(self, forces: Counts, overland: Mapping[str, int]) -> dict[int, Counts]:
+        """By their places among the types, those of some kinds that did not come `overland`.
+
+        Within a kind, the units that came by sea are the first to be lost.
+        """
+        return {
+            place: np.maximum(self.count(forces, [unit]) - overland[unit.name], 0)
+            for place, unit in enumerate(self.types)
+            if unit.name in overland
+        }
+
+    def count(self, forces: Counts, types: Collection[UnitType]) -> Counts:
+        """The living units of some types, in the battle or not."""
+        return self.total(forces, lambda slot: slot.unit in types)
+
     def submerged(self, forces: Counts, diving: Counts) -> Counts:
         """The forces after those marked `diving` have submerged."""
         return self._moved(forces, "submerged", lambda slot: forces.sum(axis=1) * (diving > 0))
@@ -131,7 +169,8 @@ class Roster:
         """The forces after what is left of the pieces `free` to retreat has done so, if not yet."""
         has_stayed = self.total(forces, lambda slot: slot.place == "withdrawn") == 0
         at_least = self._at_least(np.array([[free.get(piece, 0) for piece in self.pieces]]))
-        return self._moved(forces, "withdrawn", lambda s: at_least[s.unit, s.level] * has_stayed)
+        left = self._moved(forces, "withdrawn", lambda s: at_least[s.unit, s.level] * has_stayed)
+        return self.recounted(left)
 
     def _moved(self, forces: Counts, place: Place, most: Callable[[Slot], Counts]) -> Counts:
         """Fill each slot of a `place` with up to `most` units, from the end of the queue."""

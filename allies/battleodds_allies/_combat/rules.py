@@ -14,7 +14,7 @@ from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset, UnitType
 from .._rulesets.technologies import equipped
 from ..engine import Dice, Hit, Phases, Side, Unit, lose_in_order
-from .anti_air import AntiAir
+from .anti_air import AntiAir, sharing_a_pool
 from .conditions import Conditions
 from .roster import Roster
 from .shots import Gunnery, Shots, dice_for
@@ -26,9 +26,12 @@ SURPRISE_STRIKE = "surprise strike"
 GENERAL_FIRE = "general fire"
 FIRE_AND_SHELLS = "general fire with bombardment"
 DEFENCELESS = "defenceless units"
+RECOUNT = "recount"
 
 _PLAIN = Hit("hit")
+_RECOUNT = Hit(RECOUNT, frozenset())  # it strikes nothing, and only updates what is remembered
 _SIDES = tuple(Side)
+_FIRE = (SURPRISE_STRIKE, GENERAL_FIRE, FIRE_AND_SHELLS)
 _KEPT_CONDITIONS = 256
 
 _Fact = TypeVar("_Fact")
@@ -50,7 +53,11 @@ def _once_for_each(
 
 
 class Combat:
-    """The rules under some conditions. `rosters` give each side's columns."""
+    """The rules under some conditions. `rosters` give each side's columns.
+
+    Where submarines always strike first, a destroyer only lets their victims fire. That comes to
+    the same as their firing late, with the rest, but as many as there were when the round began.
+    """
 
     @staticmethod
     def under(ruleset: Ruleset, conditions: Conditions) -> Combat:
@@ -62,14 +69,15 @@ class Combat:
         return combat
 
     def __init__(self, ruleset: Ruleset, conditions: Conditions) -> None:
-        self.rosters = rosters = [_roster(ruleset, conditions, side) for side in _SIDES]
         self._conditions, self._faces = conditions, ruleset.faces
         self._shells = () if conditions.under_way else conditions.shells
-        # Where nothing could evade them, as on land, aircraft share the Low Luck pool of the rest.
-        elsewhere = "land" if conditions.sea else "sea"
-        self._has_evaders = any(
-            unit.evades_aircraft and unit.domain != elsewhere for unit in ruleset.units.values()
-        )
+        self._always_first = ruleset.always_strike_first
+        units = [_units(ruleset, conditions, side) for side in _SIDES]
+        self._late = [_late_strikers(units, side) if self._always_first else [] for side in _SIDES]
+        remembered = self._late[0] + sharing_a_pool(ruleset, conditions, units), self._late[1]
+        self.rosters = rosters = [
+            _roster(conditions, side, units[side], remembered[side]) for side in _SIDES
+        ]
         self._gunnery = [Gunnery(rosters[side].types, side, self._faces) for side in _SIDES]
         self._strikers = [_first_strikers(rosters[side].types, side) for side in _SIDES]
         self._aims = [
@@ -99,11 +107,14 @@ class Combat:
         dive = [SUBMERGE] if any(self._dives) else []
         before, after = ([], dive) if ruleset.submerge_after_round else (dive, [])
         before += [SURPRISE_STRIKE] if any(self._strikers) else []
+        recount = [RECOUNT] if any(self._late) else []
+        after += recount
         shells_first = bool(self._shells) and ruleset.shells_strike_first
         shells_with_fire = bool(self._shells) and not shells_first
         has_unarmed = any(not unit.defence for unit in self.rosters[Side.DEFENDER].types)
+        opening = (*self._flak, SHELLS) if shells_first else tuple(self._flak)
         return Phases(
-            opening=(*self._flak, SHELLS) if shells_first else tuple(self._flak),
+            opening=opening and (*opening, *recount),
             first_round=(*before, FIRE_AND_SHELLS, *after) if shells_with_fire else None,
             cycle=(*before, GENERAL_FIRE, *after),
             closing=DEFENCELESS if has_unarmed else None,
@@ -117,33 +128,40 @@ class Combat:
         if phase == SUBMERGE:
             dive = self._dives[side.enemy]
             return [dive] if dive else []
+        if phase == RECOUNT:
+            return [_RECOUNT] if self._late[side.enemy] else []
         return self._fired[side]
+
+    def unchosen(self, side: Side) -> tuple[Hit, ...]:
+        """The kinds of hit on a side that are no losses, and so follow no order and no choice."""
+        return *self.hits(SUBMERGE, side.enemy), *self.hits(RECOUNT, side.enemy)
 
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
         if phase in self._flak:
             is_defender = side is Side.DEFENDER
-            return forces[:, :0] if is_defender else self._anti_air.aircraft(phase, forces)[:, None]
+            return forces[:, :0] if is_defender else self._anti_air.show(phase, forces)
         if phase == SUBMERGE or (phase == DEFENCELESS and side is Side.DEFENDER):
-            return np.column_stack(self._profile(side, forces))
-        if self._strikers[side.enemy] and phase not in (SHELLS, DEFENCELESS):
+            return np.column_stack(self.profile(side, forces))
+        if phase in _FIRE and self._conditions.low_luck and len(self._fired[side.enemy]) > 1:
+            detects, armed, unarmed, _ = self.profile(side, forces)
+            return np.column_stack([detects, armed | unarmed])
+        if phase in _FIRE and self._strikers[side.enemy]:
             return self._detects(side, forces)[:, None]
         return forces[:, :0]
 
     def roll(
         self, phase: str, side: Side, forces: Counts, enemy: tuple[int, ...]
     ) -> Sequence[Dice]:
-        if phase in (SURPRISE_STRIKE, GENERAL_FIRE, FIRE_AND_SHELLS):
-            return self._fire(phase, side, forces, is_detected=any(enemy))
+        if phase in _FIRE:
+            return self._fire(phase, side, forces, *enemy)
         if not self.hits(phase, side):
             return []
         if phase in self._flak:
-            shots = self._anti_air.shots(phase, self._guns(side, forces), enemy[0])
-            return dice_for(
-                self._flak[phase], shots, self._faces, low_luck=self._conditions.low_luck_aa
-            )
+            return self._anti_air.dice(phase, self._flak[phase], self._guns(side, forces), enemy)
         if phase == SHELLS:
-            shells = self._bombardment(forces)
-            return dice_for(_PLAIN, shells, self._faces, low_luck=self._conditions.low_luck)
+            return self._bombardment(forces)
+        if phase == RECOUNT:
+            return [Dice(_RECOUNT, np.ones(len(forces), np.int64), 1.0)]
         if phase == SUBMERGE:
             return self._let_submerge(side, forces, Profile(*np.array(enemy, np.int64)))
         is_attacker = side is Side.ATTACKER
@@ -151,6 +169,8 @@ class Combat:
 
     def survive(self, side: Side, forces: Counts, hits: Mapping[Hit, Counts]) -> Counts:
         roster, dive = self.rosters[side], self._dives[side]
+        if _RECOUNT in hits:
+            return np.where(hits[_RECOUNT][:, None] > 0, roster.recounted(forces), forces)
         if dive and dive in hits:
             forces = roster.submerged(forces, hits[dive])
             hits = {hit: number for hit, number in hits.items() if hit != dive}
@@ -162,10 +182,7 @@ class Combat:
 
     def manner(self, side: Side, unit: UnitType) -> tuple[object, ...]:
         """How a unit fights, but for its value, as far as that can matter in this battle."""
-        aims = self._aims[side][unit.name]
-        pools = aims if self._conditions.low_luck else [self._hit_by_aim[side][aim] for aim in aims]
-        if len(set(pools)) == 1:
-            pools = pools[:1]
+        pools = dict.fromkeys(self._hit_by_aim[side][aim] for aim in self._aims[side][unit.name])
         is_armed = unit.defence > 0 or self.is_plain
         return (
             *pools,
@@ -176,9 +193,7 @@ class Combat:
 
     def detection_matters(self, side: Side) -> bool:
         hits = [[self._hit_by_aim[side][aim] for aim in aims] for aims in self._aims[side].values()]
-        aims_differ = any(
-            len(set(each)) > 1 or (len(each) > 1 and self._conditions.low_luck) for each in hits
-        )
+        aims_differ = any(len(set(each)) > 1 for each in hits)
         return bool(aims_differ or self._strikers[side.enemy] or self._dives[side.enemy])
 
     @property
@@ -187,37 +202,62 @@ class Combat:
         is_aimed = any(hit != _PLAIN for hits in self._fired for hit in hits)
         return not (is_aimed or any(self._strikers) or any(self._dives))
 
-    def _fire(self, phase: str, side: Side, forces: Counts, *, is_detected: bool) -> list[Dice]:
-        """A strike only ever lands on a side without a detector, so `is_detected` outlasts it."""
-        strikers, is_strike = () if is_detected else self._strikers[side], phase == SURPRISE_STRIKE
-        if is_strike and not strikers:
+    def _fire(
+        self, phase: str, side: Side, forces: Counts, is_detected: int = 0, kinds: int | None = None
+    ) -> list[Dice]:
+        """A strike only ever lands on a side without a detector, so `is_detected` outlasts it.
+
+        Under Low Luck, shots share a pool if they strike the same of the enemy's `kinds`.
+        """
+        strikers, is_strike = self._strikers[side], phase == SURPRISE_STRIKE
+        if is_strike and (is_detected or not strikers):
             return []
-        pools: defaultdict[Aim, list[Shots]] = defaultdict(list)
-        for unit, aim, shots in self._shots(side, forces):
-            if (unit.name in strikers) == is_strike:
-                pools[aim].append(shots)
-        if phase == FIRE_AND_SHELLS and side is Side.ATTACKER:
-            pools[ANYTHING] += self._bombardment(forces)
-        hits, low_luck = self._hit_by_aim[side], self._conditions.low_luck
-        return [
-            dice
-            for aim, shots in pools.items()
-            for dice in dice_for(hits[aim], shots, self._faces, low_luck=low_luck)
-        ]
+        shots = self._shots(side, forces)
+        first = [each for each in shots if each[0].name in strikers]
+        if is_strike:
+            groups = [first]
+        elif is_detected and not self._always_first:
+            groups = [shots]
+        else:
+            groups = [[each for each in shots if each[0].name not in strikers]]
+            if is_detected:
+                earlier = self._shots(side, self.rosters[side].as_remembered(forces))
+                groups.append([each for each in earlier if each[0].name in strikers])
+
+        hits, pooled = self._hit_by_aim[side], self._pooled(side, kinds)
+        dice = (
+            self._bombardment(forces) if (phase, side) == (FIRE_AND_SHELLS, Side.ATTACKER) else []
+        )
+        for group in groups:
+            pools: defaultdict[Hit, list[Shots]] = defaultdict(list)
+            for _, aim, some in group:
+                pools[pooled.get(hits[aim], hits[aim])].append(some)
+            for hit, pool in pools.items():
+                dice += dice_for(hit, pool, self._faces, low_luck=self._conditions.low_luck)
+        return dice
+
+    def _pooled(self, side: Side, kinds: int | None) -> dict[Hit, Hit]:
+        """For each kind of hit, the widest that strikes the same of those kinds of target."""
+        if kinds is None:
+            return {}
+        *_, reaches = self._target_kinds[side]
+        widest = {reaches[hit] & kinds: hit for hit in sorted(reaches, key=reaches.__getitem__)}
+        return {hit: widest[reach & kinds] for hit, reach in reaches.items()}
 
     @_once_for_each
     def _guns(self, side: Side, forces: Counts) -> list[Counts]:
         return self._anti_air.guns(forces)
 
-    def _bombardment(self, forces: Counts) -> list[Shots]:
-        return [
+    def _bombardment(self, forces: Counts) -> list[Dice]:
+        shells = [
             Shots(np.full(len(forces), self._shells.count(value), np.int64), value)
             for value in set(self._shells)
         ]
+        return dice_for(_PLAIN, shells, self._faces, low_luck=self._conditions.low_luck)
 
     def _let_submerge(self, side: Side, forces: Counts, enemy: Profile) -> list[Dice]:
         """A side without a detector scores it for sure, as long as there is a battle to leave."""
-        own = self._profile(side, forces)
+        own = self.profile(side, forces)
         can_fight = own.reach & (enemy.armed | enemy.unarmed) | enemy.reach & (
             own.armed | own.unarmed
         )
@@ -226,7 +266,7 @@ class Combat:
 
     def _overrun(self, forces: Counts, defender: Profile) -> list[Dice]:
         """Hits without number, when unarmed defenders are all that either side can strike."""
-        own = self._profile(Side.ATTACKER, forces)
+        own = self.profile(Side.ATTACKER, forces)
         can_fight = own.reach & defender.armed | defender.reach & (own.armed | own.unarmed)
         hits = MOST_UNITS * (can_fight == 0).astype(np.int64)
         return [
@@ -245,8 +285,9 @@ class Combat:
     @_once_for_each
     def _shots(self, side: Side, forces: Counts) -> list[tuple[UnitType, Aim, Shots]]:
         """All the shots of a round. Aircraft strike evaders only while their side detects them."""
-        aimed = []
-        for unit, shots in self._gunnery[side].shots(self.rosters[side].fighting(forces)):
+        roster, aimed = self.rosters[side], []
+        landed = roster.landed(forces, dict(self._conditions.marines)) if not side else {}
+        for unit, shots in self._gunnery[side].shots(roster.fighting(forces), landed):
             first, *others = self._aims[side][unit.name]
             if others:
                 seeing = shots.number * self._detects(side, forces)
@@ -256,7 +297,8 @@ class Combat:
         return aimed
 
     def _aims_of(self, unit: UnitType, side: Side) -> list[Aim]:
-        if unit.domain != "air" or not self._has_evaders:
+        enemies = self.rosters[side.enemy].types
+        if unit.domain != "air" or not any(enemy.evades_aircraft for enemy in enemies):
             return [Aim(unit.hits_aircraft, evaders=True)]
         if not any(friend.detects for friend in self.rosters[side].types):
             return [Aim(unit.hits_aircraft, evaders=False)]
@@ -292,7 +334,7 @@ class Combat:
         return np.sign(roster.total(forces, lambda slot: slot.in_battle and slot.unit.detects))
 
     @_once_for_each
-    def _profile(self, side: Side, forces: Counts) -> Profile:
+    def profile(self, side: Side, forces: Counts) -> Profile:
         roster, (armed, unarmed, reaches) = self.rosters[side], self._target_kinds[side]
         is_present = np.ascontiguousarray(roster.fighting(forces).T > 0)
         armed, unarmed = (
@@ -304,16 +346,34 @@ class Combat:
         return Profile(self._detects(side, forces), armed, unarmed, reach)
 
 
-def _roster(ruleset: Ruleset, conditions: Conditions, side: Side) -> Roster:
+def _units(ruleset: Ruleset, conditions: Conditions, side: Side) -> list[UnitType]:
     units = equipped(ruleset, conditions.technologies[side], f"{side.name.lower()}_tech").units
+    return [units[name] for name in sorted(conditions.kinds[side])]
+
+
+def _roster(
+    conditions: Conditions, side: Side, units: list[UnitType], remembered: list[UnitType]
+) -> Roster:
     attacks = side is Side.ATTACKER
     return Roster(
-        [units[name] for name in conditions.kinds[side]],
+        units,
         conditions.orders[side],
         keep_land_unit=attacks and conditions.keep_land_unit,
         submerge=conditions.submerge[side],
-        withdrawn=[units[name] for name in sorted(conditions.withdrawing) if attacks],
+        withdrawn=[unit for unit in units if attacks and unit.name in conditions.withdrawing],
+        remembered=remembered,
     )
+
+
+def _late_strikers(units: Sequence[list[UnitType]], side: Side) -> list[UnitType]:
+    """Those that may be detected, and sunk before they fire. Support brings in all."""
+    own, enemies = units[side], units[side.enemy]
+    strikers = _first_strikers(own, side)
+    if not (_first_strikers(enemies, side.enemy) and any(unit.detects for unit in enemies)):
+        return []
+    rules = [rule for unit in own for rule in unit.support(side).values()]
+    is_supported = any(strikers & rule.units.keys() for rule in rules)
+    return [unit for unit in own if is_supported or unit.name in strikers]
 
 
 def _first_strikers(types: Sequence[UnitType], side: Side) -> set[str]:

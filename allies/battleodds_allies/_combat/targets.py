@@ -1,5 +1,6 @@
 """Who can strike whom."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 from .._arrays import Counts
@@ -32,3 +33,16 @@ class Profile(NamedTuple):
 def target_kind(unit: UnitType) -> int:
     """A bit for each of the four kinds of target that an `Aim` tells apart."""
     return 1 << (2 * (unit.domain == "air") + unit.evades_aircraft)
+
+
+def can_be_helpless(attackers: Collection[UnitType], defenders: Collection[UnitType]) -> bool:
+    """Whether some of the attackers might be left under fire, with nothing that they can hit."""
+
+    def strikes(unit: UnitType, target: UnitType) -> bool:
+        return Aim(unit.hits_aircraft, evaders=unit.domain != "air").strikes(target)
+
+    return any(
+        not own.attack or (not strikes(own, enemy) and (enemy.detects or strikes(enemy, own)))
+        for own in attackers
+        for enemy in defenders
+    )

@@ -62,7 +62,7 @@ def advise(
 
     pressing, echo = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
     advice = replace(pressing.advice(question.defender), **echo)
-    if attack.landed and advice.retreating_worth is not None:
+    if attack.is_landing and advice.retreating_worth is not None:
         rest = stretch(progress, 0.8, 1.0)
         staying, _ = _outlook(question, attack.left_behind(), reply, rest)
         advice = replace(

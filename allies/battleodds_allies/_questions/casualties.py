@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
 from typing import Literal, Unpack
 
 import numpy as np
@@ -19,7 +18,7 @@ from battleodds.internal.progress import Progress, stretch
 from .._arrays import Chances
 from .._combat.choices import Breadth, LossChoices, Play, is_safe_to_skip
 from .._combat.force_table import ForceTable
-from .._combat.mid_round import SCORERS, RestOfTheBattle, Volley
+from .._combat.mid_round import SCORERS, Volley
 from .._limits import DEFAULT_PRUNE, MOST_UNITS, TooLargeError
 from .._parsing.forces import Force, Pieces, by_kind
 from .._request.attack import Attack
@@ -72,6 +71,8 @@ def casualties(
         options["best_losses"] = "both"
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
     attack, defending = replace(question.attacks[0], under_way=True), question.defender
+    if attack.scrambled is None:  # as the choices may leave fewer decks
+        attack = replace(attack, scrambled=int(ForceTable.of(defending).without_carrier()[0]))
     volley = Volley(attack, defending, asked, surprise=surprise)
     scored = volley.scored(_checked_hits(hits))
 
@@ -79,15 +80,13 @@ def casualties(
     choices, are_all = _choices(volley, attack, asked, force, scored)
     sides = [ForceTable.of(each, len(choices.counts)) for each in (attack.force, defending)]
     sides[asked] = choices
-    replying = defending if asked is Side.DEFENDER else None
     matchup = lay_out(
         attack,
         sides[Side.DEFENDER],
         question.prune,
         stretch(question.progress, 0.0, 0.5),
         attackers=sides[Side.ATTACKER],
-        scrambled=int(ForceTable.of(defending).without_carrier()[0]),
-        resume=partial(RestOfTheBattle, phase=volley.phase, replying=replying),
+        resume=volley.resume,
     )
     rest = stretch(question.progress, 0.5, 1.0)
     values = start_values(matchup.layout, matchup.policy(), matchup.reward(), rest)
@@ -134,7 +133,7 @@ def _choices(
     combat, hits = volley.combat, volley.by_kind(scored)
     roster = combat.rosters[side]
     start = roster.forces(ForceTable.of(force))[0]
-    is_safe = is_safe_to_skip(attack, (unit for each in combat.rosters for unit in each.types))
+    is_safe = is_safe_to_skip(attack, *(each.types for each in combat.rosters))
     for breadth in (Breadth.EVERY, Breadth.WORTHWHILE, Breadth.LINES):
         chooser = LossChoices(combat, attack, Play(breadth, is_exact=True), side).chooser(hits)
         with suppress(*[] if breadth is Breadth.LINES else [TooLargeError]):

@@ -44,6 +44,7 @@ def invasion(
     overland: Force | None = None,
     sea_options: Options | None = None,
     *,
+    sea_battle: bool | None = None,
     ruleset: RulesetSource = "1942",
     prune: float = DEFAULT_PRUNE,
     progress: Progress | None = None,
@@ -53,7 +54,8 @@ def invasion(
 
     `cargo` has a force for each transport of `fleet`, and the last is sunk first. What is afloat
     lands if no enemy is left in the battle. The `overland` units and aircraft attack either way.
-    With no `enemy_fleet` there is no sea battle, and the fleet bombards.
+    With no `enemy_fleet` there is no sea battle, and the fleet bombards. So it is with one that the
+    rules let it ignore, of submarines and transports, unless `sea_battle` is true.
 
     The options are those of `battle`, for the land battle. `sea_options` are those of the sea
     battle, whose `best_retreat` and best losses look to the whole invasion. The house rules, best
@@ -62,12 +64,14 @@ def invasion(
     >>> cargo = ["inf, tank", "inf, art", "2 inf"]
     >>> result = invasion("dd, 2 ca, 3 transports", "dd, ca", cargo, "4 inf, tank", "2 ftr")
     >>> print(f"{result.attacker_captures:.1%} {result.ipc_swing.mean():+.2f}")
-    82.7% +7.47
+    82.7% +11.33
     """
     if "sea" in options:
         raise InputError("an invasion is fought at sea and then on land, so leave out sea", "sea")
     rules, given = load_ruleset(ruleset), given_options(options)
-    request = ask_invasion(rules, fleet, enemy_fleet, cargo, defender, overland, sea_options, given)
+    request = ask_invasion(
+        rules, fleet, enemy_fleet, cargo, defender, overland, sea_options, sea_battle, given
+    )
     prune, progress = checked_prune(prune), checked_progress(progress)
     landings = Landings(request, prune)
 
@@ -121,7 +125,7 @@ def _landed(
         ruleset=rules.name,
         ruleset_file=rules.file,
         fleet=named(request.at_sea.force),
-        enemy_fleet=named(request.enemy_fleet),
+        enemy_fleet=named(request.enemy_fleet or request.ignored),
         cargo=tuple(map(named, request.cargo)),
         overland=named(request.overland),
         defender=named(request.defender),

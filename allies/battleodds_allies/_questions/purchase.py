@@ -24,7 +24,7 @@ from .._request.sides import check_place, parse_side, settle_place
 from .._results.echo import named
 from .._results.searches import Purchase
 from .._rulesets.loading import RulesetSource
-from .._rulesets.model import Ruleset, UnitType, role
+from .._rulesets.model import UnitType, role
 from .._solving.best_play import MOST_QUICK_WORK, full_plays, narrowed
 from .._solving.outclassed import outclassed_defenders
 from .._solving.purchase_search import PurchaseSearch
@@ -110,8 +110,6 @@ def purchase(
             break
     result = search.battle(ladder[-1])
     notes += result.notes if result else ()
-    if result and result.sea and side is Side.DEFENDER:
-        notes += tuple(_on_deck_room(setting.rules_of(side), result.defender, ladder[-1].units))
     progress(1.0)
     return Purchase(
         **vars(ladder[-1]),
@@ -178,18 +176,6 @@ def _plays(
     yield play._replace(breadth=Breadth.ORDER), True
 
 
-def _on_deck_room(rules: Ruleset, fleet: dict[str, int], bought: dict[str, int]) -> Iterator[str]:
-    """Aircraft with no carrier fight as if they had scrambled, which a buyer may not expect."""
-    pieces = parse_force(fleet, rules, "defender")
-    room = sum(unit.carries * count for (unit, damage), count in pieces.items() if not damage)
-    aircraft = sum(count for (unit, _), count in pieces.items() if unit.domain == "air")
-    if aircraft > room and any(rules.units[name].domain == "air" for name in bought):
-        yield (
-            f"The carriers hold {room} of the {aircraft} aircraft. Unless the others can scramble "
-            "from land, allow fewer aircraft to be bought."
-        )
-
-
 def _checked_chance(chance: object) -> float:
     if not (checked := real_number("chance", chance, 0, 1)):
         raise refusal("chance", chance, "above 0 and at most 1")
@@ -210,4 +196,7 @@ def _settle_offer(
     able = rules.order[role(side, at_sea)]
     kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
     most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
-    return setting.at(at_sea), Offer(list(kinds), list(kinds.values()), most)
+    decks = None
+    if at_sea and side is Side.DEFENDER:  # aircraft that have no deck as it is have scrambled
+        decks = max(0, -int(ForceTable.of(forces[side]).decks_wanted()[0]))
+    return setting.at(at_sea), Offer(list(kinds), list(kinds.values()), most, decks)

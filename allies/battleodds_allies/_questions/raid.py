@@ -16,12 +16,12 @@ from .._results.losses import distribution
 from .._results.record import Record
 from .._rulesets.loading import RulesetSource, edition, editions, load_ruleset
 from .._rulesets.model import RaidRules, Ruleset, UnitType
+from .._rulesets.raid_keys import MOST_CAP
 from .._rulesets.technologies import Technologies, equipped, technology_names
 from .._solving import raid as steps
 from .._solving.raid import Squadron
 
 MOST_AIRCRAFT = 500
-MOST_CAP = 10**9
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +39,7 @@ class RaidResult(Record):
     ruleset_file: str | None = field(repr=False, compare=False)
     attacker: dict[str, int]
     interceptors: dict[str, int]
-    cap: int
+    cap: int | None
     anti_air: bool
     attacker_tech: tuple[str, ...]
     defender_tech: tuple[str, ...]
@@ -54,7 +54,7 @@ class RaidResult(Record):
 def raid(
     attacker: Force,
     interceptors: Force | None = None,
-    cap: int = 20,
+    cap: int | None = None,
     ruleset: RulesetSource = "1942",
     anti_air: bool = True,
     attacker_tech: Technologies | None = (),
@@ -63,7 +63,8 @@ def raid(
     """The exact odds of a strategic bombing raid.
 
     Fighters in `attacker` are escorts, and are lost first. `cap` is the most damage that the target
-    can still take, and `anti_air` is whether it fires at the raid.
+    can still take, or in Revised that each bomber can do; by default, the edition's. `anti_air` is
+    whether the target fires at the raid.
 
     >>> result = raid("5 bombers", cap=20)
     >>> print(f"{result.damage.mean():.3f} damage for {result.attacker_ipc_lost.mean():.0f} IPC")
@@ -77,7 +78,8 @@ def raid(
     attack, defence = _raid_rules(attacking), _raid_rules(defending)
     raiding = _raiders(attacker, attacking)
     intercepting = _interceptors(interceptors, defending)
-    cap, anti_air = whole_number("cap", cap, 0, MOST_CAP), flag("anti_air", anti_air)
+    cap = attack.cap if cap is None else whole_number("cap", cap, 0, MOST_CAP)
+    anti_air = flag("anti_air", anti_air)
 
     escorts_first = sorted(_kinds(raiding, rules, "land_attack"), key=lambda unit: unit.bombs)
     raiders = Squadron(raiding, escorts_first)
@@ -87,16 +89,14 @@ def raid(
     if defence.anti_air_first:
         states = steps.anti_air(states, raiders, flak, at_escorts=True)
     if intercepting:
-        states = steps.air_battle(
-            states, raiders, guards, rules.faces, attackers_first=attack.attackers_first
-        )
+        states = steps.air_battle(states, raiders, guards, rules.faces, attack)
     if not defence.anti_air_first:
         states = steps.anti_air(states, raiders, flak, at_escorts=False)
 
     attacker_lost = raiders.ipc_lost(states.raiders)
     defender_lost = guards.ipc_lost(states.interceptors)
     balances, groups = np.unique(defender_lost - attacker_lost, return_inverse=True)
-    joint = steps.damage_by_group(states, groups, raiders, attack.damage_faces, cap)
+    joint = steps.damage_by_group(states, groups, raiders, attack, MOST_CAP if cap is None else cap)
     group, damage = joint.nonzero()
     return RaidResult(
         ruleset=rules.name,

@@ -11,7 +11,7 @@ from typing import Any
 
 from battleodds import InputError
 
-from .._parsing.forces import OrderEntry, Pieces, parse_order
+from .._parsing.forces import OrderEntry, Pieces, by_kind, parse_order
 from .._rulesets.model import Ruleset, role
 from .._rulesets.technologies import equipped, technology_names
 from ..engine import Side
@@ -26,9 +26,8 @@ PLAIN_OPTIONS = tuple(
     and name not in LANDING_OPTIONS
     and not name.endswith("_submerge")
 )
-NO_RETREAT: dict[str, Any] = {
+_NO_RETREAT: dict[str, Any] = {
     "rounds": None,
-    "retreat_at": 0,
     "retreat_air_only": False,
     "retreat_below": None,
     "strafe": None,
@@ -37,7 +36,7 @@ NO_RETREAT: dict[str, Any] = {
 }
 # With these, what is best would depend on the round, or on what the choices themselves make likely.
 NOT_WITH_BEST_LOSSES = ("rounds", "retreat_below", "strafe", "protect_air")
-_RETREAT_OPTIONS, _NEVER = attrgetter(*NO_RETREAT), tuple(NO_RETREAT.values())
+_RETREAT_OPTIONS, _NEVER = attrgetter(*_NO_RETREAT), tuple(_NO_RETREAT.values())
 _CHOOSERS = {
     None: (),
     "attacker": (Side.ATTACKER,),
@@ -62,7 +61,7 @@ class Attack:
     goal: str | None = None  # with best losses, never None
     quick_play: bool = False
     rounds: int | None = None
-    retreat_at: int = 0
+    retreat_at: int | None = None  # None: when nothing that is left can hit
     retreat_air_only: bool = False
     retreat_below: float | None = None
     strafe: float | None = None
@@ -72,7 +71,9 @@ class Attack:
     landed: Pieces = field(default_factory=dict)  # the part of `force` that came by sea
     bombard: Pieces = field(default_factory=dict)
     shells: tuple[int, ...] = ()  # the value of each ship of those that may fire
+    amphibious: bool = False
     stranded_lost: bool = False
+    scrambled: int | None = None
     low_luck: bool = False
     low_luck_aa: bool = False
     lone_aa_fires: bool = False
@@ -81,7 +82,19 @@ class Attack:
     @property
     def may_retreat(self) -> bool:
         """Whether any retreat option is set."""
-        return bool(_RETREAT_OPTIONS(self) != _NEVER)
+        return bool(_RETREAT_OPTIONS(self) != _NEVER or self.retreat_at)
+
+    @property
+    def is_landing(self) -> bool:
+        return bool(self.landed) or (self.amphibious and not self.sea)
+
+    @property
+    def marines(self) -> tuple[tuple[str, int], ...]:
+        """The landed kinds that have a bonus for it, each with its units that came overland."""
+        if not (kinds := sorted({unit.name for unit, _ in self.landed if unit.landing_bonus})):
+            return ()
+        overland = by_kind(self.force) - by_kind(self.landed)
+        return tuple((kind, overland[kind]) for kind in kinds)
 
     @property
     def choosers(self) -> tuple[Side, ...]:
@@ -91,7 +104,7 @@ class Attack:
     @property
     def free_to_retreat(self) -> Pieces:
         """The pieces that a retreat takes away: all of them, unless this is a landing."""
-        if not self.landed:
+        if not self.is_landing:
             return self.force
         domains = _LEAVING_A_LANDING[self.ruleset.landing_retreat]
         return {
@@ -103,7 +116,7 @@ class Attack:
     def left_behind(self) -> Attack:
         """The part of a landing that fights on alone after a retreat."""
         stays = dict(Counter(self.force) - Counter(self.free_to_retreat))
-        return replace(self, force=stays, **NO_RETREAT)
+        return replace(self, force=stays, retreat_at=0, **_NO_RETREAT)
 
     def rules_of(self, side: Side) -> Ruleset:
         """The ruleset with that side's technologies."""
@@ -159,7 +172,8 @@ def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str
     tech = technologies("attacker_tech"), technologies("defender_tech")
     own_rules = equipped(ruleset, tech[Side.ATTACKER], "attacker_tech")
     plain = {name: given[name] for name in PLAIN_OPTIONS if name in given}
-    plain.setdefault("low_luck_aa", given.get("low_luck", False))
+    plain.setdefault("lone_aa_fires", ruleset.lone_aa_fires)
+    plain.setdefault("low_luck_aa", plain.setdefault("low_luck", ruleset.low_luck))
     if "best_losses" in given:
         plain["goal"] = _goal(sea, given)
     return Attack(

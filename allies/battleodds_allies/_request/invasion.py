@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from battleodds import InputError
+from battleodds.internal.checks import flag
 from battleodds.internal.names import shown
 
 from .._parsing.forces import Force, Piece, Pieces, parse_force
+from .._parsing.words import in_words, unit_in_words
 from .._results.echo import named
-from .._rulesets.model import Ruleset
+from .._rulesets.model import Ruleset, UnitType
 from .._rulesets.technologies import equipped
 from ..engine import Side
 from .attack import Attack, settle_attack
@@ -35,9 +38,15 @@ class InvasionRequest:
     defender: Pieces
     land_options: Mapping[str, Any]
     sea_options: Mapping[str, Any]
+    ignored: Pieces  # an enemy fleet that is not fought
 
     def notes(self) -> Iterator[str]:
         """A sentence for each option that does not do what it may seem to."""
+        if self.ignored:
+            yield (
+                f"The fleet ignores {in_words(named(self.ignored))}, as the rules allow; "
+                "sea_battle fights it instead."
+            )
         if not self.enemy_fleet and self.at_sea.may_retreat:
             yield "The retreat options at sea have no effect, as there is no sea battle."
         if self.enemy_fleet and self.land_options.get("bombard"):
@@ -78,6 +87,7 @@ def ask_invasion(
     defender: Force | None,
     overland: Force | None,
     sea_options: object,
+    sea_battle: object,
     given: Mapping[str, Any],
 ) -> InvasionRequest:
     """`given` are the options of the land battle."""
@@ -99,17 +109,41 @@ def ask_invasion(
     ships = force(fleet, Side.ATTACKER, True, "fleet")
     enemy = force(enemy_fleet, Side.DEFENDER, True, "enemy_fleet")
     loads = [force(load, Side.ATTACKER, False, "cargo") for load in _loads(cargo, ships, rules)]
-    _check_loads(loads)
+    _check_loads(loads, ships)
+    is_ignored = _is_ignored(rules, ships, enemy, sea_battle)
+    enemy, ignored = ({}, enemy) if is_ignored else (enemy, {})
     with naming_options("sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
     if (
         sea_attack.best_retreat or sea_attack.goal == "swing"
     ):  # which weighs the territory through the landings
         sea_attack = replace(sea_attack, territory_value=0.0)
-    request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given, at_sea)
+    request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given, at_sea, ignored)
     # The strongest landing, with its bombardment, has every fault that any landing can have.
     replace(request, enemy_fleet={}).ashore(len(loads))
     return request
+
+
+def _is_ignored(rules: Ruleset, fleet: Pieces, enemy: Pieces, sea_battle: object) -> bool:
+    """Submarines and transports that cannot fight may leave a sea zone open."""
+    if sea_battle is not None and flag("sea_battle", sea_battle):
+        return False
+    has_warship = any(unit.domain == "sea" and not _is_transport(unit) for unit, _ in fleet)
+    for unit, _ in enemy:
+        if rules.sails_past == "never" or not (unit.submerges or _is_transport(unit)):
+            obstacle = f"in ruleset {rules.name} a {unit.name} cannot be ignored"
+        elif unit.submerges and rules.sails_past == "escorted" and not has_warship:
+            obstacle = f"it takes a warship to escort transports past a {unit.name}"
+        else:
+            continue
+        if sea_battle is None:
+            return False
+        raise InputError(f"there must be a sea battle, as {obstacle}", "sea_battle")
+    return True
+
+
+def _is_transport(unit: UnitType) -> bool:
+    return unit.carries_cargo and not (unit.attack or unit.defence)
 
 
 def _loads(cargo: object, fleet: Pieces, rules: Ruleset) -> list[Force | None]:
@@ -134,7 +168,7 @@ def _loads(cargo: object, fleet: Pieces, rules: Ruleset) -> list[Force | None]:
     return loads
 
 
-def _check_loads(loads: list[Pieces]) -> None:
+def _check_loads(loads: list[Pieces], fleet: Pieces) -> None:
     if not any(loads):
         raise InputError('cargo has no units; give some, such as "1 inf, 1 tank"', "cargo")
     for load in loads:
@@ -145,3 +179,19 @@ def _check_loads(loads: list[Pieces]) -> None:
                     "the shore go in overland",
                     "cargo",
                 )
+    ships = [unit for (unit, _), count in fleet.items() if unit.carries_cargo for _ in range(count)]
+    ships.sort(key=lambda ship: ship.cargo_room or math.inf)
+    smallest_first = sorted(enumerate(loads), key=lambda each: _size(each[1]))
+    for (place, load), ship in zip(smallest_first, ships, strict=True):
+        if 0 < ship.cargo_room < _size(load):
+            sizes = ", ".join(f"{unit_in_words(u.name, 2)} {u.cargo_size} each" for u, _ in load)
+            raise InputError(
+                f"cargo: {in_words(named(load))} will not fit on one {unit_in_words(ship.name, 1)}"
+                f", which has room for {ship.cargo_room} ({sizes}); give each ship its own load",
+                "cargo",
+                ("cargo", place),
+            )
+
+
+def _size(load: Pieces) -> int:
+    return sum(unit.cargo_size * count for (unit, _), count in load.items())

@@ -79,6 +79,7 @@ class Offer(NamedTuple):
     kinds: list[UnitType]
     most_of_each: list[int]
     most_units: int
+    free_decks: int | None = None  # if aircraft that are bought need a place on a carrier
 
     @property
     def costs(self) -> Counts:
@@ -129,4 +130,8 @@ class Offer(NamedTuple):
         return self.cheapest_first(purchases)
 
     def cheapest_first(self, purchases: Counts) -> Counts:
+        """Those that can be placed."""
+        if self.free_decks is not None:
+            wants = [(unit.domain == "air") - unit.carries for unit in self.kinds]
+            purchases = purchases[purchases @ np.array(wants, np.int64) <= self.free_decks]
         return purchases[np.argsort(purchases @ self.costs, kind="stable")]

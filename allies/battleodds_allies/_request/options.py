@@ -23,7 +23,9 @@ class Option(NamedTuple):
     """What an option takes and means, and where it has a place."""
 
     kind: Literal["switch", "choice", "count", "chance", "ipc", "force", "order", "technologies"]
-    group: Literal["Losses", "Retreat", "Landing", "At sea", "Technologies", "House rules"]
+    group: Literal[
+        "Losses", "Retreat", "Landing", "At sea", "Under way", "Technologies", "House rules"
+    ]
     label: str
     """What a form calls it."""
     meaning: str
@@ -111,7 +113,7 @@ class Options(TypedDict, total=False):
     )]
     retreat_at: Annotated[int | None, Option(
         "count", "Retreat", "When few units are left",
-        "Retreat with so many units left, or fewer",
+        "Retreat with so many units left, or fewer; by default, once none that is left can hit",
         most=MOST_UNITS, asks="Retreat with this many units or fewer", usual="1"
     )]
     retreat_air_only: Annotated[bool | None, Option(
@@ -150,6 +152,11 @@ class Options(TypedDict, total=False):
         "How many came by sea, the first in the order of loss",
         place="land", carries="never", most=MOST_UNITS
     )]
+    amphibious: Annotated[bool | None, Option(
+        "switch", "Under way", "It began as a landing",
+        "The battle began as a landing, even if none of the units that landed is left",
+        place="land", carries="never"
+    )]
 
     attacker_submerge: Annotated[bool | None, Option(
         "switch", "At sea", "Attacking submarines submerge",
@@ -165,6 +172,11 @@ class Options(TypedDict, total=False):
         "switch", "At sea", "Defending aircraft that are left with no carrier are lost",
         "Defending aircraft that are left with no carrier count as destroyed",
         side="defender", place="sea"
+    )]
+    scrambled: Annotated[int | None, Option(
+        "count", "Under way", "Defending aircraft that need no carrier",
+        "How many defending aircraft need no carrier; by default, those that start without one",
+        side="defender", place="sea", most=MOST_UNITS
     )]
 
     attacker_tech: Annotated[Technologies | None, Option(
@@ -190,7 +202,7 @@ class Options(TypedDict, total=False):
     )]
     lone_aa_fires: Annotated[bool | None, Option(
         "switch", "House rules", "AA guns fire when they stand alone",
-        "Anti-air guns fire even if they are all that the defender has",
+        "Anti-air guns fire even when they stand alone; by default, as in the edition",
         side=None, place="land", carries="always"
     )]
     # fmt: on

@@ -8,6 +8,7 @@ from typing import Any
 
 from battleodds import InputError
 
+from .._combat.force_table import ForceTable
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force, OrderEntry, Pieces, by_kind, parse_force
 from .._parsing.orders import turns, typed
@@ -54,6 +55,9 @@ def options_from_here(
             # Within a kind, the units that came by sea were the first to be lost.
             ashore = Counter(attack.landed) - (Counter(start) - Counter(still))
             now["landed"] = {piece.name: count for piece, count in ashore.items()}
+            now |= {} if ashore else {"amphibious": True}
+    if attack.sea and attack.scrambled is None:
+        now["scrambled"] = int(ForceTable.of(question.defender).without_carrier()[0])
     return now
 
 

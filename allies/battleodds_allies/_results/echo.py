@@ -112,5 +112,5 @@ def _on_other_options(attack: Attack) -> Iterator[str]:
     if idle := sum(attack.bombard.values()) - len(attack.shells):
         ships = "1 ship does" if idle == 1 else f"{idle} ships do"
         yield f"{ships} not bombard, as too few units land."
-    if attack.may_retreat and attack.landed and not attack.free_to_retreat:
+    if attack.may_retreat and attack.is_landing and not attack.free_to_retreat:
         yield "The retreat options have no effect, as no unit may leave this landing."

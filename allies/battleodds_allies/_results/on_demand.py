@@ -16,6 +16,7 @@ from .._arrays import Chances, Counts, Indices, add_up
 from .._combat import goals
 from .._combat.choices import Play
 from .._combat.facts import ForceFacts
+from .._combat.force_table import ForceTable
 from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
 from ..engine import States
@@ -88,6 +89,26 @@ class OnDemandFields:
     @property
     def defender_survivors(self) -> dict[str, float]:
         return self.defenders.mean(self._chances_of(self.defenders, self.states.defenders))
+
+    @property
+    def attacker_stranded(self) -> float:
+        """Those that start without a deck have come from land."""
+        start, left = ForceTable.of(self.attack.force), self.attackers
+        more = ForceTable(left.pieces, left.alive).without_carrier() - start.without_carrier()
+        chances = self._chances_of(left, self.states.attackers)
+        return float(chances @ np.maximum(more, 0)) * self.attack.sea
+
+    @property
+    def defender_stranded(self) -> float:
+        return float(self._stranded().sum())
+
+    @property
+    def stranded_ipc(self) -> float:
+        return float(self._stranded() @ [unit.cost for unit, _ in self.defenders.pieces])
+
+    def _stranded(self) -> Chances:
+        side = self.defenders
+        return self._chances_of(side, self.states.defenders) @ (side.alive - side.lasting)
 
     def _chances_of(self, side: ForceFacts, forces: Indices) -> Chances:
         return add_up(forces, self.states.chances, len(side.counts))

@@ -14,7 +14,7 @@ from battleodds import InputError
 from battleodds.internal.names import advice, folded, shown
 
 from .model import Ruleset
-from .schema import build_ruleset
+from .schema import FORMAT, build_ruleset
 from .toml_files import parse_toml, read_toml
 from .toml_values import Table
 
@@ -50,7 +50,8 @@ def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
     if isinstance(source, Ruleset):
         return source
     if isinstance(source, Mapping):
-        return build_ruleset(_UNNAMED, Table([source], "ruleset"), lambda base: _load(base, ()))
+        document = Table([{"format": FORMAT, **source}], "ruleset")
+        return build_ruleset(_UNNAMED, document, lambda base: _load(base, ()))
     if isinstance(source, int | float) and abs(source) < 10**30:
         source = str(source)
     if not isinstance(source, str | os.PathLike):

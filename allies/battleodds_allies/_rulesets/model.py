@@ -29,6 +29,19 @@ class FrozenDict(dict[str, Any]):
 
 
 @dataclass(frozen=True, kw_only=True)
+class SupportRule:
+    """One giver lifts `count` of these `units`, each by its bonus, on a `side` of the battle.
+
+    A unit takes one bonus of each `bonus_type`, and they add up.
+    """
+
+    units: Mapping[str, int] = field(hash=False)
+    side: Literal["attack", "defence", "both"] = "attack"
+    count: int | Literal["all"] = 1
+    bonus_type: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
 class UnitType:
     """A kind of unit. Its attributes are the keys of a `[units.NAME]` table in a ruleset file.
 
@@ -71,9 +84,19 @@ class UnitType:
     bomb_bonus: int = 0
     air_attack: int = 0
     air_defence: int = 0
+    support_rules: Mapping[str, SupportRule] = field(default_factory=FrozenDict)
+    landing_bonus: int = 0
+    cargo_room: int = 0
+    cargo_size: int = 3
 
     def __hash__(self) -> int:
         return hash(self.name)
+
+    def support(self, side: Side) -> dict[str, SupportRule]:
+        """All that it gives on a side, by the rule's name. Its plain `supports` have none."""
+        when, plain = ("defence", self.supports_in_defence) if side else ("attack", self.supports)
+        rules = {name: r for name, r in self.support_rules.items() if r.side in (when, "both")}
+        return {"": SupportRule(units=plain, count=self.support_count), **rules} if plain else rules
 
     @cached_property
     def roles(self) -> tuple[str, ...]:
@@ -113,6 +136,9 @@ class RaidRules:
     anti_air_first: bool = False
     attackers_first: bool = False
     damage_faces: int = 6
+    cap: int | None = 20
+    cap_each_bomber: bool = False
+    all_dice_in_air: bool = False
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -146,6 +172,10 @@ class Ruleset:
     submerge_after_round: bool = False
     anti_air_by_kind: bool = True
     landing_retreat: Literal["overland", "aircraft", "none"] = "overland"
+    always_strike_first: bool = False
+    sails_past: Literal["always", "escorted", "never"] = "never"
+    lone_aa_fires: bool = False
+    low_luck: bool = False
     raids: RaidRules | None = None
     technologies: Mapping[str, Technology] = field(default_factory=FrozenDict, hash=False)
     file: str | None = field(default=None, compare=False)  # None for an edition
@@ -174,7 +204,7 @@ def _plain(value: object) -> Any:
     match value:
         case UnitType():
             return value.to_dict()
-        case RaidRules() | Technology():
+        case RaidRules() | Technology() | SupportRule():
             return _plain_fields(value)
         case Mapping():
             return {key: _plain(each) for key, each in value.items()}

@@ -15,13 +15,22 @@ from .technologies import read_technologies
 from .toml_values import Table
 from .unit_keys import read_units
 
-FORMAT = 2
+FORMAT = 3
 MOST_FACES = 100
 
-_NEW_FLAGS = ("shells_strike_first", "shell_limit", "submerge_after_round", "anti_air_by_kind")
-_FORMAT_1 = ("format", "title", "extends", "faces", "repairs", "remove", "order", "units")
-KEYS = (*_FORMAT_1, *_NEW_FLAGS, "landing_retreat", "raids", "technologies")
-_KEYS_BY_FORMAT = {1: _FORMAT_1, 2: KEYS}
+_FLAGS = (
+    *("repairs", "shells_strike_first", "shell_limit", "submerge_after_round", "anti_air_by_kind"),
+    *("always_strike_first", "lone_aa_fires", "low_luck"),
+)
+_CHOICES = {
+    "landing_retreat": ("overland", "aircraft", "none"),
+    "sails_past": ("always", "escorted", "never"),
+}
+KEYS = (
+    *("format", "title", "extends", "faces", "remove", "order", "units", "raids", "technologies"),
+    *_FLAGS,
+    *_CHOICES,
+)
 
 _NOTHING = Ruleset(
     name="", title="", faces=6, repairs=True, units={}, order=dict.fromkeys(ORDERS, ())
@@ -33,10 +42,11 @@ def build_ruleset(name: str, document: Table, load: Callable[[str], Ruleset]) ->
     if "format" in document and type(document["format"]) is int and document["format"] > FORMAT:
         problem = f"is {shown(document['format'])}, but this release reads up to {FORMAT}"
         raise document.refusal("format", f"{problem}; upgrade battleodds")
+    # Any key may be in any file. The number only tells how the first format placed new units.
     version = document.number("format", 1, FORMAT) if "format" in document else 1
-    document.allow(_KEYS_BY_FORMAT[version], KEYS)
+    document.allow(KEYS)
     base = _base(document, load)
-    if version > 1 and base.technologies:
+    if base.technologies:
         removable, kind = [*base.units, *base.technologies], "a unit or a technology"
     else:
         removable, kind = [*base.units], "a unit"
@@ -70,10 +80,7 @@ def _base(document: Table, load: Callable[[str], Ruleset]) -> Ruleset:
 
 
 def _switches(document: Table) -> dict[str, Any]:
-    switches: dict[str, Any] = {
-        key: document.flag(key) for key in ("repairs", *_NEW_FLAGS) if key in document
+    flags: dict[str, Any] = {key: document.flag(key) for key in _FLAGS if key in document}
+    return flags | {
+        key: document.choice(key, of) for key, of in _CHOICES.items() if key in document
     }
-    if "landing_retreat" in document:
-        choices = ("overland", "aircraft", "none")
-        switches["landing_retreat"] = document.choice("landing_retreat", choices)
-    return switches

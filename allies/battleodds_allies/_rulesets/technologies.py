@@ -13,7 +13,7 @@ from battleodds.internal.names import closest, plurals, shown, squeezed
 from .model import SUPPORTS, FrozenDict, Ruleset, Technology, UnitType
 from .raid_keys import raid_values
 from .toml_values import Table
-from .unit_keys import UNIT_KEYS, check_name, check_units, unit_value, without
+from .unit_keys import UNIT_KEYS, check_name, check_units, support_without, unit_value, without
 
 Technologies: TypeAlias = str | Iterable[str]
 
@@ -91,7 +91,7 @@ def _improved(ruleset: Ruleset, technology: Technology) -> Ruleset:
     for name, changes in technology.units.items():
         added: dict[str, Any] = {
             key: FrozenDict({**getattr(units[name], key), **changes.get(key, {})})
-            for key in SUPPORTS
+            for key in (*SUPPORTS, "support_rules")
         }
         units[name] = dataclasses.replace(units[name], **{**changes, **added})
     raids = ruleset.raids and dataclasses.replace(ruleset.raids, **technology.raids)
@@ -135,7 +135,7 @@ def _alike(name: str, other: str) -> bool:
 
 def _without_units(technology: Technology, removed: Collection[str]) -> Technology:
     def remaining(changes: Mapping[str, Any]) -> FrozenDict:
-        supports = {key: without(changes[key], removed) for key in SUPPORTS if key in changes}
+        supports = support_without(changes, removed)
         emptied = [key for key, bonuses in supports.items() if not bonuses]
         return without({**changes, **supports}, emptied)
 

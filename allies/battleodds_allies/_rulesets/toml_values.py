@@ -51,16 +51,10 @@ class Table:
         written = str(value).lower() if isinstance(value, bool) else shown(value)
         return self.refusal(key, f"must be {allowed}, not {written}")
 
-    def too_new(self, key: str, what: str = "is") -> InputError:
-        cure = "put the line format = 2 at the top of the file, in place of any format = 1"
-        return self.refusal(key, f"{what} new in format 2; {cure}")
-
-    def allow(self, keys: Collection[str], newer: Collection[str] = ()) -> None:
-        """Refuse any other key. The `newer` ones belong to a later format than the file's."""
+    def allow(self, keys: Collection[str]) -> None:
+        """Refuse any other key."""
         for key in list(self._values):
             british = key.replace("defense", "defence")
-            if british not in keys and british in newer:
-                raise self.too_new(key)
             if british not in keys:
                 raise self.refusal(key, f"is not a key that belongs here; {advice(key, keys)}")
             if british != key and british in self._values:

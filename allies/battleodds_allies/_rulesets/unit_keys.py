@@ -7,9 +7,9 @@ import re
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from battleodds.internal.names import advice, shown, squeezed
+from battleodds.internal.names import advice, folded, shown, squeezed
 
-from .model import DAMAGED, SUPPORTS, FrozenDict, Ruleset, UnitType
+from .model import DAMAGED, SUPPORTS, FrozenDict, Ruleset, SupportRule, UnitType
 from .toml_values import Table
 
 MOST_UNIT_TYPES = 100
@@ -20,11 +20,15 @@ MOST_SHOTS = 100
 MOST_DICE = 10
 MOST_HELPED = 100  # units that one lifts or carries
 MOST_BOMB_BONUS = 100
+MOST_SUPPORT_RULES = 50
+MOST_CARGO = 1_000
 
 UNIT_KEYS = ("based_on", *(key.name for key in dataclasses.fields(UnitType) if key.name != "name"))
-_KEYS_BY_FORMAT = {1: UNIT_KEYS[: UNIT_KEYS.index("nicknames")], 2: UNIT_KEYS}
+_RULE_KEYS = tuple(key.name for key in dataclasses.fields(SupportRule))
 _REQUIRED = ("domain", "cost", "attack", "defence")
-_DIE_VALUES = ("attack", "defence", "bombard", "anti_air", "air_attack", "air_defence")
+_DIE_VALUES = (
+    *("attack", "defence", "bombard", "anti_air", "air_attack", "air_defence", "landing_bonus"),
+)
 _RANGES = {
     "cost": (0, MOST_COST),
     "hit_points": (1, MOST_HIT_POINTS),
@@ -33,6 +37,8 @@ _RANGES = {
     "support_count": (1, MOST_HELPED),
     "carries": (0, MOST_HELPED),
     "bomb_bonus": (0, MOST_BOMB_BONUS),
+    "cargo_room": (0, MOST_CARGO),
+    "cargo_size": (0, MOST_CARGO),
 }
 _NAME = re.compile(r"[^\W\d_]\w{0,39}")
 # These mean something else in a typed force.
@@ -44,11 +50,7 @@ def read_units(
 ) -> dict[str, UnitType]:
     """The units of `base` but those `removed`, with the file's changes and its new units."""
     units = {
-        name: dataclasses.replace(
-            unit,
-            supports=without(unit.supports, removed),
-            supports_in_defence=without(unit.supports_in_defence, removed),
-        )
+        name: dataclasses.replace(unit, **support_without(vars(unit), removed))
         for name, unit in base.units.items()
         if name not in removed
     }
@@ -64,10 +66,8 @@ def read_units(
     for name in tables:
         check_name(tables, name, name)
         table = tables.table(name, "[units.tank]")
-        table.allow(_KEYS_BY_FORMAT[version], UNIT_KEYS)
+        table.allow(UNIT_KEYS)
         values = {key: unit_value(table, key, faces, names) for key in table if key != "based_on"}
-        if version == 1 and values.get("first_strike") == "attack":
-            raise table.too_new("first_strike", '= "attack" is')
         if "based_on" in table:
             own = units.get(name)
             units[name] = dataclasses.replace(
@@ -86,8 +86,8 @@ def read_units(
                 problem += '; to change a unit instead, add extends = "1942"'
             raise tables.refusal(name, problem)
         else:
-            if version == 1:  # which has no key for it
-                values["carries_cargo"] = name == "transport"
+            if version == 1:  # which had no key for it
+                values.setdefault("carries_cargo", name == "transport")
             units[name] = UnitType(name=name, **values)
 
     _check_together(document, tables, units, faces)
@@ -96,6 +96,18 @@ def read_units(
 
 def without(table: Mapping[str, Any], removed: Collection[str]) -> FrozenDict:
     return FrozenDict(pair for pair in table.items() if pair[0] not in removed)
+
+
+def support_without(values: Mapping[str, Any], removed: Collection[str]) -> dict[str, Any]:
+    """Those of a unit's `values` that give support, with none to the units `removed`."""
+    left = {key: without(values[key], removed) for key in SUPPORTS if key in values}
+    if "support_rules" in values:
+        left["support_rules"] = FrozenDict(
+            (name, dataclasses.replace(rule, units=takers))
+            for name, rule in values["support_rules"].items()
+            if (takers := without(rule.units, removed))
+        )
+    return left
 
 
 def die_value(table: Table, key: str, faces: int) -> int:
@@ -108,10 +120,13 @@ def unit_value(table: Table, key: str, faces: int, names: Collection[str]) -> An
     if key in _RANGES:
         return table.number(key, *_RANGES[key])
     if key in SUPPORTS:
-        bonuses = table.table(key, "{ infantry = 1 }")
-        check_units(bonuses, names)
-        return FrozenDict({name: bonuses.number(name, 1, faces) for name in bonuses})
+        return _bonuses(table, key, faces, names)
     match key:
+        case "support_rules":
+            rules = table.table(key, "{ escort = { units = { infantry = 1 } } }")
+            if len(list(rules)) > MOST_SUPPORT_RULES:
+                raise table.refusal(key, f"has over {MOST_SUPPORT_RULES} rules; remove some")
+            return FrozenDict({name: _support_rule(rules, name, faces, names) for name in rules})
         case "domain":
             return table.choice(key, ("land", "sea", "air"))
         case "anti_air_shots":
@@ -128,6 +143,31 @@ def unit_value(table: Table, key: str, faces: int, names: Collection[str]) -> An
             return tuple(spellings)
         case _:
             return table.flag(key)
+
+
+def _bonuses(table: Table, key: str, faces: int, names: Collection[str]) -> FrozenDict:
+    bonuses = table.table(key, "{ infantry = 1 }")
+    check_units(bonuses, names)
+    return FrozenDict({name: bonuses.number(name, 1, faces) for name in bonuses})
+
+
+def _support_rule(rules: Table, name: str, faces: int, names: Collection[str]) -> SupportRule:
+    check_name(rules, name, name)
+    table = rules.table(name, "{ units = { infantry = 1 } }")
+    table.allow(_RULE_KEYS)
+    values: dict[str, Any] = {"units": _bonuses(table, "units", faces, names)}
+    if not values["units"]:
+        raise rules.refusal(name, "lifts nothing; add a line such as units = { infantry = 1 }")
+    if "side" in table:
+        is_american = table.is_word("side", "defense")
+        sides = ("attack", "defence", "both")
+        values["side"] = "defence" if is_american else table.choice("side", sides)
+    if "count" in table:
+        is_all = table.is_word("count", "all")
+        values["count"] = "all" if is_all else table.number("count", 1, MOST_HELPED, ', or "all"')
+    if "bonus_type" in table:
+        values["bonus_type"] = folded(table.text("bonus_type"))
+    return SupportRule(**values)
 
 
 def check_units(table: Table, units: Collection[str]) -> None:

@@ -15,6 +15,7 @@ from .._arrays import Chances, Indices
 from .._combat.choices import Play
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
+from .._combat.retreats import leaves_helpless
 from .._limits import MOST_FORCES, MOST_STATES, TooLargeError
 from .._parsing.words import in_words
 from .._request.attack import Attack
@@ -176,6 +177,9 @@ def _landings(
     numbers: dict[object, int] = {}
     attacks: list[Attack] = []
     of_army = []
+    may_leave = unopposed.may_retreat or leaves_helpless(
+        unopposed, attackers.units, defenders.units
+    )
     for battle in np.unique(armies, return_index=True)[1].tolist():
         force = {
             piece: n for piece, n in attackers.force(battle).items() if piece.unit.domain == "land"
@@ -183,18 +187,16 @@ def _landings(
         with _naming_battle(attackers, defenders, battle):
             attack = setting.attack(force) if is_fought[battle] else unopposed
         overland = (
-            frozenset(attack.free_to_retreat.items())
-            if attack.landed and attack.may_retreat
-            else None
+            frozenset(attack.free_to_retreat.items()) if attack.is_landing and may_leave else None
         )
-        of_army.append(numbers.setdefault((attack.shells, overland), len(numbers)))
+        of_army.append(numbers.setdefault((attack.shells, attack.marines, overland), len(numbers)))
         attacks += [attack] * (len(numbers) - len(attacks))
     return attacks, np.array(of_army, np.intp)[armies]
 
 
 def _for_all(attack: Attack, attackers: ForceTable) -> Attack:
     """With as many aircraft as any of the forces has, so that all of them may leave a landing."""
-    if not attack.landed:
+    if not attack.is_landing:
         return attack
     most = zip(attackers.pieces, attackers.counts.max(axis=0).tolist(), strict=True)
     return replace(attack, force=attack.force | {p: n for p, n in most if p.unit.domain == "air"})

@@ -84,9 +84,7 @@ def full_plays(
     Every choice is weighed if that is cheap; or, where skipping is not safe, up to `most_subsets`.
     """
     sides, is_followed = (attackers, defenders), sequel != "none"
-    is_safe = sequel != "any" and is_safe_to_skip(
-        attack, (unit for side in sides for unit, _ in side.pieces)
-    )
+    is_safe = sequel != "any" and is_safe_to_skip(attack, attackers.units, defenders.units)
     is_proven = is_safe and combat_of(attack, *sides).is_plain
     subsets = 1.0
     for side, forces in zip(Side, sides, strict=True):

@@ -23,8 +23,9 @@ def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
         setting.sea
         or setting.has_landing
         or setting.without("best_losses").attack({}).may_retreat
+        or not all(unit.attack for unit, _ in attacker)
         or setting.options.get("defender_order")
-        or any(unit.supports_in_defence for unit in line)
+        or any(unit.support(Side.DEFENDER) for unit in line)
         or not all(map(_fights_in_line, everyone))
     ):
         return set()

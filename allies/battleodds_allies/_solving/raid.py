@@ -13,7 +13,7 @@ from battleodds import InputError
 
 from .._arrays import Chances, Counts, Indices, add_up
 from .._parsing.forces import Piece, Pieces
-from .._rulesets.model import UnitType
+from .._rulesets.model import RaidRules, UnitType
 from ..engine import distinct
 
 
@@ -106,21 +106,33 @@ class States(NamedTuple):
 
 
 def air_battle(
-    states: States, raiders: Squadron, interceptors: Squadron, faces: int, *, attackers_first: bool
+    states: States, raiders: Squadron, interceptors: Squadron, faces: int, rules: RaidRules
 ) -> States:
     """One round. The interceptors are all still there when it starts."""
+
+    def throw(value: int, dice: int, unit: UnitType) -> Chances:
+        dice, miss = dice if rules.all_dice_in_air else 1, 1 - value / faces
+        if unit.best_die and dice > 1:
+            return np.array([miss**dice, 1 - miss**dice])
+        return repeated(np.array([miss, value / faces]), dice, dice)[-1]
+
+    def attack(unit: UnitType) -> Chances:
+        return throw(unit.air_attack, unit.attack_dice, unit)
+
+    def defence(unit: UnitType) -> Chances:
+        return throw(unit.air_defence, unit.defence_dice, unit)
+
     most_downed = interceptors.hit_points
-    most_lost = min(raiders.hit_points, int(interceptors.start.sum()))
+    replies = [len(defence(unit)) - 1 for unit, _ in interceptors.pieces]
+    most_lost = min(raiders.hit_points, int(interceptors.start[0] @ replies))
     _check_size(len(states.chances) * (most_downed + 1) * (most_lost + 1))
     by_downed = interceptors.after_hits(
         interceptors.start.repeat(most_downed + 1, axis=0), np.arange(most_downed + 1)
     )
-    scored, scorers = raiders.totals(
-        states.raiders, lambda unit: _shot(unit.air_attack, faces), most_downed
-    )
+    scored, scorers = raiders.totals(states.raiders, attack, most_downed)
     replied, repliers = interceptors.totals(
-        by_downed if attackers_first else interceptors.start,
-        lambda unit: _shot(unit.air_defence, faces),
+        by_downed if rules.attackers_first else interceptors.start,
+        defence,
         most_lost,
     )
     # (state, hits on the interceptors, hits on the raiders)
@@ -155,21 +167,22 @@ def anti_air(states: States, raiders: Squadron, chance: float, *, at_escorts: bo
 
 
 def damage_by_group(
-    states: States, groups: Indices, raiders: Squadron, faces: int, cap: int
+    states: States, groups: Indices, raiders: Squadron, rules: RaidRules, cap: int
 ) -> Chances:
     """The chances (group of states, damage) of what the bombers that are left do."""
-    greatest = [len(_bomb_load(unit, faces)) - 1 for unit, _ in raiders.pieces]
-    most = min(cap, int(raiders.start[0] @ greatest))
+
+    def load(unit: UnitType) -> Chances:
+        return _capped(_bomb_load(unit, rules.damage_faces), cap)
+
+    greatest = [len(load(unit)) - 1 for unit, _ in raiders.pieces]
+    most = int(raiders.start[0] @ greatest)
+    most = most if rules.cap_each_bomber else min(cap, most)
     bombers = [column for column in raiders.flying if greatest[column]]
     fleets = math.prod((states.raiders[:, bombers].max(axis=0) + 1).tolist())
     rows_held = max(min(fleets, len(groups)), int(groups.max()) + 1, len(groups) // _PASSES)
     _check_size(rows_held * (most + 1))
-    table, rows = raiders.totals(states.raiders, lambda unit: _bomb_load(unit, faces), most)
+    table, rows = raiders.totals(states.raiders, load, most)
     return np.column_stack([add_up(groups, states.chances * column[rows]) for column in table.T])
-
-
-def _shot(value: int, faces: int) -> Chances:
-    return np.array([1 - value / faces, value / faces])
 
 
 def _bomb_load(unit: UnitType, faces: int) -> Chances:

@@ -117,7 +117,7 @@ class _Method:
         self.is_partial = layout.after_retreat is not None
         # The first round is apart if it has phases of its own, or as no retreat comes before it.
         self._has_first_round = plan.first_round != plan.cycle or bool(
-            policy and (policy.rules or policy.rounds or policy.must_leave.any())
+            policy and policy.ever_leaves
         )
         self._chances = self._matrices = max(len(plan.cycle), min(len(plan.first_round), 2))
         self.rewards: list[Any] = []

@@ -134,6 +134,8 @@ class ForceGraph:
         groups: Sequence[Kinds],
         opened: Sequence[Indices],
         withdraw: Callable[[Counts], Counts] | None,
+        *,
+        is_trusted: bool,
     ) -> None:
         """Add all that hits and retreats can leave, and put the forces in order.
 
@@ -155,7 +157,7 @@ class ForceGraph:
             found.append(after)
             done += len(after)
         self.links = (np.concatenate(found) if len(found) > 1 else found[0]).T.copy()
-        if not self._in_order:
+        if not is_trusted:
             self._check()
         self._sort(opened)
         self._is_closed = True

@@ -84,7 +84,8 @@ class Job:
         job.remnant_places = scratch(lists * (most + 1) * index)
         job.remnant_chances = scratch(lists * (most + 1) * word)
         if policy:
-            job.may_leave, job.must_leave = map(kernel.flags, policy[:2])
+            job.may_leave = kernel.flags(policy.may_leave)
+            job.stays = tuple(map(kernel.counts, policy.stays))
         if rewards:
             job.rewards, job.reward_count = (kernel.Reward * len(rewards))(*rewards), induced
             job.stopping = scratch(induced * word)

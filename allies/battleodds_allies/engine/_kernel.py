@@ -191,7 +191,7 @@ class Job(Structure):
         prune=c_double,
         most_unpruned=c_ssize_t,
         may_leave=POINTER(c_bool),
-        must_leave=POINTER(c_bool),
+        stays=POINTER(c_int64) * 2,
         reward_count=c_ssize_t,
         rewards=POINTER(Reward),
         least_noted=c_double,

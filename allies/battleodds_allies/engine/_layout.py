@@ -50,6 +50,7 @@ class Layout:
     States less likely than `prune` are dropped, and no score as likely as `least_score`. If a
     retreat does not end the battle, `withdraw` gives what it makes of some attacking forces.
     `in_order` says for each side whether the game's survivor selector is just `lose_in_order`.
+    Unless it `is_trusted`, it is held to the promises of a `Game`.
     """
 
     def __init__(
@@ -60,6 +61,7 @@ class Layout:
         progress: Progress,
         *,
         in_order: Sequence[bool] = (False, False),
+        is_trusted: bool = True,
         choosers: Sequence[Chooser | None] = (None, None),
         least_score: float = 1.0,
         withdraw: Callable[[Counts], Counts] | None = None,
@@ -90,6 +92,7 @@ class Layout:
                     if each[side].hits and not each[side].menus
                 ],
                 None if side else withdraw,
+                is_trusted=is_trusted,
             )
         self.forces = attackers.counts, defenders.counts
         self.starts = attackers.starts, defenders.starts

@@ -58,10 +58,10 @@ def solve(
     prune = real_number("prune", prune, 0, MOST_PRUNE)
     progress = progress or unwatched
     starts = _force(game, Side.ATTACKER, attacker), _force(game, Side.DEFENDER, defender)
-    layout, policy = Layout(game, starts, prune, progress), None
+    layout, policy = Layout(game, starts, prune, progress, is_trusted=False), None
     if rounds:
-        nobody = np.zeros(len(layout.forces[Side.ATTACKER]), np.bool_)
-        policy = Policy(~nobody, nobody, rounds=rounds)
+        all_attackers, all_defenders = (np.ones(len(each), np.int64) for each in layout.forces)
+        policy = Policy(all_attackers > 0, (all_attackers, all_defenders), rounds=rounds)
     attackers, defenders = layout.starts
     ends, pruned, *_ = fight(
         layout, Starts.together(attackers, defenders, np.ones(1)), policy, progress

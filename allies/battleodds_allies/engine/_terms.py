@@ -102,14 +102,22 @@ class Rule(NamedTuple):
 
 
 class Policy(NamedTuple):
-    """When the attacker retreats, after a round. The masks are over its forces.
+    """When the attacker retreats, after a round.
+
+    It `may_leave` with some of its forces. It must leave unless its force and the defender's have a
+    bit in common in `stays` (side, force).
 
     If a side chooses its losses, `goal` is what the attacker seeks and the defender opposes. There
     can then be no limit on rounds, and no rule but one that goes by that same reward.
     """
 
     may_leave: Mask
-    must_leave: Mask
+    stays: tuple[Counts, Counts]
     rules: Sequence[Rule] = ()
     rounds: int | None = None
     goal: Reward | None = None
+
+    @property
+    def ever_leaves(self) -> bool:
+        attacking, defending = map(np.bitwise_and.reduce, self.stays)
+        return bool(self.rules or self.rounds or not attacking & defending)

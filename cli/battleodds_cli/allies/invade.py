@@ -31,6 +31,11 @@ from .two_plays import show_both
     metavar="FLAGS",
     help='Flags for the sea battle: "--best-retreat". Those below are for the land battle.',
 )
+@click.option(
+    "--sea-battle/--no-sea-battle",
+    default=None,
+    help="Fight submarines and transports that could be ignored. By default they are ignored.",
+)
 @flags.battle_options("sea", "landed", "landed_units")
 @output_options(full=True, plot=True)
 def invade(

@@ -19,10 +19,9 @@ from .flags import list_option, ruleset_option
 @click.option(
     "--cap",
     type=COUNT,
-    default=20,
-    show_default=True,
     metavar="N",
-    help="The most damage that the target can still take.",
+    help="The most damage that the target can still take; in Revised, that each bomber can do. "
+    "By default it is 20, and in Revised and Classic there is none.",
 )
 @ruleset_option
 @click.option(

@@ -23,6 +23,9 @@ _NUMBERS = {
     "bomb_bonus": "{} more damage in a raid",
     "air_attack": "hits interceptors on {}",
     "air_defence": "intercepts at {}",
+    "landing_bonus": "+{} in attack if it came by sea",
+    "cargo_room": "has room for {}",
+    "cargo_size": "takes room for {} as cargo",
 }
 _SPECIAL = {
     ("attack_dice", 1): "one die in attack",
@@ -58,11 +61,20 @@ _RAID_FLAGS = {
         "raiders fire before interceptors",
         "raiders and interceptors fire at once",
     ),
+    "cap_each_bomber": ("a cap holds for each bomber", "a cap holds for the raid"),
+    "all_dice_in_air": ("aircraft throw all their dice in the air", "one die each in the air"),
 }
 _RAID_NUMBERS = {
     "anti_air": "a raid's target hits on {}",
     "damage_faces": "damage is rolled on {}-sided dice",
+    "cap": "the cap is {} unless given",
 }
+_SAILING_PAST = {
+    "always": "transports may ignore submarines and transports",
+    "escorted": "transports may ignore transports and, with a warship, submarines",
+    "never": "any enemy ship must be fought",
+}
+_SIDES = {"attack": "", "defence": " in defence", "both": " in attack and defence"}
 _LANDING_RETREATS = {
     "overland": "aircraft and overland units may retreat",
     "aircraft": "only aircraft may retreat",
@@ -128,6 +140,14 @@ def _general_rules(ruleset: allies.Ruleset) -> dict[str, str]:
     """The rules that differ between editions and are no unit's own, where they apply."""
     units = ruleset.units.values()
     rules = {"Landings": _LANDING_RETREATS[ruleset.landing_retreat]}
+    if any(unit.carries_cargo for unit in units):
+        rules["Before a landing"] = _SAILING_PAST[ruleset.sails_past]
+    if ruleset.low_luck:
+        rules["Dice"] = "Low Luck, unless it is switched off"
+    if ruleset.always_strike_first and any(unit.first_strike for unit in units):
+        rules["Striking first"] = "always; detection only lets the victims fire"
+    if any(unit.anti_air for unit in units):
+        rules["Guns alone"] = "fire" if ruleset.lone_aa_fires else "do not fire"
     if any(unit.bombard for unit in units):
         ships = "a ship for each unit landed" if ruleset.shell_limit else "any number of ships"
         victims = "do not fire" if ruleset.shells_strike_first else "fire back"
@@ -142,6 +162,7 @@ def _general_rules(ruleset: allies.Ruleset) -> dict[str, str]:
     raids = dict(vars(ruleset.raids)) if ruleset.raids else {}
     if not any(unit.intercepts for unit in units):
         raids.pop("attackers_first", None)
+        raids.pop("all_dice_in_air", None)
     rules["Raids"] = "; ".join(_raid_rule(key, value) for key, value in raids.items()) or "none"
     return rules
 
@@ -151,10 +172,21 @@ def _described(values: Mapping[str, Any]) -> Iterator[str]:
         if key in _SUPPORTS:
             bonuses = " or ".join(f"{name} +{bonus}" for name, bonus in value.items())
             yield f"supports {bonuses or 'nothing more'}{_SUPPORTS[key]}"
+        elif key == "support_rules":
+            yield from map(_support_rule, value.values())
         elif key in _NUMBERS or key in _FLAGS:
             usual = _NUMBERS[key].format(value) if key in _NUMBERS else _FLAGS[key][not value]
             yield _SPECIAL.get((key, value), usual)
 
 
-def _raid_rule(key: str, value: int) -> str:
+def _support_rule(rule: Any) -> str:
+    bonuses = " or ".join(f"{name} +{bonus}" for name, bonus in rule.units.items())
+    count = "" if rule.count == 1 else f"{rule.count} of "
+    stacks = f", as a bonus of type {rule.bonus_type}" if rule.bonus_type else ""
+    return f"supports {count}{bonuses}{_SIDES[rule.side]}{stacks}"
+
+
+def _raid_rule(key: str, value: int | None) -> str:
+    if value is None:
+        return "there is no cap unless given"
     return _RAID_NUMBERS[key].format(value) if key in _RAID_NUMBERS else _RAID_FLAGS[key][not value]

@@ -8,12 +8,13 @@ from battleodds_allies.internal import in_words, kind_of, unit_in_words
 
 from ..report import Colour, Facts, Figure, Odds, Part, Report, Section, Table, Text, number
 from . import echo
-from .figures import captures, honest, ipc_section, mean_force, rest
+from .figures import captures, honest, ipc_section, mean_force, rest, swing
 from .retreats import when_to_retreat
 
 _Labels = dict[str, tuple[str, Colour]]  # by the attribute of a result
 
 _LIKELIEST = 8
+_LEAST_SHOWN = 0.005
 _ALMOST_OVER = 1e-4  # later rounds are left out once the battle is no likelier to go on
 _ENDINGS: _Labels = {
     "attacker_wins": ("Attacker wins", "attacker"),
@@ -36,6 +37,8 @@ def battle_report(
         label = "Wins without capturing"
         others.insert(0, honest("uncaptured", uncaptured, result.complete, label, "faint"))
     sections = [*when_to_retreat(result, advised=True), ipc_section(result, chart=full)]
+    if stranded := list(_stranded(result)):
+        sections.append(Section("Aircraft that lose their deck", [Facts(stranded)]))
     sections += details(result) if full else [survivors(result)]
     return Report(
         echo.versus(result.attacker, result.defender),
@@ -53,6 +56,18 @@ def _on_play(result: allies.Result) -> Iterator[Part]:
         yield Facts([honest("fleet_sunk", result.fleet_sunk, result.complete, "Fleet sunk")])
     if result.play:
         yield Text(" ".join(result.play))
+
+
+def _stranded(result: allies.Result) -> Iterator[Figure]:
+    """Whether aircraft without a deck can reach land is not for the battle to say."""
+    if result.stranded_ipc >= _LEAST_SHOWN:
+        are_lost = result.options["stranded_lost"]
+        other = result.ipc_swing.mean() + result.stranded_ipc * (-1 if are_lost else 1)
+        label = f"IPC swing if the defender's {'reach land' if are_lost else 'are lost'}"
+        yield swing("other_ipc_swing", other, label)
+    if result.attacker_stranded >= _LEAST_SHOWN:
+        label = "The attacker's, on average"
+        yield number("attacker_stranded", result.attacker_stranded, label)
 
 
 def _endings(result: allies.Result, prefix: str = "") -> list[Figure]:

@@ -56,15 +56,18 @@ def given(
             rows |= {"Attacker's order of loss": attacker, "Defender's order of loss": defender}
         elif attacker or defender:
             rows[f"{battle}, orders of loss"] = f"{attacker or 'none'} v {defender or 'none'}"
-        rows[f"{battle}, options" if battle else "Options"] = flags(options)
+        rows[f"{battle}, options" if battle else "Options"] = flags(options, rules)
     return {label: text for label, text in rows.items() if text}
 
 
-def flags(options: Mapping[str, Any]) -> str:
+def flags(options: Mapping[str, Any], rules: allies.Ruleset) -> str:
     """Those that are not at their defaults, but for the orders of loss. A purchase has more."""
     # Any other value is a default if it is false or empty. But for these a 0 says something.
-    defaults: dict[str, object] = dict.fromkeys(("landed_units", "budget", "most_units"))
-    defaults |= {"low_luck_aa": bool(options.get("low_luck")), "prune": DEFAULT_PRUNE}
+    defaults: dict[str, object] = dict.fromkeys(
+        ("retreat_at", "landed_units", "scrambled", "budget", "most_units")
+    )
+    defaults |= {"low_luck": rules.low_luck, "lone_aa_fires": rules.lone_aa_fires}
+    defaults |= {"low_luck_aa": options.get("low_luck", rules.low_luck), "prune": DEFAULT_PRUNE}
     found = []
     for name, value in options.items():
         kind = OPTIONS[name].kind if name in OPTIONS else name

@@ -10,8 +10,14 @@ from .figures import honest, ipc_section, mean_force, swing
 
 def raid_report(result: allies.RaidResult, rules: allies.Ruleset, full: bool = False) -> Report:
     damage, lost, gain = result.damage, result.attacker_ipc_lost, result.ipc_swing
-    events = {
-        "full_damage": ("Does the full damage", damage, damage.values == result.cap),
+    is_each = bool(rules.raids and rules.raids.cap_each_bomber)
+    most = None if is_each else result.cap
+    events = (
+        {}
+        if most is None
+        else {"full_damage": ("Does the full damage", damage, damage.values == most)}
+    )
+    events |= {
         "loses_nothing": ("Loses nothing", lost, lost.values == 0),
         "comes_out_ahead": ("Comes out ahead", gain, gain.values > 0),
     }
@@ -23,7 +29,15 @@ def raid_report(result: allies.RaidResult, rules: allies.Ruleset, full: bool = F
     parts: list[Part] = [
         Text(f"On average the attacker {verdict if round(gain.mean(), 2) else 'breaks even'}."),
         Table("<>", ["The raid", "Chance"], rows),
-        *[Histogram(f"Damage, of at most {result.cap:,}", damage, True, "attacker")] * full,
+        *[
+            Histogram(
+                "Damage" + ("" if most is None else f", of at most {most:,}"),
+                damage,
+                True,
+                "attacker",
+            )
+        ]
+        * full,
     ]
     sides = [("Attacker", result.attacker_survivors), ("Defender", result.defender_survivors)]
     left = Table("<<", (), [(side, mean_force(means)) for side, means in sides if means])
@@ -32,9 +46,8 @@ def raid_report(result: allies.RaidResult, rules: allies.Ruleset, full: bool = F
         swing("mean_swing", gain.mean(), "Mean swing, in IPC"),
     ]
     options = {name: getattr(result, name) for name in ("attacker_tech", "defender_tech")}
-    target = (
-        f"can take {result.cap:,} damage; {'anti-air fires' if result.anti_air else 'no anti-air'}"
-    )
+    takes = "any damage" if result.cap is None else f"{result.cap:,} damage{' a bomber' * is_each}"
+    target = f"can take {takes}; {'anti-air fires' if result.anti_air else 'no anti-air'}"
     against = f" v {in_words(result.interceptors)}" if result.interceptors else ""
     return Report(
         f"A raid by {in_words(result.attacker)}{against}",

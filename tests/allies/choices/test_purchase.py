@@ -286,10 +286,11 @@ def test_which_defenders_are_outclassed(options, outclassed):
     assert {unit.name for unit in found} == outclassed
 
 
-def test_aircraft_that_the_carriers_cannot_hold_are_noted():
-    assert allies.purchase("2 dd", "cv, ftr", budget=10, units="ftr").notes == ()
-    (note,) = allies.purchase("2 dd", "cv, ftr", budget=20, units="ftr").notes
-    assert "hold 2 of the 3 aircraft" in note
+def test_a_defender_at_sea_buys_only_aircraft_that_have_a_deck():
+    assert allies.purchase("3 dd", "cv, ftr", budget=30, units="ftr").units == {"fighter": 1}
+    assert allies.purchase("3 dd", "dd, 2 ftr", budget=30, units="ftr").units == {}
+    together = allies.purchase("3 dd", "dd", budget=34, units="ftr, cv")
+    assert together.units == {"fighter": 2, "carrier": 1}
 
 
 def test_aircraft_alone_are_told_that_they_cannot_capture():

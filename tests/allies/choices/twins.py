@@ -4,7 +4,7 @@ import itertools
 from collections import Counter
 
 import battleodds_allies as allies
-from battleodds_allies.internal import NOT_WITH_BEST_LOSSES
+from battleodds_allies.internal import NOT_WITH_BEST_LOSSES, kind_of
 
 from ..random_battles import LANDINGS, random_options, random_order
 
@@ -27,6 +27,13 @@ def chance_of(side, result, goal="win"):
     return success if side == "attacker" else 1 - success
 
 
+def _deckless(force, rules):
+    aircraft = sum(n for k, n in force.items() if rules.units[kind_of(k)].domain == "air")
+    return max(
+        0, aircraft - sum(rules.units[k].carries * force[k] for k in force if k in rules.units)
+    )
+
+
 def every_purchase(attacker, defender, buyer, units, most_units=99, **options):
     """(cost, chance, units) of each."""
     rules = allies.load_ruleset(options.get("ruleset", "1942"))
@@ -42,6 +49,8 @@ def every_purchase(attacker, defender, buyer, units, most_units=99, **options):
             bought = +Counter(dict(zip(units, counts, strict=True)))
             forces = {"attacker": Counter(attacker), "defender": Counter(defender)}
             forces[buyer] += bought
+            if goal == "sink" and _deckless(forces[buyer], rules) > _deckless(defender, rules):
+                continue
             cost = sum(rules.units[name].cost * count for name, count in bought.items())
             result = allies.battle(**forces, **options)
             purchases.append((cost, chance_of(buyer, result, goal), bought))

@@ -51,8 +51,8 @@ def test_battles(name, size, request, tmp_path, monkeypatch):
 def random_hits(rng, twin, who, surprise):
     """Some that the other side can score: for the twin, and by scorer."""
     enemy = twin.start[1 - who]
-    shots, _ = twin.strike_and_fire(twin.start)[0 if surprise else 1](twin.start)
-    hits = rng.choice(list(twin.volleys(tuple(shots[1 - who]), twin.options["low_luck"])))
+    shots = twin.strike_and_fire(twin.start)[0 if surprise else 1](twin.start)
+    hits = rng.choice(list(twin.volleys(tuple(shots[1 - who]))))
     scorers = {}
     for man in enemy:
         is_submarine = twin.has(man, "first_strike") or not twin.has(man, "hits_aircraft")
@@ -60,7 +60,9 @@ def random_hits(rng, twin, who, surprise):
         scorer = "aircraft" if twin.has(man, "domain") == "air" else scorer
         dice = twin.shots(man, dict(twin.values(enemy, 1 - who)).get(man, 0), 1 - who)
         if bool(twin.has(man, "first_strike")) == surprise or twin.detects(twin.start[who]):
-            scorers.setdefault(twin.targets(man, enemy), []).extend([scorer] * len(dice))
+            scorers.setdefault(twin.targets(man, enemy, twin.start[who]), []).extend(
+                [scorer] * len(dice)
+            )
     return hits, Counter(scorers[targets].pop() for targets in hits)
 
 

@@ -12,16 +12,18 @@ def raid_endings(attacking, defending, raiders, interceptors, cap, anti_air):
     states = {start: 1.0}
     if rules.anti_air_first:
         states = _then(states, lambda ours, theirs: _flak(ours, theirs, flak, at_escorts=True))
-    first = attacking.raids.attackers_first
-    states = _then(states, lambda ours, theirs: _air_battle(ours, theirs, faces, first))
+    own = attacking.raids
+    states = _then(states, lambda ours, theirs: _air_battle(ours, theirs, faces, own))
     if not rules.anti_air_first:
         states = _then(states, lambda ours, theirs: _flak(ours, theirs, flak, at_escorts=False))
 
     endings = defaultdict(float)
     for (ours, theirs), chance in states.items():
         losses = _cost(start[0]) - _cost(ours), _cost(start[1]) - _cost(theirs)
-        for damage, likelihood in _bombs(ours, attacking.raids.damage_faces).items():
-            endings[min(damage, cap), *losses] += chance * likelihood
+        for damage, likelihood in _bombs(ours, own.damage_faces, cap).items():
+            endings[damage if own.cap_each_bomber else min(damage, cap), *losses] += (
+                chance * likelihood
+            )
     return endings
 
 
@@ -56,11 +58,17 @@ def _flak(ours, theirs, chance, at_escorts):
         yield (tuple(each for each in left if each[1]), theirs), likelihood
 
 
-def _air_battle(ours, theirs, faces, attackers_first):
-    for hits, chance in _throws([unit.air_attack / faces for unit, _ in ours]):
+def _air_battle(ours, theirs, faces, rules):
+    def shots(aircraft, side):
+        for unit, _ in aircraft:
+            dice = getattr(unit, f"{side}_dice") if rules.all_dice_in_air else 1
+            hit = getattr(unit, f"air_{side}") / faces
+            yield from [1 - (1 - hit) ** dice] if unit.best_die else [hit] * dice
+
+    for hits, chance in _throws(shots(ours, "attack")):
         left = _lose(theirs, sum(hits))
-        firing = left if attackers_first else theirs
-        for replies, likelihood in _throws([unit.air_defence / faces for unit, _ in firing]):
+        firing = left if rules.attackers_first else theirs
+        for replies, likelihood in _throws(shots(firing, "defence")):
             yield (_lose(ours, sum(replies)), left), chance * likelihood
 
 
@@ -76,7 +84,7 @@ def _lose(aircraft, hits):
     return tuple(aircraft)
 
 
-def _bombs(aircraft, faces):
+def _bombs(aircraft, faces, cap):
     totals = {0: 1.0}
     for unit, _ in aircraft:
         if unit.bombs:
@@ -84,5 +92,5 @@ def _bombs(aircraft, faces):
             loads = Counter((max if unit.best_die else sum)(roll) for roll in rolls)
             before, totals = totals, defaultdict(float)
             for (total, chance), (load, ways) in itertools.product(before.items(), loads.items()):
-                totals[total + load + unit.bomb_bonus] += chance * ways / len(rolls)
+                totals[total + min(load + unit.bomb_bonus, cap)] += chance * ways / len(rolls)
     return totals

@@ -74,7 +74,7 @@ def test_harmless_options_change_nothing():
         "territory_value": 5,
         "bombard": "",
         "landed_units": 0,
-        "retreat_at": 0,
+        "retreat_at": None,
         "rounds": None,
     }
     assert allies.battle("dd, trn", "ca", **harmless) == allies.battle("dd, trn", "ca")

@@ -48,16 +48,13 @@ def test_an_old_file_with_a_later_editions_name_is_still_found(write):
     [
         ("anniversary", "jet_fighters", "fighter", {"attack": 4, "air_attack": 2}),
         ("1940", "jet_fighters", "fighter", {"attack": 4, "air_attack": 2, "air_defence": 2}),
-        ("revised", "jet_fighters", "fighter", {"defence": 5, "evades_anti_air": True}),
+        ("revised", "jet_fighters", "fighter", {"defence": 5}),
+        ("revised", "combined_bombardment", "destroyer", {"bombard": 3}),
         ("classic", "jet_fighters", "fighter", {"defence": 5}),
         *[
             (edition, "super_submarines", "submarine", {"attack": 3})
             for edition in ("anniversary", "1940", "revised", "classic")
         ],
-        (
-            *("1940", "improved_mechanized", "tank"),
-            {"supports": {"tactical_bomber": 1, "mechanized_infantry": 1}},
-        ),
     ],
 )
 def test_a_technology_changes_just_these_values(edition, technology, unit, values):
@@ -96,7 +93,7 @@ def test_technologies_may_be_named_in_many_ways(names):
     ("edition", "names", "cause"),
     [
         ("1942", ["radar"], "'radar' is not a technology of ruleset 1942, which has none"),
-        ("classic", ["radar"], "which has heavy_bombers, super_submarines, jet_fighters$"),
+        ("classic", ["radar"], "which has heavy_bombers, jet_fighters, super_submarines, indus"),
         ("1940", "raddar", "did you mean radar"),
         ("1940", "improved", "not a technology"),
         ("1940", "heavy artillery", "not a technology"),

@@ -48,5 +48,5 @@ def test_a_title_may_have_the_invisible_signs_of_its_script():
 
 
 def test_a_format_in_quotes_is_told_the_real_formats():
-    with pytest.raises(InputError, match="from 1 to 2 without quotes"):
+    with pytest.raises(InputError, match="from 1 to 3 without quotes"):
         allies.load_ruleset({"format": "2", "extends": "1942"})

@@ -202,7 +202,7 @@ def test_files_as_people_save_them(way, write):
         (BASE + 'remove = ["tnak"]', "remove names 'tnak'.* did you mean tank"),
         (BASE + '[order]\nland = ["tank"]', r"order\.land is not a key"),
         (BASE + 'title = "\\u001b[31m"', "one line of text"),
-        ("format = 3\nfuture = 1", "format is 3, .* upgrade"),
+        ("format = 4\nfuture = 1", "format is 4, .* upgrade"),
         ('extends = "1943"', "extends: there is no edition or file '1943'"),
         ('extends = "house.toml"', "cycle"),
         ("extends = true", "extends must be an edition"),

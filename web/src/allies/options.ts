@@ -21,6 +21,7 @@ export const lowLuckOf = (choice = "") => ({
 export const SIMPLE = options.filter(
   ({ name, kind, group }) =>
     !["force", "order", "technologies"].includes(kind) &&
+    group !== "Under way" &&
     !(group === "Landing" || name in lowLuckOf() || (group === "Retreat" && kind === "switch")),
 );
 

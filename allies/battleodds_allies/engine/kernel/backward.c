@@ -135,7 +135,7 @@ static void decide(Job *job, const Step *step, Index row, Index column) {
             job->marks[state] |= LEFT;
     }
 
-    bool stops = !is_open || is_left(job, attacker, state);
+    bool stops = !is_open || is_left(job, row, column);
     for (Index number = 0; number < job->reward_count; number++) {
         double *own = matrix(job, step->target + number * phases) + state;
         double returning = *own = stops ? job->stopping[number] : *own;

@@ -51,7 +51,7 @@ void push_row(Job *job, const Step *step, Index row) {
     for (Index column = width; column--;) {
         Index state = row * width + column;
         double chance = source[state];
-        if (chance == 0 || (step->among == STAYING && is_left(job, attacker, state)) ||
+        if (chance == 0 || (step->among == STAYING && is_left(job, row, column)) ||
             (step->among != ALL && is_over(job->layout, attacker, job->forces[DEFENDER][column])))
             continue;
         source[state] = 0;
@@ -80,7 +80,7 @@ static void withdraw(Job *job, Index row, Index column, bool is_forced) {
     Index attacker = job->forces[ATTACKER][row], defender = job->forces[DEFENDER][column];
     Index state = row * job->size[DEFENDER] + column;
     double *chance = matrix(job, 0) + state, *rest = withdrawn(job, attacker, column);
-    if (!rest || *chance == 0 || !(is_forced || is_left(job, attacker, state)) ||
+    if (!rest || *chance == 0 || !(is_forced || is_left(job, row, column)) ||
         is_over(job->layout, attacker, defender))
         return;
     note_retreat(job, row, column);
@@ -133,7 +133,7 @@ void sweep_row(Job *job, const Step *step, Index row) {
             moving += waiting[phase * states];
         if (moving == 0 && *waiting == 0)
             continue;
-        bool leaves = !is_exploring && is_left(job, attacker, state);
+        bool leaves = !is_exploring && is_left(job, row, column);
         bool stops = leaves || is_over(job->layout, attacker, job->forces[DEFENDER][column]);
         moving += stops ? 0 : *waiting;
         double least = least_chance(job);

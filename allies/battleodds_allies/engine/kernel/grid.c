@@ -133,7 +133,7 @@ void note_retreat(Job *job, Index row, Index column) {
     double chance = matrix(job, 0)[state];
     if (chance > job->least_noted)
         note(job, &job->decisions, attacker, job->forces[DEFENDER][column],
-             is_left(job, attacker, state) ? LEFT : PRESSED, chance);
+             is_left(job, row, column) ? LEFT : PRESSED, chance);
 }
 
 // Lists the states that have any chance, and the decisions made. Among ALL, every one is left.
@@ -150,7 +150,7 @@ void list_row(Job *job, const Step *step, Index row) {
         Index marks = 0;
         if (is_over(layout, attacker, defender)) {
             marks = OVER | STOPPED;
-        } else if (step->among == ALL || is_left(job, attacker, state)) {
+        } else if (step->among == ALL || is_left(job, row, column)) {
             marks = STOPPED;
             note_retreat(job, row, column);
         }

@@ -40,8 +40,10 @@ void list_row(Job *job, const Step *step, Index row);
 void note_retreat(Job *job, Index row, Index column);
 
 // Whether a rule says to retreat from a state, if it is not over.
-static inline bool is_left(const Job *job, Index attacker, Index state) {
-    return job->must_leave && (job->must_leave[attacker] || job->marks[state] & LEFT);
+static inline bool is_left(const Job *job, Index row, Index column) {
+    return job->may_leave && (job->marks[row * job->size[DEFENDER] + column] & LEFT ||
+                              !(job->stays[ATTACKER][job->forces[ATTACKER][row]] &
+                                job->stays[DEFENDER][job->forces[DEFENDER][column]]));
 }
 
 static inline bool has_choices(const Remnants *left) {

@@ -196,9 +196,10 @@ typedef struct {
     const Index *starts[2];     // (start)
     const double *start_chances;
     double prune;
-    Index most_unpruned;                 // states
-    const bool *may_leave, *must_leave;  // (attacker), or null if it never retreats
-    Index reward_count;                  // of those that INDUCE goes by, which come first
+    Index most_unpruned;    // states
+    const bool *may_leave;  // (attacker), or null if it never retreats
+    const Count *stays[2];  // (force), or null: it must leave unless the two have a bit in common
+    Index reward_count;     // of those that INDUCE goes by, which come first
     const Reward *rewards;
     double least_noted;  // the least chance of a decision that is listed
 

@@ -1,4 +1,4 @@
-"""What format 2 adds, and that format 1 goes on meaning what it did."""
+"""What each format adds, and that the earlier ones go on meaning what they did."""
 
 import dataclasses
 import re
@@ -29,6 +29,9 @@ def test_format_2_is_read_whole():
         "anti_air_first": False,
         "attackers_first": True,
         "damage_faces": 8,
+        "cap": 20,
+        "cap_each_bomber": False,
+        "all_dice_in_air": False,
     }
     assert rules.units["airship"] == dataclasses.replace(
         base["fighter"],
@@ -61,9 +64,38 @@ def test_format_2_is_read_whole():
     }
 
 
-def test_the_two_files_have_every_key_between_them():
+def test_the_stored_files_have_every_key_between_them():
     text = "".join(path.read_text("utf-8") for path in HERE.glob("format_*.toml"))
     assert {*KEYS, *UNIT_KEYS} <= set(re.findall(r"^\[?(\w+)", text, re.MULTILINE))
+
+
+def test_format_3_is_read_whole():
+    data = allies.load_ruleset(HERE / "format_3.toml").to_dict()
+    switches = "always_strike_first", "sails_past", "lone_aa_fires", "low_luck"
+    assert [data[key] for key in switches] == [True, "escorted", True, True]
+    assert [data["raids"][key] for key in ("cap", "cap_each_bomber", "all_dice_in_air")] == [
+        None,
+        True,
+        True,
+    ]
+    marine = data["units"]["marine"]
+    assert (marine["landing_bonus"], marine["cargo_size"]) == (1, 1)
+    assert data["units"]["transport"]["cargo_room"] == 6
+    rally = {
+        "units": {"marine": 1, "infantry": 2},
+        "side": "both",
+        "count": "all",
+        "bonus_type": "morale",
+    }
+    assert marine["support_rules"] == {"rally": rally}
+    assert data["technologies"]["radios"]["units"]["tank"]["support_rules"] == {
+        "escort": {"units": {"marine": 1}, "side": "attack", "count": 1, "bonus_type": ""}
+    }
+    listed = " ".join(run("allies", "units", "--ruleset", HERE / "format_3.toml").split())
+    assert (
+        "supports all of marine +1 or infantry +2 in attack and defence, as a bonus of type morale"
+        in listed
+    )
 
 
 def test_the_command_lists_every_ability_and_technology():
@@ -123,16 +155,19 @@ def test_where_copies_go(lines, order, write):
     "line",
     [
         "shell_limit = false",
-        "[raids]",
-        "[technologies.x]",
+        "raids.cap = 8",
+        "technologies.steel.units.tank.attack = 4",
+        "units.tank.landing_bonus = 1",
         "units.tank.attack_dice = 2",
         "units.tank.Defense_Dice = 2",
         'units.tank.first_strike = "attack"',
     ],
 )
-def test_a_new_key_in_an_old_file_says_which_line_to_add(start, line, write):
-    with pytest.raises(InputError, match="new in format 2; put the line format = 2 at the top"):
-        allies.load_ruleset(write(start + OLD + line))
+def test_any_key_may_be_in_any_file(start, line, write):
+    with_it, newest = (
+        allies.load_ruleset(write(head + OLD + line)) for head in (start, "format = 3\n")
+    )
+    assert with_it == newest != allies.load_ruleset(write(start + OLD))
 
 
 def test_an_old_file_keeps_what_still_fits_of_its_edition(write):
