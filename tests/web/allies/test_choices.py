@@ -1,5 +1,6 @@
 """Orders of loss, the best buy and the position on the board."""
 
+import pytest
 from playwright.sync_api import expect
 
 import battleodds_allies as allies
@@ -119,6 +120,34 @@ def test_a_damaged_ship_that_sinks_brings_no_whole_one_back(visitor):
     advice = allies.advise("1 damaged bb", "2 ca")
     assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
     expect(visitor.page.get_by_text("Retreat: on average that is 7.00 IPC better.")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("link", "left", "rules", "fact"),
+    [
+        (
+            "sea=1&sa.cruiser=2&sd.carrier=1&sd.fighter=2&stranded_lost=1&snd.carrier=0",
+            ("2 ca", "2 ftr"),
+            {"sea": True, "stranded_lost": True},
+            {"scrambled": 0},
+        ),
+        (
+            "ruleset=revised&a.infantry=1&a.tank=2&a.fighter=1&d.infantry=4&landing=1&l.tank=0"
+            "&na.infantry=0",
+            ("2 tank, ftr", "4 inf"),
+            {"ruleset": "revised"},
+            {"amphibious": True},
+        ),
+    ],
+    ids=["stranded", "landing"],
+)
+def test_a_position_keeps_the_facts_of_its_battle(visitor, link, left, rules, fact):
+    def worths(advice):
+        return {name: getattr(advice, name) for name in ("pressing_worth", "retreating_worth")}
+
+    right = worths(allies.advise(*left, **rules, **fact))
+    assert right != worths(allies.advise(*left, **rules))
+    assert_shows(visitor.values(f"#game=allies&{link}"), right)
 
 
 def test_parts_and_landings_shrink_with_their_army_and_grow_back(visitor):

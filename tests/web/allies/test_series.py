@@ -77,9 +77,13 @@ def test_an_invasion_is_entered_load_by_load(visitor):
     enter(visitor, "Overland", fighter=2)
     enter(visitor, "Defender", infantry=4)
     fleet, cargo = "dd, 2 ca, 3 transports", ["inf, tank", "2 inf", "2 inf"]
-    for submarines in (0, 3):
+    for submarines, fights in ((0, None), (3, None), (3, True)):
         enter(visitor, "Enemy fleet", submarine=submarines)
-        result = allies.invasion(fleet, {"sub": submarines}, cargo, "4 inf", "2 ftr", {"rounds": 2})
+        if fights:
+            visitor.field("Fight at sea in any case").check()
+        result = allies.invasion(
+            fleet, {"sub": submarines}, cargo, "4 inf", "2 ftr", {"rounds": 2}, sea_battle=fights
+        )
         figures = {"attacker_captures": result.attacker_captures, "lands": result.lands}
         assert_shows(visitor.values(), figures | means(result))
 
@@ -93,6 +97,10 @@ def test_an_invasion_shows_what_lands_and_its_aircraft_fight(visitor):
     expect(visitor.page.get_by_text(said)).to_be_visible()
     result = allies.invasion("3 transports, cv", None, ["inf, tank"] * 3, "5 inf", "2 ftr")
     assert_shows(values, {"attacker_captures": result.attacker_captures})
+
+    enter(visitor, "Load 1", infantry=3, tank=3)  # the whole cargo, in the box for one transport
+    assert visitor.marked() == ["Load 1: infantry", "Load 1: tank"]
+    expect(visitor.pinned()).to_contain_text("will not fit on one transport")
 
 
 def test_the_players_units_keep_their_colour_in_a_counterattack(visitor):

@@ -3,7 +3,7 @@
 import { listed } from "../format.ts";
 import { plainCount } from "../state/game.ts";
 import { useForm } from "../ui/context.ts";
-import { CountField } from "../ui/form.tsx";
+import { Check, CountField } from "../ui/form.tsx";
 import { Button } from "../ui/layout.tsx";
 import { without } from "./army.ts";
 import { type Battlefield, MOST_LOADS } from "./battlefield.ts";
@@ -16,10 +16,13 @@ export function Crossing({ field }: { field: Battlefield }) {
     <>
       <h3 class="stage">At sea</h3>
       <BothSides {...{ attacker, defender }} />
+      {(defender.present.length > 0 || field.fields.sea_battle) && (
+        <Check name="sea_battle" label="Fight at sea in any case" />
+      )}
       <Cargo field={field} />
       <h3 class="stage">On land</h3>
       <p class="hint">
-        Overland units and aircraft attack whether or not the cargo lands. With no enemy fleet, your
+        Overland units and aircraft attack whether or not the cargo lands. With no sea battle, your
         ships bombard, and the fleet’s aircraft attack the shore.
       </p>
     </>

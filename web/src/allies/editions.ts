@@ -32,6 +32,10 @@ export interface Edition {
   order: Record<Role, string[]>;
   /** What each does, in words. */
   technologies: Record<string, string>;
+  // House rules that were saved by 1.1.0 lack these.
+  low_luck?: boolean;
+  lone_aa_fires?: boolean;
+  raids?: { cap: number | null; cap_each_bomber: boolean } | null;
 }
 
 /** A ruleset file, with its bytes in base 64. */

@@ -52,6 +52,7 @@ const GENERAL = table<Field>({
   ...fieldsOf(SIMPLE.filter(({ side }) => !side)),
   landing: { accepts: isFlag, ...LANDING },
   landed_units: { accepts: isText, ...LANDING },
+  sea_battle: { accepts: isFlag, of: ["invasion"] },
   cap: { accepts: isText, of: ["raid"] },
   no_anti_air: { accepts: isFlag, of: ["raid"] },
 });

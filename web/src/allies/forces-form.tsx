@@ -25,7 +25,7 @@ export function ForcesForm({ field }: { field: Battlefield }) {
       <ViewChoice label="Battle" choices={KINDS_OF_BATTLE} />
       {kind === "invasion" && <Crossing field={field} />}
       <BothSides {...{ attacker, defender }} values={kind !== "raid"} />
-      {kind === "raid" && <Target />}
+      {kind === "raid" && <Target field={field} />}
       <div class="pair">
         {(kind === "land" || kind === "sea") && <Button onClick={swap}>Swap sides</Button>}
         <Button onClick={() => change(cleared(field), "The battle is cleared.")}>Clear</Button>
@@ -42,10 +42,17 @@ function EditionMenu({ field: { fields, lacksRules } }: { field: Battlefield }) 
   return <Select name="ruleset" label="Edition" choices={choices} />;
 }
 
-function Target() {
+function Target({ field }: { field: Battlefield }) {
+  const { cap = 20, cap_each_bomber } = field.edition.raids ?? {};
+  const whose = cap_each_bomber ? "each bomber can do" : "the target can still take";
   return (
     <>
-      <CountField name="cap" label="Most damage that the target can still take" blank={20} />
+      <CountField
+        name="cap"
+        label={`Most damage that ${whose}`}
+        blank={cap ?? undefined}
+        placeholder={String(cap ?? "any")}
+      />
       <Check name="no_anti_air" label="The target has no anti-air fire" argument="anti_air" />
     </>
   );

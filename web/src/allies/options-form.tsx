@@ -15,13 +15,13 @@ export function OptionsForm({ field }: { field: Battlefield }) {
   const isInvasion = kind === "invasion";
   const hasGuns = defender.units.some((unit) => unit.anti_air);
   const rules = settingsOf(null, field.sea).filter(
-    ({ name }) => hasGuns || name !== "lone_aa_fires",
+    ({ name }) => (hasGuns && !field.edition.lone_aa_fires) || name !== "lone_aa_fires",
   );
   return (
     <Card title="Options">
       {kind !== "raid" && (
         <>
-          <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+          <LowLuck field={field} />
           <div>
             {isInvasion && <Flags fight={crossing} />}
             <Flags fight={field} />
@@ -47,6 +47,19 @@ export function OptionsForm({ field }: { field: Battlefield }) {
         <HouseRulesFold field={field} />
       </div>
     </Card>
+  );
+}
+
+function LowLuck({ field: { edition, fields } }: { field: Battlefield }) {
+  const { change } = useForm();
+  const usual = edition.low_luck ? "all" : "off";
+  return (
+    <Showing
+      fields={{ low_luck: fields.low_luck || usual }}
+      change={({ low_luck = "" }) => change({ low_luck: low_luck === usual ? "" : low_luck })}
+    >
+      <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+    </Showing>
   );
 }
 

@@ -6,23 +6,31 @@ import { type Option, options } from "./editions.ts";
 
 /** One menu, in the field `low_luck`, stands for two options. */
 export const LOW_LUCK = [
-  ["", "Off"],
+  ["off", "Off"],
   ["all", "All dice"],
   ["combat", "Not anti-air"],
   ["aa", "Anti-air only"],
 ] as const;
 
-export const lowLuckOf = (choice = "") => ({
-  low_luck: choice === "all" || choice === "combat",
-  low_luck_aa: choice === "all" || choice === "aa",
-});
+const BY_THE_MENU = ["low_luck", "low_luck_aa"];
+
+/** With no choice, the rules have their way. */
+export const lowLuckOf = (choice = "") =>
+  choice && {
+    low_luck: choice === "all" || choice === "combat",
+    low_luck_aa: choice === "all" || choice === "aa",
+  };
 
 /** Those with a field of their name. The others have controls that were made for them. */
 export const SIMPLE = options.filter(
   ({ name, kind, group }) =>
     !["force", "order", "technologies"].includes(kind) &&
     group !== "Under way" &&
-    !(group === "Landing" || name in lowLuckOf() || (group === "Retreat" && kind === "switch")),
+    !(
+      group === "Landing" ||
+      BY_THE_MENU.includes(name) ||
+      (group === "Retreat" && kind === "switch")
+    ),
 );
 
 /** The rules by which an attacker may leave. The field `retreat` lists those that are ticked. */

@@ -29,6 +29,7 @@ export interface Question extends Attack {
   waves?: Attack[];
   counter?: Attack & { defender: TypedForce };
   crossing?: Attack & { defender: TypedForce };
+  sea_battle?: boolean;
   loads?: { cargo: TypedForce; transports: string }[];
   /** Whether to chart the swing of waves or a trade, which takes far longer than the rest. */
   chart?: boolean;

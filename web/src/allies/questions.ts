@@ -66,6 +66,7 @@ export function campaignOf(field: Battlefield): Question {
     return {
       ...question,
       crossing: { ...attackOf(field, crossing), defender: crossing.defender.force() },
+      sea_battle: !!field.fields.sea_battle,
       loads: loads.map((load) => ({
         cargo: load.force(),
         transports: field.fields[load.own("transports")] ?? "",

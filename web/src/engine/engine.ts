@@ -32,7 +32,7 @@ function hire(duty: Duty): Worker {
   return worker;
 }
 
-// In WebKit a snapshot often never ends, and keeps a core busy. Every browser on an iPhone is WebKit.
+// WebKit, which is every browser on an iPhone, often ends up with no snapshot for all the work.
 const IS_WEBKIT = navigator.vendor.startsWith("Apple");
 
 /** Prepares a quick start for the next time, in a worker of its own that no question waits for. */

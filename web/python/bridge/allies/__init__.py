@@ -7,6 +7,7 @@ FIELD_NAMES = {name: f"“{option.label}”" for name, option in OPTIONS.items()
     "aa_gun": "AA gun",
     "counter_options": "the counterattack",
     "most_units": "the number of units to buy",
+    "sea_battle": "“Fight at sea in any case”",
     "sea_options": "at sea",
 }
 

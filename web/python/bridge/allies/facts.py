@@ -19,11 +19,15 @@ def facts() -> Json:
 
 def edition(ruleset: allies.Ruleset) -> Json:
     units = sorted(ruleset.units.values(), key=lambda unit: _DOMAINS.index(unit.domain))
+    raids = ruleset.raids
     return {
         "name": ruleset.name,
         "title": ruleset.title,
         "units": [_unit(unit, ruleset) for unit in units],
         "order": dict(ruleset.order),
+        "low_luck": ruleset.low_luck,
+        "lone_aa_fires": ruleset.lone_aa_fires,
+        "raids": raids and {"cap": raids.cap, "cap_each_bomber": raids.cap_each_bomber},
         "technologies": {name: "; ".join(does) for name, does in technologies(ruleset).items()},
     }
 

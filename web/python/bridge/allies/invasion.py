@@ -18,13 +18,21 @@ from .house import read_ruleset
 
 def odds(question: Json, progress: Progress) -> Report:
     rules = read_ruleset(question)
-    asked = _read(question, rules)
-    aircraft = {} if asked["enemy_fleet"] else _aircraft(asked["fleet"], rules)
-    asked["fleet"] = Counter(asked["fleet"]) - Counter(aircraft)
-    asked["overland"] = Counter(asked["overland"]) + Counter(aircraft)
-    result = allies.invasion(**asked, ruleset=rules, progress=progress)
+    asked, loads = _read(question, rules)
+    try:
+        result = allies.invasion(**asked, ruleset=rules, progress=progress)
+    except InputError as error:
+        if error.path[:1] == ("cargo",) and len(error.path) > 1:
+            load = f"load{loads[int(error.path[1])]}"
+            raise InputError(str(error).removeprefix("cargo: "), load) from None
+        raise
+    aircraft = {} if result.sea_battle else _aircraft(asked["fleet"], rules)
+    if aircraft:
+        asked["fleet"] = Counter(asked["fleet"]) - Counter(aircraft)
+        asked["overland"] = Counter(asked["overland"]) + Counter(aircraft)
+        result = allies.invasion(**asked, ruleset=rules, progress=progress)
     report = invasion_report(result, rules, full=True)
-    note = f"With no enemy fleet, the attack on the shore has the fleet’s {in_words(aircraft)} too."
+    note = f"With no sea battle, the attack on the shore has the fleet’s {in_words(aircraft)} too."
     return replace(report, notes=[*[note] * bool(aircraft), *report.notes])
 
 
@@ -32,7 +40,8 @@ def _aircraft(fleet: Force, rules: allies.Ruleset) -> Force:
     return {piece: n for piece, n in fleet.items() if rules.units[kind_of(piece)].domain == "air"}
 
 
-def _read(question: Json, rules: allies.Ruleset) -> Json:
+def _read(question: Json, rules: allies.Ruleset) -> tuple[Json, list[int]]:
+    """The arguments of `allies.invasion`, and the number of the load on each transport."""
     crossing = question["crossing"]
     transports = [ship for ship in crossing["attacker"] if rules.units[kind_of(ship)].carries_cargo]
     with Reading() as read:
@@ -45,10 +54,11 @@ def _read(question: Json, rules: allies.Ruleset) -> Json:
             "defender": read_force(read, "defender", question["defender"]),
             "overland": read_force(read, "overland", question["attacker"]),
             "sea_options": read_options(read, crossing),
+            "sea_battle": question.get("sea_battle") or None,
             **read_options(read, question),
         }
-    cargo = _stowed(loads, sum(fleet.get(ship, 0) for ship in transports))
-    return arguments | {"fleet": fleet, "cargo": cargo}
+    numbers = _stowed([count for _, count in loads], sum(fleet.get(ship, 0) for ship in transports))
+    return arguments | {"fleet": fleet, "cargo": [loads[n - 1][0] for n in numbers]}, numbers
 
 
 def _read_loads(read: Reading, loads: list[Json]) -> list[tuple[Force, int]]:
@@ -69,11 +79,11 @@ def _read_loads(read: Reading, loads: list[Json]) -> list[tuple[Force, int]]:
     ]
 
 
-def _stowed(loads: list[tuple[Force, int]], transports: int) -> list[Force]:
-    cargo = [load for load, count in loads for _ in range(count)]
+def _stowed(loads: list[int], transports: int) -> list[int]:
+    cargo = [number for number, count in enumerate(loads, 1) for _ in range(count)]
     if len(cargo) >= transports:
         raise InputError(
             f"these loads need {len(cargo) + 1} transports, but the fleet has {transports}",
             f"load{len(loads) - 1}-transports",
         )
-    return cargo + [loads[-1][0]] * (transports - len(cargo))
+    return cargo + [len(loads)] * (transports - len(cargo))

@@ -12,7 +12,6 @@ from ..shapes import Json
 from .form import read_force
 from .house import read_ruleset
 
-_USUAL_CAP = 20
 _MOST_CAP = 1_000_000
 
 
@@ -26,7 +25,8 @@ def odds(question: Json, _: Progress) -> Report:
             read.want("the raid’s bombers")
         raiders = read_force(read, "attacker", question["attacker"])
         interceptors = read_force(read, "interceptors", question["defender"])
-        cap = read.count("cap", "the most damage", question["cap"], 0, _MOST_CAP, blank=_USUAL_CAP)
+        typed = question["cap"].strip()
+        cap = read.count("cap", "the most damage", typed, 0, _MOST_CAP) if typed else None
     technologies = {name: options.get(name) for name in ("attacker_tech", "defender_tech")}
     result = allies.raid(raiders, interceptors, cap, ruleset, question["anti_air"], **technologies)
     return raid_report(result, ruleset, full=True)
