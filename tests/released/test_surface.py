@@ -77,14 +77,14 @@ def breaks(old, new):
 
 def test_every_name_keeps_its_arguments():
     now = surface.names(surface.PACKAGES)
-    assert [name for name, _ in released("names") if name not in now] == CHANGED_FOR_THE_BETTER
+    assert [name for name, _ in released("names") if name not in now] == []
     faults = [
         f"{name}: {fault}"
         for name, old in released("names")
         if old is not None and name not in MADE_BY_THE_LIBRARY
         for fault in breaks(old, now[name] or [])
     ]
-    assert faults == []
+    assert faults == CHANGED_FOR_THE_BETTER
 
 
 @pytest.mark.parametrize(
