@@ -8,6 +8,7 @@
 """
 
 from ._questions.advise import advise
+from ._questions.allocate import allocate
 from ._questions.battle import battle, by_round
 from ._questions.best_order import best_order
 from ._questions.casualties import casualties
@@ -17,20 +18,23 @@ from ._questions.purchase import purchase
 from ._questions.raid import RaidResult, raid
 from ._questions.sample import sample
 from ._questions.trade import trade
-from ._questions.waves import Wave, waves
+from ._questions.waves import waves
+from ._request.plan import Wave
+from ._request.turn import Pool, Target
 from ._results.arrays import ManyResult, Sample
 from ._results.outcomes import Outcome
 from ._results.result import Result, RoundSummary
 from ._results.retreats.advice import Advice
 from ._results.retreats.rule import RetreatLine
 from ._results.retreats.summary import RetreatSummary, SummaryLine
-from ._results.searches import BestOrder, Buy, Casualties, Choice, Purchase
+from ._results.searches import Allocation, BestOrder, Buy, Casualties, Choice, Purchase
 from ._results.series import InvasionResult, Landing, TradeResult, WavesResult
 from ._rulesets.loading import editions, load_ruleset
 from ._rulesets.model import Ruleset, UnitType
 
 __all__ = [
     "Advice",
+    "Allocation",
     "BestOrder",
     "Buy",
     "Casualties",
@@ -39,6 +43,7 @@ __all__ = [
     "Landing",
     "ManyResult",
     "Outcome",
+    "Pool",
     "Purchase",
     "RaidResult",
     "Result",
@@ -48,11 +53,13 @@ __all__ = [
     "Ruleset",
     "Sample",
     "SummaryLine",
+    "Target",
     "TradeResult",
     "UnitType",
     "Wave",
     "WavesResult",
     "advise",
+    "allocate",
     "battle",
     "best_order",
     "by_round",

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ import numpy as np
 from .._arrays import Chances, Counts, Indices, Mask
 from .._parsing.forces import Piece, Pieces
 from .._rulesets.model import UnitType
+from ..engine import distinct
 
 
 class ForceTable(NamedTuple):
@@ -25,12 +27,45 @@ class ForceTable(NamedTuple):
     def units(self) -> list[UnitType]:
         return [unit for unit, _ in self.pieces]
 
+    def over(self, pieces: list[Piece]) -> Counts:
+        """The counts, with a column for each of some `pieces` that include its own."""
+        counts = np.zeros((len(self.counts), len(pieces)), np.int64)
+        counts[:, [pieces.index(piece) for piece in self.pieces]] = self.counts
+        return counts
+
+    @classmethod
+    def stacked(cls, tables: Sequence[ForceTable]) -> ForceTable:
+        pieces = list(dict.fromkeys(piece for table in tables for piece in table.pieces))
+        return cls(pieces, np.vstack([table.over(pieces) for table in tables]))
+
     def joined_by(self, force: Pieces) -> ForceTable:
         """With the same units added to each."""
         pieces = list(dict.fromkeys([*self.pieces, *force]))
-        table = ForceTable.of({piece: force.get(piece, 0) for piece in pieces}, len(self.counts))
-        table.counts[:, : len(self.pieces)] += self.counts
-        return table
+        return ForceTable(pieces, self.over(pieces) + ForceTable.of(force).over(pieces))
+
+    def left_by(self, force: Pieces) -> ForceTable:
+        """Without those units, as far as each has them: as damaged as they are, if it can."""
+        counts = self.counts.copy()
+        for piece, wanted in force.items():
+            alike = [n for n, unit in enumerate(self.units) if unit.name == piece.unit.name]
+            missing = np.full(len(counts), wanted, np.int64)
+            for column in sorted(alike, key=lambda n: abs(self.pieces[n].damage - piece.damage)):
+                gone = np.minimum(missing, counts[:, column])
+                counts[:, column] -= gone
+                missing -= gone
+        return ForceTable(self.pieces, counts)
+
+    def different(self, *, repaired: bool) -> tuple[ForceTable, Indices]:
+        """The different forces, and the place of each among them.
+
+        Every piece stays in the table, if only with counts of 0, so that it is in later results.
+        """
+        pieces, counts = self
+        if repaired and pieces:
+            becomes = [[piece == Piece(unit) for piece in pieces] for unit in self.units]
+            counts = counts @ np.array(becomes, np.int64)
+        different, places = distinct(counts)
+        return ForceTable(pieces, different), places
 
     def part(self, battles: Indices | Mask | slice) -> ForceTable:
         """The forces of those battles, without the pieces that none of them has."""

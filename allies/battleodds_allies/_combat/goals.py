@@ -38,6 +38,10 @@ def sinks(attackers: ForceFacts, defenders: ForceFacts, *, has_fleet: bool) -> R
     return Reward.of((np.ones_like(attackers.is_alive), ~is_afloat))
 
 
+def never(attackers: ForceFacts, defenders: ForceFacts) -> Reward:
+    return Reward.of((np.zeros_like(attackers.ipc), np.zeros_like(defenders.ipc)))
+
+
 def destroys(attackers: ForceFacts, defenders: ForceFacts) -> Reward:
     return sinks(attackers, defenders, has_fleet=False)
 

@@ -6,20 +6,21 @@ from dataclasses import replace
 from typing import Any, Unpack
 
 from battleodds import InputError
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._combat.force_table import ForceTable
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
 from .._request.attack import Attack, settle_attack
-from .._request.counter import CounterRequest, ask_counter
 from .._request.options import Options, given_options
+from .._request.plan import Reply, Sequels, ask_reply
 from .._request.question import Question, ask
 from .._results.retreats.advice import Advice
 from .._rulesets.loading import RulesetSource
-from .._solving.best_play import lay_out
-from .._solving.counterattack import Counterattack, weighs_the_reply
+from .._solving.best_play import for_a_plan
+from .._solving.plan import Plan
 from .._solving.solution import Solution
+from .._solving.stages import add_waves, reply_as_asked
 
 
 def advise(
@@ -53,12 +54,7 @@ def advise(
         given["best_retreat"] = True
         attack = settle_attack(attack.ruleset, attack.sea, attack.force, given)
     attack = replace(attack, under_way=True)
-    reply = None
-    if counter is not None:
-        reply = ask_counter(attack, given, counter, reinforcements, counter_options)
-    for name, value in (("reinforcements", reinforcements), ("counter_options", counter_options)):
-        if value and not reply:
-            raise InputError(f"{name} is for a counterattack, so it needs counter", name)
+    reply = ask_reply([attack], given, counter, reinforcements, counter_options)
 
     pressing, echo = _outlook(question, attack, reply, stretch(progress, 0.0, 0.8))
     advice = replace(pressing.advice(question.defender), **echo)
@@ -75,20 +71,18 @@ def advise(
 
 
 def _outlook(
-    question: Question, attack: Attack, reply: CounterRequest | None, progress: Progress
+    question: Question, attack: Attack, reply: Reply | None, progress: Progress
 ) -> tuple[Solution, dict[str, Any]]:
     """The battle from here on, and any reply to it."""
-    defenders, is_weighed = ForceTable.of(question.defender), weighs_the_reply(attack)
-    matchup = lay_out(
-        attack, defenders, question.prune, sequel="any" if reply and is_weighed else "none"
-    )
-    if not reply:
-        return Solution(matchup, progress), {}
-    if attack.best_losses and not is_weighed:
+    if reply and attack.best_losses and attack.goal != "swing":
         raise InputError(
             'advice weighs a counterattack in IPC, so the goal must be "swing"', "goal"
         )
-    counterattack = Counterattack(matchup, reply)
-    counterattack.check_size(weighed=True)
-    sequel = counterattack.reward(stretch(progress, 0.0, 0.7))
-    return Solution(matchup, stretch(progress, 0.7, 1.0), sequel=sequel), counterattack.echo()
+    plan = Plan(for_a_plan(question.prune, unwatched, 1 + bool(reply)))
+    add_waves(plan, attack, ForceTable.of(question.defender), Sequels(reply=reply))
+    weighed = 0.7 * bool(reply)
+    stage = plan.watched(stretch(progress, 0.0, weighed))
+    sequel, rest = stage.later("swing"), stretch(progress, weighed, 1.0)
+    return Solution(stage.matchup, rest, sequel=sequel), reply_as_asked(
+        plan, reply
+    ) if reply else {}

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Literal, Unpack
 
 from battleodds import InputError
@@ -10,18 +11,18 @@ from battleodds.internal.progress import Progress, checked_progress, unwatched
 from .._combat.force_table import ForceTable
 from .._combat.goals import figure
 from .._combat.matchup import Matchup
-from .._limits import DEFAULT_PRUNE
+from .._limits import DEFAULT_PRUNE, check_search
 from .._parsing.forces import Force, parse_force
 from .._parsing.orders import typed
 from .._request.attack import Attack, check_goal
 from .._request.options import Options
+from .._request.question import naming
 from .._request.setting import Setting, side_named
 from .._request.sides import parse_side, settle_place
 from .._results.searches import BestOrder
 from .._rulesets.loading import RulesetSource
 from .._solving.best_play import lay_out
 from .._solving.order_search import Line, OrderSearch
-from .._solving.search_limits import excess_work, too_much_work
 from .._solving.solution import Solution
 from ..engine import Side
 
@@ -73,8 +74,9 @@ def best_order(  # type: ignore[misc]
     search = OrderSearch(
         attack, chooser, (attacking, defending)[chooser], goal, setting.prune, matchup
     )
-    if excess := excess_work(setting, attacking, defending, search.whole_orders):
-        raise too_much_work(excess, "Use fewer units, or fewer kinds of unit", side)
+    with naming("this search is too large", side):
+        each = matchup(replace(attack, best_losses=None), setting.prune).layout.states
+        check_search(search.whole_orders, search.whole_orders * each)
     orders = search.run(progress), search.usual
     results = {
         line: Solution(matchup(search.attack_with(line), setting.prune), unwatched).result(

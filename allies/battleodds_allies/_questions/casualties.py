@@ -19,7 +19,7 @@ from .._arrays import Chances
 from .._combat.choices import Breadth, LossChoices, Play, is_safe_to_skip
 from .._combat.force_table import ForceTable
 from .._combat.mid_round import SCORERS, Volley
-from .._limits import DEFAULT_PRUNE, MOST_UNITS, TooLargeError
+from .._limits import DEFAULT_PRUNE, MOST_UNITS, TIE, TooLargeError
 from .._parsing.forces import Force, Pieces, by_kind
 from .._request.attack import Attack
 from .._request.options import Options
@@ -31,7 +31,6 @@ from .._results.play import NOT_EXACT
 from .._results.searches import Casualties, Choice
 from .._rulesets.loading import RulesetSource
 from .._solving.best_play import lay_out
-from .._solving.search_limits import TIE
 from ..engine import Side, distinct, legal_choices, start_values
 
 _MOST_SHOWN = 5

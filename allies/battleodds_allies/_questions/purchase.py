@@ -2,39 +2,43 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterator
-from contextlib import suppress
+from collections.abc import Iterable
 from typing import Any, Literal, Unpack
 
 from battleodds import InputError
 from battleodds.internal.checks import real_number, refusal, whole_number
-from battleodds.internal.progress import Progress, checked_progress, never_falling, unwatched
+from battleodds.internal.progress import Progress, unwatched
 
-from .._combat.choices import Breadth, Play
 from .._combat.force_table import ForceTable
-from .._limits import DEFAULT_PRUNE, TooLargeError
-from .._parsing.forces import Force, Piece, Pieces, parse_force
-from .._request.attack import NOT_WITH_BEST_LOSSES, check_goal
-from .._request.landing import LANDING_OPTIONS
+from .._limits import DEFAULT_PRUNE
+from .._parsing.forces import Force, Piece, Pieces
+from .._request import assumed_play
+from .._request.attack import check_goal
 from .._request.offer import MOST_BOUGHT, Offer, Units, read_units
-from .._request.options import Options
-from .._request.setting import SIDES, Setting, side_named
-from .._request.sides import check_place, parse_side, settle_place
-from .._results.echo import named
-from .._results.searches import Purchase
-from .._rulesets.loading import RulesetSource
+from .._request.options import Options, given_options
+from .._request.plan import Sequels, Wave, ask_sequels, listed_waves, with_options
+from .._request.question import Question, ask
+from .._request.setting import Setting, side_named
+from .._request.sides import check_place
+from .._results.echo import as_given, named
+from .._results.play import NOT_EXACT
+from .._results.result import Result
+from .._results.searches import Buy, Purchase
+from .._results.series import TradeResult, WavesResult
+from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.model import UnitType, role
-from .._solving.best_play import MOST_QUICK_WORK, full_plays, narrowed
-from .._solving.outclassed import outclassed_defenders
+from .._solving.plan import Plan
 from .._solving.purchase_search import PurchaseSearch
+from .._solving.valuation import Search, Valuation
 from ..engine import Side
+from .trade import trade_result
+from .waves import waves_result
 
 MOST_BUDGET = 1_000_000
 
 
 def purchase(
-    attacker: Force,
+    attacker: Force | Iterable[Force | Wave],
     defender: Force,
     *,
     buyer: Literal["attacker", "defender"] = "defender",
@@ -42,6 +46,9 @@ def purchase(
     budget: int | None = None,
     units: Units | None = None,
     most_units: int | None = None,
+    counter: Force | None = None,
+    reinforcements: Force | None = None,
+    counter_options: Options | None = None,
     ruleset: RulesetSource = "1942",
     sea: bool | None = None,
     prune: float = DEFAULT_PRUNE,
@@ -61,73 +68,121 @@ def purchase(
     `budget` goes to dearer units that do as well, such as artillery for infantry, but not to more
     units that do not help. The buyer may start with no units.
 
+    With the goal "swing" it is the buyer's best mean swing, within `budget` or within `units`.
+    `attacker` may be a list, as for `waves`; an attacker then buys for the first. With a `counter`,
+    as for `trade`, the attacker's chance is that of taking the place and holding it.
+
     units: the kinds to choose from, or the most of each. By default, all that can fight there.
     most_units: the most units to buy in all.
     The other keywords are as for `battle`.
     """
-    side = side_named("buyer", buyer)
-    setting, progress = (
-        Setting.of(ruleset, prune, options),
-        never_falling(checked_progress(progress)),
+    side, rules = side_named("buyer", buyer), load_ruleset(ruleset)
+    is_list = isinstance(attacker, list | tuple)
+    waves = listed_waves(attacker if is_list else [attacker], "attacker")
+    planned = [(force, given_options(own)) for force, own in with_options(waves, options)]
+    given = planned[0][1]
+
+    def asked_at(place: bool | None) -> Question:
+        return ask(planned, defender, rules, place, prune, progress, may_grow=side is Side.ATTACKER)
+
+    kinds = (
+        {} if units is None else read_units(units, Setting.of(rules, prune, given).rules_of(side))
     )
-    if (chance is None) == (budget is None):
+    sea = _is_at_sea(asked_at(sea), kinds) if sea is None else sea
+    goal = given.get("goal", "sink" if sea and side is Side.DEFENDER else "win")
+    notes = [note for _, own in planned for note in assumed_play.notes(own, goal)]
+    planned = [(force, assumed_play.assumed(own, goal)) for force, own in planned]
+    question, played = asked_at(sea), given_options(planned[0][1])
+    check_goal(goal, sea=sea)
+    own = (
+        assumed_play.assumed_of_reply(counter_options, planned[0][1])
+        if counter is not None
+        else counter_options
+    )
+    defence, sequels = ask_sequels(question, waves, played, (counter, reinforcements, own))
+    forces = [question.attacks[0].force, defence]
+    search = Search(Setting.of(rules, prune, played).at(sea), sequels, goal)
+    offer = _offer(search.setting, side, forces[side], kinds, most_units)
+    asked = _limits(chance, budget, goal, is_bounded=units is not None or most_units is not None)
+    if side is Side.ATTACKER and "chance" in asked and not (sea or sequels.waves):
+        _check_can_capture([*(unit for unit, _ in forces[side]), *offer.kinds])
+
+    def best(valuation: Valuation) -> tuple[list[Buy], int, tuple[Pieces, Pieces], Valuation]:
+        purchases = PurchaseSearch(valuation, side, forces, offer)
+        ladder, tried = (
+            purchases.reach(asked["chance"], question.progress)
+            if "chance" in asked
+            else purchases.spend(asked.get("budget"), question.progress)
+        )
+        return ladder, tried, purchases.forces_after(ladder[-1]), valuation
+
+    varied = list(forces)
+    varied[side] = (
+        ForceTable.of(forces[side]).joined_by({Piece(u): 1 for u in offer.kinds}).force(0)
+    )
+    ladder, tried, after, valuation = search.played(best, *varied)
+    is_fought = after[side] or sequels.waves or sequels.reply
+    result = _result(valuation.plan(*after), sequels, is_list) if is_fought and after[0] else None
+    notes += result.notes if isinstance(result, Result) else [NOT_EXACT] * (not valuation.is_exact)
+    asked |= {} if units is None else {"units": offer.by_name()}
+    asked |= {} if most_units is None else {"most_units": offer.most_units}
+    question.progress(1.0)
+    return Purchase(
+        **vars(ladder[-1]),
+        buyer=buyer,
+        goal=goal,
+        best_losses=played.get("best_losses"),
+        exact_play=valuation.is_exact,
+        ruleset=rules.name,
+        ruleset_file=rules.file,
+        sea=sea,
+        attacker=named(forces[Side.ATTACKER]),
+        defender=named(defence),
+        later_waves=tuple(named(attack.force) for _, attack in sequels.waves),
+        counter=named(sequels.reply.attack.force) if sequels.reply else {},
+        options=as_given(rules, given) | {"prune": question.prune} | asked,
+        tried=tried,
+        ladder=tuple(ladder),
+        result=result,
+        notes=tuple(dict.fromkeys(notes)),
+    )
+
+
+def _result(
+    plan: Plan, sequels: Sequels, is_list: bool
+) -> Result | WavesResult | TradeResult | None:
+    totals = plan.fight(unwatched, distributions=False)
+    if is_list:
+        return waves_result(plan, sequels, totals)
+    return trade_result(plan, sequels, totals) if sequels.reply else plan.stages[0].result
+
+
+def _is_at_sea(question: Question, kinds: Iterable[UnitType]) -> bool:
+    """Ships on offer put aircraft alone at sea."""
+    forces = [question.defender, *(attack.force for attack in question.attacks)]
+    if all(unit.domain == "air" for force in forces for unit, _ in force):
+        return any(unit.domain == "sea" for unit in kinds)
+    return question.attacks[0].sea
+
+
+def _limits(chance: object, budget: object, goal: str, *, is_bounded: bool) -> dict[str, Any]:
+    if goal == "swing" and (chance is not None or (budget is None and not is_bounded)):
+        raise InputError(
+            'with the goal "swing", give budget or units for the best swing within them'
+            + ", and no chance" * (chance is not None),
+            "budget" if chance is None else "goal",
+        )
+    if goal != "swing" and (chance is None) == (budget is None):
         raise InputError(
             "give either chance, for the cheapest buy that reaches it, or budget, for the best "
             f"buy within it{'' if chance is None else ', and not both'}",
             "chance" if chance is None else "budget",
         )
-    read_attacker = parse_force if side is Side.ATTACKER else parse_side
-    forces = [
-        read_attacker(attacker, setting.rules_of(Side.ATTACKER), "attacker"),
-        parse_force(defender, setting.rules_of(Side.DEFENDER), "defender"),
-    ]
-    setting, offer = _settle_offer(setting, side, forces, sea, units, most_units)
-    asked: dict[str, Any] = {"prune": setting.prune}
-    if units is not None:
-        asked["units"] = offer.by_name()
-    elif side is Side.DEFENDER and budget is None:
-        offer = offer.without(outclassed_defenders(setting, forces[Side.ATTACKER]))
-    if most_units is not None:
-        asked["most_units"] = offer.most_units
-
-    if budget is None:
-        asked["chance"] = _checked_chance(chance)
-    else:
-        asked["budget"] = whole_number("budget", budget, 0, MOST_BUDGET)
-
-    if side is Side.ATTACKER and budget is None and not setting.sea:
-        _check_can_capture([*(unit for unit, _ in forces[side]), *offer.kinds])
-
-    given, (setting, goal, notes) = setting.options, _assumed_play(setting, side)
-    for play, is_last in _plays(setting, side, forces, offer):
-        search = PurchaseSearch(setting, side, forces, offer, goal, play)
-        with suppress(*[] if is_last else [TooLargeError]):
-            ladder, tried = (
-                search.reach(asked["chance"], progress)
-                if budget is None
-                else search.spend(asked["budget"], progress)
-            )
-            break
-    result = search.battle(ladder[-1])
-    notes += result.notes if result else ()
-    progress(1.0)
-    return Purchase(
-        **vars(ladder[-1]),
-        buyer=buyer,
-        goal=goal,
-        best_losses=setting.options.get("best_losses"),
-        exact_play=play is None or play.is_exact,
-        ruleset=setting.ruleset.name,
-        ruleset_file=setting.ruleset.file,
-        sea=setting.sea,
-        attacker=named(forces[Side.ATTACKER]),
-        defender=named(forces[Side.DEFENDER]),
-        options=given | asked,
-        tried=tried,
-        ladder=tuple(ladder),
-        result=result,
-        notes=notes,
-    )
+    if chance is None:
+        return {} if budget is None else {"budget": whole_number("budget", budget, 0, MOST_BUDGET)}
+    if not (checked := real_number("chance", chance, 0, 1)):
+        raise refusal("chance", chance, "above 0 and at most 1")
+    return {"chance": checked}
 
 
 def _check_can_capture(units: list[UnitType]) -> None:
@@ -135,68 +190,17 @@ def _check_can_capture(units: list[UnitType]) -> None:
         raise InputError("aircraft cannot capture, so offer a land unit in units too", "units")
 
 
-def _assumed_play(setting: Setting, buyer: Side) -> tuple[Setting, str, tuple[str, ...]]:
-    """With best losses for the sides that were given no order; the goal; and any note on that."""
-    given = setting.options
-    goal = given.get("goal", "sink" if setting.sea and buyer is Side.DEFENDER else "win")
-    if goal == "swing":
-        raise refusal("goal", goal, '"win" or "sink", as a purchase is judged by its chance')
-    check_goal(goal, sea=setting.sea)
-    ordered = (
-        "attacker_order" in given or given.get("keep_land_unit", False),
-        "defender_order" in given,
+def _offer(
+    setting: Setting, side: Side, force: Pieces, kinds: dict[UnitType, int], most: object
+) -> Offer:
+    rules, sea = setting.rules_of(side), setting.sea
+    check_place(
+        {Piece(unit): 1 for unit in kinds}, side, sea, "so it cannot be bought for it", "units"
     )
-    free = [name for name, has_order in zip(SIDES, ordered, strict=True) if not has_order]
-    clashes = [name for name in NOT_WITH_BEST_LOSSES if name in given]
-    clashes += ["best_retreat"] if given.get("best_retreat") else []
-    if "best_losses" not in given:
-        if clashes or not free:
-            note = "With this way to retreat, both sides are taken to follow an order of loss."
-            return setting.without("goal"), goal, (note,) if free else ()
-        setting = setting.with_option("best_losses", "both" if len(free) > 1 else free[0])
-    return setting.with_option("goal", goal), goal, ()
-
-
-def _plays(
-    setting: Setting, side: Side, forces: list[Pieces], offer: Offer
-) -> Iterator[tuple[Play | None, bool]]:
-    """Ever narrower choices of losses, for all purchases alike; and whether each is the last."""
-    if "best_losses" not in setting.options:
-        yield None, True
-        return
-    attack = setting.without(*LANDING_OPTIONS).attack(forces[Side.ATTACKER])
-    sides = [ForceTable.of(force) for force in forces]
-    sides[side] = sides[side].joined_by({Piece(unit): 1 for unit in offer.kinds})
-    if setting.has_landing:
-        attack = setting.attack(sides[Side.ATTACKER].force(0))
-    plays = list(full_plays(attack, sides[0], sides[1], most_subsets=math.inf))
-    yield from ((play, False) for play in (plays[-1:] if plays[-1].is_exact else plays))
-    play = narrowed(attack, sides[0], sides[1], setting.prune, unwatched, MOST_QUICK_WORK)
-    yield play, False
-    yield play._replace(breadth=Breadth.ORDER), True
-
-
-def _checked_chance(chance: object) -> float:
-    if not (checked := real_number("chance", chance, 0, 1)):
-        raise refusal("chance", chance, "above 0 and at most 1")
-    return checked
-
-
-def _settle_offer(
-    setting: Setting, side: Side, forces: list[Pieces], sea: object, units: object, most: object
-) -> tuple[Setting, Offer]:
-    """Settle where the battle is, and what may be bought for it."""
-    rules = setting.rules_of(side)
-    kinds = {} if units is None else read_units(units, rules)
-    offered = {Piece(unit): 1 for unit in kinds}
-    if sea is None and all(unit.domain == "air" for force in forces for unit, _ in force):
-        sea = any(unit.domain == "sea" for unit in kinds)
-    at_sea = settle_place(sea, forces[:1], forces[Side.DEFENDER])
-    check_place(offered, side, at_sea, "so it cannot be bought for it", "units")
-    able = rules.order[role(side, at_sea)]
+    able = rules.order[role(side, sea)]
     kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
     most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
     decks = None
-    if at_sea and side is Side.DEFENDER:  # aircraft that have no deck as it is have scrambled
-        decks = max(0, -int(ForceTable.of(forces[side]).decks_wanted()[0]))
-    return setting.at(at_sea), Offer(list(kinds), list(kinds.values()), most, decks)
+    if sea and side is Side.DEFENDER:  # aircraft that have no deck as it is have scrambled
+        decks = max(0, -int(ForceTable.of(force).decks_wanted()[0]))
+    return Offer(list(kinds), list(kinds.values()), most, decks)

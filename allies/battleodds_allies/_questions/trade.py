@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from functools import partial
-from typing import Unpack
+from typing import Any, Unpack
 
 from battleodds.internal.checks import flag
-from battleodds.internal.progress import Progress, stretch
+from battleodds.internal.progress import Progress
 
-from .._combat.force_table import ForceTable
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force
-from .._request.counter import ask_counter
 from .._request.options import Options, given_options
+from .._request.plan import Sequels, Wave
 from .._request.question import ask
-from .._results.losses import Losses, deferred
-from .._results.on_demand import LEAST_SEEN
 from .._results.series import TradeResult
 from .._rulesets.loading import RulesetSource
-from .._solving.best_play import lay_out
-from .._solving.counterattack import Counterattack, weighs_the_reply
-from .._solving.series import total_losses
-from .._solving.solution import Solution, branches
+from .._solving.plan import Plan
+from .._solving.stages import reply_as_fought
+from .waves import planned_waves
 
 
 def trade(
@@ -52,54 +47,19 @@ def trade(
     """
     given, distributions = given_options(options), flag("distributions", distributions)
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
-    (attack,), prune, progress = question.attacks, question.prune, question.progress
-    reply = ask_counter(attack, given, counter, reinforcements, counter_options)
-    defenders, is_weighed = ForceTable.of(question.defender), weighs_the_reply(attack)
-    matchup = lay_out(attack, defenders, prune, sequel="any" if is_weighed else "none", battles=2)
-    counterattack = Counterattack(matchup, reply)
-    counterattack.check_size(weighed=is_weighed)
-
-    weighed = 0.7 if is_weighed else 0.0
-    fighting = stretch(progress, weighed, 0.8 if distributions else 1.0)
-    sequel = counterattack.reward(stretch(progress, 0.0, weighed)) if weighed else None
-    first = Solution(matchup, stretch(fighting, 0.0, 0.5), sequel=sequel)
-    taken, second = counterattack.fight(first.states, stretch(fighting, 0.5, 1.0))
-
-    there, back = first.result(question.defender), None
-    losses = Losses(there.attacker_ipc_lost, there.defender_ipc_lost, there.ipc_swing)
-    holds, pruned, least = 0.0, there.pruned, first.least_chance()
-    if second:
-        back = second.result(counterattack.strongest)
-        holds = taken * min(
-            1.0, float(second.states.chances @ counterattack.is_held(second.states))
-        )
-        pruned, least = pruned + taken * back.pruned, least * second.least_chance()
-        losses = deferred(
-            there.attacker_ipc_lost.mean() + taken * back.defender_ipc_lost.mean(),
-            there.defender_ipc_lost.mean() + taken * back.attacker_ipc_lost.mean(),
-            partial(_losses, first, counterattack, second),
-            stretch(progress, 0.8, 1.0) if distributions else None,
-        )
+    reply = {} if counter is None else counter, reinforcements, counter_options
+    plan, sequels, progress = planned_waves(question, [Wave(attacker)], given, reply)
+    result = trade_result(plan, sequels, plan.fight(progress, distributions=distributions))
     progress(1.0)
+    return result
+
+
+def trade_result(plan: Plan, sequels: Sequels, totals: dict[str, Any]) -> TradeResult:
+    first, *reply = plan.stages
+    assert first.result
     return TradeResult(
-        attacker_captures=taken,
-        attacker_holds=holds,
-        pruned=pruned,
-        exact_play=there.exact_play and (back is None or back.exact_play),
-        complete=least > LEAST_SEEN,
-        **losses._asdict(),
-        **counterattack.echo(),
-        attack=there,
-        counterattack=back,
+        attacker_captures=reply[0].reached if reply else 0.0,
+        **totals,
+        **reply_as_fought(plan, sequels.reply),
+        attack=first.result,
     )
-
-
-def _losses(
-    first: Solution, counterattack: Counterattack, second: Solution, progress: Progress
-) -> Losses:
-    there = branches(first.matchup, first.states, 0, counterattack.starts(first.states))
-    back = [
-        branches(second.matchup, ends, start).swapped()
-        for start, ends in enumerate(second.each_start(progress))
-    ]
-    return total_losses([[there], back])

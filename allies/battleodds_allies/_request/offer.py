@@ -11,7 +11,7 @@ from battleodds import InputError
 from battleodds.internal.checks import refusal, whole_number
 from battleodds.internal.names import shown
 
-from .._arrays import Counts, runs
+from .._arrays import Counts, Mask, runs
 from .._limits import MOST_UNITS
 from .._parsing.forces import Piece, parse_force, parse_order
 from .._rulesets.model import Ruleset, UnitType
@@ -97,6 +97,12 @@ class Offer(NamedTuple):
         pairs = zip(self.kinds, self.most_of_each, strict=True)
         return self._replace(most_of_each=[0 if unit in kinds else most for unit, most in pairs])
 
+    def allows(self, purchases: Counts) -> Mask:
+        is_stocked = ((purchases >= 0) & (purchases <= self.most_of_each)).all(axis=1)
+        wants_decks = [(unit.domain == "air") - unit.carries for unit in self.kinds]
+        has_decks = self.free_decks is None or purchases @ wants_decks <= self.free_decks
+        return np.asarray(is_stocked & has_decks & (purchases.sum(axis=1) <= self.most_units))
+
     def every_purchase(self, budget: int | None, most: int) -> Counts | None:
         """All that `budget` pays for, cheapest first; or None if they are more than `most`."""
         purchases = np.zeros((1, 0), np.int64)
@@ -126,12 +132,9 @@ class Offer(NamedTuple):
         cheaper[by_cost] = most[by_cost].cumsum() - most[by_cost]
         wanted = np.vstack([*alone, numbers.repeat(len(most), axis=1), numbers - cheaper])
         purchases = wanted.clip(0, most)
-        purchases, _ = distinct(purchases[purchases.sum(axis=1) <= self.most_units])
-        return self.cheapest_first(purchases)
+        return self.cheapest_first(distinct(purchases)[0])
 
     def cheapest_first(self, purchases: Counts) -> Counts:
-        """Those that can be placed."""
-        if self.free_decks is not None:
-            wants = [(unit.domain == "air") - unit.carries for unit in self.kinds]
-            purchases = purchases[purchases @ np.array(wants, np.int64) <= self.free_decks]
+        """Those that it allows."""
+        purchases = purchases[self.allows(purchases)]
         return purchases[np.argsort(purchases @ self.costs, kind="stable")]

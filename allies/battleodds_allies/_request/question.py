@@ -15,6 +15,7 @@ from .._parsing.forces import Force, Pieces, parse_force
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._rulesets.technologies import equipped
 from .attack import Attack, settle_attack
+from .landing import LANDING_OPTIONS
 from .options import given_options
 from .sides import parse_side, settle_place
 
@@ -35,15 +36,23 @@ def ask(
     sea: bool | None,
     prune: float,
     progress: Progress | None,
+    *,
+    may_grow: bool = False,
 ) -> Question:
-    """Check one or more attacks, each a force and its options, on one defender."""
+    """Check one or more attacks, each a force and its options, on one defender.
+
+    If the first `may_grow`, it can be empty, and its landing is left for later.
+    """
     rules = load_ruleset(ruleset)
     forces, options, defences = [], [], []
     for number, (force, asked) in enumerate(attackers):
         with naming_wave(number):
             options.append(given := given_options(asked))
             own = equipped(rules, given.get("attacker_tech"), "attacker_tech")
-            forces.append(parse_side(force, own, "attacker"))
+            is_open = may_grow and not number
+            forces.append((parse_force if is_open else parse_side)(force, own, "attacker"))
+            for name in LANDING_OPTIONS if is_open else ():
+                given.pop(name, None)
             defences.append(equipped(rules, given.get("defender_tech"), "defender_tech"))
             if defences[-1] is not defences[0]:
                 raise InputError(

@@ -1,21 +1,28 @@
-"""The answers of `purchase`, `best_order` and `casualties`."""
+"""The answers of `purchase`, `allocate`, `best_order` and `casualties`."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass, field
 from typing import Any
 
+from battleodds import Distribution
+
 from .record import Record
 from .result import Result
+from .series import TradeResult, WavesResult
 
 
 @dataclass(frozen=True)
 class Buy(Record):
-    """Some `units` to add, their `cost` in IPC, and the buyer's `chance` with them."""
+    """Some `units` to add, their `cost` in IPC, and the buyer's `chance` with them.
+
+    With the goal "swing", `ipc_swing` is the attacker's mean gain, with any territory's value.
+    """
 
     units: dict[str, int]
     cost: int
     chance: float
+    ipc_swing: float | None = None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -27,7 +34,7 @@ class Purchase(Buy):
     top rung of a budget's ladder can be no likelier than the one below.
     `goal` is what the chance is about, and `best_losses` who was taken to play best for it.
     `attacker` and `defender` are the forces before the purchase, and `options` the other keywords
-    that were given. `result` is the battle after it, or None if the buyer is left with no units.
+    that were given. `result` is the plan after it, or None if the buyer is left with no units.
     """
 
     buyer: str
@@ -39,10 +46,36 @@ class Purchase(Buy):
     sea: bool
     attacker: dict[str, int]
     defender: dict[str, int]
+    later_waves: tuple[dict[str, int], ...] = field(repr=False)
+    counter: dict[str, int] = field(repr=False)
     options: dict[str, Any] = field(repr=False)
     tried: int
     ladder: tuple[Buy, ...] = field(repr=False)
-    result: Result | None = field(repr=False)
+    result: Result | WavesResult | TradeResult | None = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Allocation(Record):
+    """The best way to share units among a turn's battles. The mappings are by target.
+
+    `sent` are the units added to each attack, and `scrambled` those that the defender then adds.
+    `results` has each battle, or None if nothing attacks; and `chances` that of its success.
+    `chance` is that of all succeeding, and `ipc_swing` is over all of them.
+    """
+
+    sent: dict[str, dict[str, int]]
+    scrambled: dict[str, dict[str, int]]
+    at_home: dict[str, int]
+    chance: float
+    ipc_swing: Distribution
+    chances: dict[str, float] = field(repr=False)
+    results: dict[str, Result | None] = field(repr=False)
+    goal: str
+    exact_play: bool = field(repr=False)
+    ruleset: str
+    ruleset_file: str | None = field(repr=False, compare=False)
+    options: dict[str, Any] = field(repr=False)
     notes: tuple[str, ...] = field(repr=False)
 
 

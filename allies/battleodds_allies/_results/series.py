@@ -14,6 +14,9 @@ from .retreats.advice import Advice
 
 @dataclass(frozen=True, kw_only=True)
 class SeriesResult(Record):
+    """`counterattack` holds the odds of any reply, given that it is fought, with the enemy as its
+    attacker. The losses and the swing cover it too."""
+
     attacker_captures: float
     pruned: float
     complete: bool = field(repr=False)
@@ -21,6 +24,11 @@ class SeriesResult(Record):
     attacker_ipc_lost: Distribution
     defender_ipc_lost: Distribution
     ipc_swing: Distribution
+    attacker_holds: float | None
+    counter: dict[str, int] = field(repr=False)
+    reinforcements: dict[str, int] = field(repr=False)
+    counter_options: dict[str, Any] = field(repr=False)
+    counterattack: Result | None = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -43,14 +51,13 @@ class WavesResult(SeriesResult):
     fought: tuple[float, ...]
     won: tuple[float, ...]
     waves: tuple[Result | None, ...] = field(repr=False)
+    joining: tuple[dict[str, int], ...] = field(repr=False)
+    leaving: tuple[dict[str, int], ...] = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)
 class TradeResult(SeriesResult):
-    """The odds of an attack and the reply to it. The losses and the swing cover both battles.
-
-    `attack` holds the odds of the first. `counterattack` holds those of the second, given that it
-    is fought, with the enemy as its attacker; it is None if it never is.
+    """The odds of an attack and the reply to it. `attack` holds those of the first battle.
 
     >>> from battleodds_allies import trade
     >>> result = trade("1 tank", "1 tank", "1 tank")
@@ -59,11 +66,7 @@ class TradeResult(SeriesResult):
     """
 
     attacker_holds: float
-    counter: dict[str, int]
-    reinforcements: dict[str, int]
-    counter_options: dict[str, Any] = field(repr=False)
     attack: Result = field(repr=False)
-    counterattack: Result | None = field(repr=False)
 
 
 @dataclass(frozen=True, kw_only=True)

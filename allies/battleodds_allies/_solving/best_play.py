@@ -3,24 +3,25 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal
+from functools import partial
+from typing import Any, Literal, TypeVar
 
 from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._combat.choices import Breadth, Play, is_safe_to_skip
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup, combat_of
-from .._limits import TooLargeError, too_large
+from .._limits import MOST_STATES_SEARCHED, TooLargeError, too_large
 from .._request.attack import Attack
 from ..engine import Side
 from .order_search import OrderSearch
-from .search_limits import MOST_STATES_SEARCHED
 
 Sequel = Literal["none", "steady", "any"]
 """What later battles count towards the goal. With `steady` ones, every hit is still a gain."""
+_Done = TypeVar("_Done")
 
 # In nanoseconds, as `Layout.nanoseconds` guesses them, so that every machine answers alike.
 _MOST_WORK, MOST_QUICK_WORK = 8e9, 1.1e9
@@ -49,26 +50,44 @@ def lay_out(
         return Matchup(attack, defenders, prune, unwatched, **others)
     work = MOST_QUICK_WORK / battles if attack.quick_play else _MOST_WORK
     sides = others.get("attackers") or ForceTable.of(attack.force), defenders
-    limits: dict[str, Any] = {
-        "most_states": int(work / _WORK_A_STATE),
-        "most_cells": int(work / _WORK_A_CELL),
-    }
 
-    def within_work(play: Play) -> Matchup:
-        matchup = Matchup(attack, defenders, prune, progress, play=play, **limits, **others)
-        if matchup.layout.nanoseconds() > work:
-            raise too_large("best_losses")
-        return matchup
+    def attempt(play: Play) -> Matchup:
+        if not play.breadth:
+            return Matchup(attack, defenders, prune, unwatched, play=play, **others)
+        return within(work, attack, defenders, prune, progress, play=play, **others)
 
-    for play in full_plays(attack, *sides, sequel, most_subsets=limits["most_states"]):
+    full = full_plays(attack, *sides, sequel, most_subsets=work / _WORK_A_STATE)
+    narrow = partial(narrowed, attack, *sides, prune, progress, work if attack.quick_play else None)
+    return widest(attempt, full, narrow, sequel)
+
+
+def within(work: float, *battle: Any, **others: Any) -> Matchup:
+    """A `Matchup` with choices, unless it would take more `work` to weigh them."""
+    states, cells = int(work / _WORK_A_STATE), int(work / _WORK_A_CELL)
+    matchup = Matchup(*battle, most_states=states, most_cells=cells, **others)
+    if matchup.layout.nanoseconds() > work:
+        raise too_large("best_losses")
+    return matchup
+
+
+def for_a_plan(prune: float, progress: Progress, battles: int) -> Callable[..., Matchup]:
+    return partial(lay_out, prune=prune, progress=progress, battles=battles)
+
+
+def widest(
+    attempt: Callable[[Play], _Done],
+    full: Iterable[Play],
+    narrow: Callable[[], Play],
+    sequel: Sequel,
+) -> _Done:
+    """With the first play that is not too large: a `full` one, a `narrow` one, or its orders."""
+    for play in full:
         with suppress(TooLargeError):
-            return within_work(play)
-    play = narrowed(attack, *sides, prune, progress, work if attack.quick_play else None)
+            return attempt(play)
+    play = narrow()._replace(is_followed=sequel != "none")
     with suppress(TooLargeError):
-        return within_work(play._replace(is_followed=sequel != "none"))
-    return Matchup(
-        attack, defenders, prune, unwatched, play=play._replace(breadth=Breadth.ORDER), **others
-    )
+        return attempt(play)
+    return attempt(play._replace(breadth=Breadth.ORDER))
 
 
 def full_plays(
@@ -96,13 +115,12 @@ def full_plays(
     yield Play(Breadth.WORTHWHILE, is_exact=is_safe, is_followed=is_followed)
 
 
-def shared_play(attack: Attack, attackers: ForceTable, defenders: ForceTable) -> Play:
-    """The cheapest exact way for a batch of battles."""
-    return [
-        play
-        for play in full_plays(attack, attackers, defenders, most_subsets=math.inf)
-        if play.is_exact
-    ][-1]
+def shared_plays(
+    attack: Attack, attackers: ForceTable, defenders: ForceTable, sequel: Sequel = "none"
+) -> list[Play]:
+    """For a batch of battles: the cheapest exact way, and then any that is cheaper still."""
+    plays = list(full_plays(attack, attackers, defenders, sequel, most_subsets=math.inf))
+    return plays[-1:] if plays[-1].is_exact else plays
 
 
 def narrowed(

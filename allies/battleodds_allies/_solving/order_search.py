@@ -14,12 +14,12 @@ import numpy as np
 from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._combat.matchup import Matchup
+from .._limits import TIE
 from .._parsing.forces import OrderEntry, Pieces
 from .._parsing.orders import turns
 from .._request.attack import Attack
 from .._rulesets.model import role
 from ..engine import Side
-from .search_limits import TIE
 from .solution import Solution
 
 MOST_KINDS_FOR_EVERY_ORDER = 6

@@ -1,50 +1,240 @@
-"""Kinds of unit that the cheapest defence of a territory never needs.
+"""Purchases that can do no better than another which costs no more.
 
-Take a battle in which each side loses its units in one line, and nobody retreats. Swap a defender
-for a cheaper one that is lost earlier, where no kind from that one on up to it defends worse. Then
-after any number of hits the dice that are left are no worse, so the territory is held as often.
-That holds with best losses too, as the defender can follow the choices that it would have made.
+Take a fight to the end on land, in which any hit can strike any unit. A side then gains by every
+hit that it scores. Exchange one of its units for a *bundle*, such as a tank for two infantry, that
+costs no more and is as likely to score a hit. The side can play just as it would have, and give up
+one of the bundle when it would have lost the unit. After any losses its dice are then no worse.
+
+A side that follows an order cannot pick that loss. But the same holds if the bundle is lost before
+the unit, and nothing in between is worse than the bundle's kind.
+
+At sea, a side that chooses its losses can do likewise among units that fight in the same manner,
+where worse units can be trusted to be the better losses.
 """
 
 from __future__ import annotations
 
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+import numpy as np
+
+from .._arrays import Counts
+from .._combat.choices import is_safe_to_skip
 from .._parsing.forces import Pieces
-from .._request.setting import Setting
-from .._rulesets.model import UnitType
+from .._request.offer import Offer
+from .._rulesets.model import SupportRule, UnitType
 from ..engine import Side
+from .valuation import Search
+
+_LARGEST_BUNDLE = 3
+_KINDS_IN_BUNDLES = 6  # the cheapest
+_MANNER = attrgetter(
+    "domain",
+    "first_strike",
+    "submerges",
+    "evades_aircraft",
+    "hits_aircraft",
+    "detects",
+    "lost_last",
+)
 
 
-def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
-    """Given that every kind is on offer, in any number. In 1942 they are artillery and bombers."""
-    rules = setting.rules_of(Side.DEFENDER)
-    line = [rules.units[name] for name in rules.order["land_defence"]]
-    everyone = [*line, *(unit for unit, _ in attacker)]
-    if (
-        setting.sea
-        or setting.has_landing
-        or setting.without("best_losses").attack({}).may_retreat
-        or not all(unit.attack for unit, _ in attacker)
-        or setting.options.get("defender_order")
-        or any(unit.support(Side.DEFENDER) for unit in line)
-        or not all(map(_fights_in_line, everyone))
-    ):
-        return set()
+def outclassing(search: Search, side: Side, forces: Sequence[Pieces], offer: Offer) -> Counts:
+    """(exchange, kind): what can be added to a purchase, and leave it no worse and no dearer."""
+    return _Comparison(search, side, forces, offer).exchanges()
 
-    outclassed = set()
-    for place, unit in enumerate(line):
-        for earlier in reversed(line[:place]):
-            if not (_is_plain(unit) and _is_plain(earlier) and earlier.defence >= unit.defence):
-                break
-            if earlier.cost < unit.cost:
-                outclassed.add(unit)
-    return outclassed
+
+def worthwhile(
+    search: Search, side: Side, forces: Sequence[Pieces], offer: Offer, budget: int | None
+) -> tuple[Offer, Counts]:
+    """The offer without the kinds that are never needed, and the exchanges among the others."""
+    while True:
+        exchanges = outclassing(search, side, forces, offer)
+        outclassed = [offer.kinds[e.argmin()] for e in exchanges if _always_fits(e, offer, budget)]
+        if not outclassed:
+            return offer, exchanges
+        offer = offer.without(outclassed)
+
+
+def undominated(purchases: Counts, offer: Offer, exchanges: Counts) -> Counts:
+    for exchange in exchanges:
+        purchases = purchases[~offer.allows(purchases + exchange)]
+    return purchases
+
+
+def _always_fits(exchange: Counts, offer: Offer, budget: int | None) -> bool:
+    """Whether it turns any purchase within the budget into one that is on offer."""
+
+    def most(cost: int) -> float:
+        return budget // cost if cost and budget is not None else math.inf
+
+    if offer.free_decks is not None and offer.kinds[exchange.argmin()].carries:
+        return False
+    if exchange.sum() and most(int(offer.costs.min())) > offer.most_units:
+        return False
+    return all(
+        min(most(offer.kinds[kind].cost), offer.most_units) <= offer.most_of_each[kind]
+        for kind in np.flatnonzero(exchange > 0)
+    )
+
+
+class _Comparison:
+    """Of the kinds on offer to one side."""
+
+    def __init__(self, search: Search, side: Side, forces: Sequence[Pieces], offer: Offer) -> None:
+        self._search, self._side, self._offer = search, side, offer
+        self._for_sale = [
+            u for u, most in zip(offer.kinds, offer.most_of_each, strict=True) if most
+        ]
+        later = search.sequels.waves
+        self._attacks = [search.attack(forces[Side.ATTACKER]), *(attack for _, attack in later)]
+        attackers = [unit for attack in self._attacks for unit, _ in attack.force]
+        defences = [forces[Side.DEFENDER], *(change.joining for change, _ in later)]
+        self._units = [attackers, [unit for force in defences for unit, _ in force]]
+        self._units[side] += self._for_sale
+        self._own = {unit.name: unit for unit in self._units[side]}
+        self._rules = [rule for unit in self._own.values() for rule in self._gifts(unit)]
+
+    def exchanges(self) -> Counts:
+        kinds = self._offer.kinds
+        found = [
+            [bundle.count(kind) - (kind is unit) for kind in kinds]
+            for unit in (self._for_sale if self._gains_by_every_hit() else ())
+            for bundle in self._bundles(unit)
+        ]
+        return np.array(found, np.int64).reshape(-1, len(kinds))
+
+    def _gains_by_every_hit(self) -> bool:
+        setting, sequels, _ = self._search
+        everyone = [*self._units[Side.ATTACKER], *self._units[Side.DEFENDER]]
+        if setting.sea:
+            attack = self._attacks[0]
+            is_alone = not (sequels.attacks or attack.may_retreat or attack.stranded_lost)
+            return (
+                is_alone and self._side in attack.choosers and is_safe_to_skip(attack, *self._units)
+            )
+        return not (
+            sequels.reply
+            or any(change.leaving for change, _ in sequels.waves)
+            or any(attack.may_retreat or attack.territory_value < 0 for attack in self._attacks)
+            or not all(unit.attack for unit in self._units[Side.ATTACKER])
+            or not all(map(_fights_in_line, everyone))
+        )
+
+    def _bundles(self, unit: UnitType) -> Iterator[tuple[UnitType, ...]]:
+        """The least that outclass a unit."""
+        rivals = self._rivals(unit)
+        if not (rivals and all(map(self._is_plain, rivals))):
+            return
+        kinds = [
+            k
+            for k in self._for_sale
+            if k is not unit and self._can_stand_for(k, unit) and self._is_plain(k)
+        ]
+        kinds.sort(key=lambda kind: kind.cost)
+        found: list[set[UnitType]] = []
+        for size in range(1, _LARGEST_BUNDLE + 1):
+            some = kinds[:_KINDS_IN_BUNDLES] if size > 1 else kinds
+            for bundle in itertools.combinations_with_replacement(some, size):
+                if (
+                    not any(smaller <= set(bundle) for smaller in found)
+                    and self._is_cheaper(bundle, unit)
+                    and all(self._outclasses(bundle, rival) for rival in rivals)
+                    and self._is_lost_in_time(bundle, unit)
+                ):
+                    found.append(set(bundle))
+                    yield bundle
+
+    def _can_stand_for(self, kind: UnitType, unit: UnitType) -> bool:
+        if not self._search.setting.sea:
+            return kind.domain == "land"
+        return _MANNER(kind) == _MANNER(unit) and not (unit.detects or unit.lost_last)
+
+    def _rivals(self, unit: UnitType) -> list[UnitType]:
+        """What a bundle must match. Under anti-air, an aircraft may be lost for any other."""
+        has_guns = any(each.anti_air for each in self._units[Side.DEFENDER])
+        if self._side is Side.DEFENDER or unit.domain != "air" or not has_guns:
+            return [unit]
+        if self._search.goal == "swing" or self._attacks[0].low_luck_aa:
+            return []
+        return [each for each in self._own.values() if each.domain == "air"]
+
+    def _is_plain(self, unit: UnitType) -> bool:
+        """With one die and one life, and no part in support unless all takers are alike."""
+        dice = unit.defence_dice if self._side else unit.attack_dice
+        is_special = unit.anti_air or not unit.takes_hits or (unit.landing_bonus and not self._side)
+        takers = [
+            {
+                (self._value(self._own[name]), n)
+                for name, n in rule.units.items()
+                if name in self._own
+            }
+            for rule in self._rules
+        ]
+        is_even = len({rule.bonus_type for rule in self._rules}) < 2 and all(
+            len(t) < 2 for t in takers
+        )
+        is_involved = self._gifts(unit) or any(self._bonuses(unit))
+        return dice == unit.hit_points == 1 and not is_special and (is_even or not is_involved)
+
+    def _is_cheaper(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
+        """Of two that are alike, the first stays."""
+        saving = unit.cost - sum(each.cost for each in bundle)
+        is_ahead = len(bundle) > 1 or self._for_sale.index(bundle[0]) < self._for_sale.index(unit)
+        return saving > 0 or (saving == 0 and is_ahead)
+
+    def _outclasses(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
+        gifts = self._gifts(unit)
+        if gifts and not any(all(gift in self._gifts(each) for gift in gifts) for each in bundle):
+            return False
+        values, faces = list(map(self._value, bundle)), self._attacks[0].ruleset.faces
+        if any(
+            self._bonuses(each) == self._bonuses(unit) and value >= self._value(unit)
+            for each, value in zip(bundle, values, strict=True)
+        ):
+            return True
+        lifted = min(faces, self._value(unit) + max(self._bonuses(unit), default=0))
+        # It has as many pips too, then, for Low Luck.
+        return math.prod(faces - v for v in values) <= (faces - lifted) * faces ** (len(bundle) - 1)
+
+    def _is_lost_in_time(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
+        attacks = self._attacks if self._side is Side.DEFENDER else self._attacks[:1]
+        if all(self._side in attack.choosers for attack in attacks):
+            return True
+        orders = {attack.orders[self._side] for attack in attacks}
+        is_one_line = len(orders) == 1 and len({self._side in a.choosers for a in attacks}) == 1
+        (order, *_), kind = orders, bundle[0]
+        is_counted = any(entry.number is not None or entry.spared for entry in order)
+        is_kept = attacks[0].keep_land_unit and self._side is Side.ATTACKER
+        if not is_one_line or is_counted or is_kept or self._rules or len(set(bundle)) > 1:
+            return False
+        line = [
+            self._own[name] for name in dict.fromkeys(e.name for e in order) if name in self._own
+        ]
+        between = line[line.index(kind) : line.index(unit)]
+        return bool(between) and all(
+            self._is_plain(each)
+            and self._value(each) >= self._value(kind)
+            and (self._search.goal != "swing" or each.cost >= kind.cost)
+            and (self._side is Side.DEFENDER or each.domain == "land")
+            for each in between
+        )
+
+    def _value(self, unit: UnitType) -> int:
+        return unit.defence if self._side else unit.attack
+
+    def _gifts(self, unit: UnitType) -> list[SupportRule]:
+        rules = unit.support(self._side).values()
+        return [rule for rule in rules if not self._own.keys().isdisjoint(rule.units)]
+
+    def _bonuses(self, unit: UnitType) -> list[int]:
+        return [rule.units.get(unit.name, 0) for rule in self._rules]
 
 
 def _fights_in_line(unit: UnitType) -> bool:
     """Whether it fires with the rest, strikes anything, and can be struck by anything."""
-    return unit.hits_aircraft and not (unit.first_strike or unit.submerges or unit.evades_aircraft)
-
-
-def _is_plain(unit: UnitType) -> bool:
-    is_special = unit.anti_air or unit.lost_last or not unit.takes_hits
-    return unit.hit_points == unit.defence_dice == 1 and not is_special
+    is_special = unit.first_strike or unit.submerges or unit.evades_aircraft or unit.lost_last
+    return unit.hits_aircraft and not is_special

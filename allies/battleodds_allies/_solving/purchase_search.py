@@ -1,14 +1,14 @@
 """The search for the best purchase.
 
 More units can hurt: a retreat rule may pull a stronger army out, and a counted order of loss may
-change its queue. So no purchase is ruled out by another's score, only by its price.
+change its queue. So a purchase is ruled out only by its price, or as surely outclassed.
 """
 
 from __future__ import annotations
 
 import math
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Sequence
+from dataclasses import astuple
 
 import numpy as np
 
@@ -16,196 +16,181 @@ from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch, unwatched
 
 from .._arrays import Chances, Counts
-from .._combat.choices import Play
 from .._combat.force_table import ForceTable
-from .._combat.matchup import Matchup
+from .._limits import MOST_BATTLES_SEARCHED, TIE
 from .._parsing.forces import Piece, Pieces
 from .._parsing.words import in_words
 from .._request.offer import Offer
-from .._request.setting import Setting
-from .._results.result import Result
+from .._request.question import naming
 from .._results.searches import Buy
-from ..engine import Numbering, Side
-from .batches import goal_chances
-from .search_limits import MOST_BATTLES, TIE, excess_work, too_much_work
-from .solution import Solution
+from ..engine import Numbering, Side, distinct
+from .outclassed import outclassing, undominated, worthwhile
+from .valuation import Valuation
 
-# Purchases share their work, so at least so many are scored together: in the first look, and after.
-_FIRST_LOOK_STEP = 128
-_SEARCH_STEP = 400
+_FIRST_LOOK_STEP = 32  # purchases share their work, so at least so many are scored together
+_WORTH_A_SECOND_LOOK = 1_000
+_MOST_LIKE = 200
+_TIE_OF_SWINGS = 1e-9
+_TOO_LARGE = "this search is too large"
 
 
 class PurchaseSearch:
-    """Purchases, each scored once. All lists of them are cheapest first."""
+    """Purchases, each scored once, by the buyer's chance or swing. Lists are cheapest first."""
 
     def __init__(
-        self,
-        setting: Setting,
-        side: Side,
-        forces: list[Pieces],
-        offer: Offer,
-        goal: str,
-        play: Play | None,
+        self, valuation: Valuation, side: Side, forces: Sequence[Pieces], offer: Offer
     ) -> None:
-        self._setting, self._forces, self._offer = setting, forces, offer
-        self._goal, self._play = goal, play
-        self._side, self._scored = side, Numbering(len(offer.kinds))
+        self._valuation, self._side, self._forces, self._offer = valuation, side, forces, offer
+        self._is_swing = valuation.search.goal == "swing"
+        self._scored = Numbering(len(offer.kinds))
         self._scores: Chances = np.empty(0)
-        self._enough = math.inf
+        self._enough, self._argument = math.inf, "budget"
 
-    def spend(self, budget: int, progress: Progress) -> tuple[list[Buy], int]:
-        """The ladder up to the best buy within the budget, and how many it is the best of."""
-        purchases = self._every_purchase(budget, "budget")
-        chances = self._chances(purchases, progress)
-        ladder = self._ladder(purchases)
-        cheapest = ladder[-1]
-        # What is left over goes to dearer units that do as well, such as artillery for infantry.
-        as_good = chances > cheapest.chance - TIE
-        last = np.flatnonzero(as_good & (purchases.sum(axis=1) == sum(cheapest.units.values())))[-1]
-        dearest = self._buy(purchases[last], cheapest.chance)
-        if dearest.cost > cheapest.cost and cheapest.chance < 1 - TIE:
-            ladder.append(dearest)
-        return ladder, len(purchases)
+    def spend(self, budget: int | None, progress: Progress) -> tuple[list[Buy], int]:
+        """The ladder up to the best buy within the budget, and how many were valued."""
+        purchases = self._every_purchase(budget)
+        self._score(purchases, stretch(progress, 0.0, 0.9))
+        rungs, rest = self._ladder(purchases), stretch(progress, 0.9, 1.0)
+        self._valuation.settle()
+        if self._is_swing:
+            return self._with_chances(rungs, rest), len(self._scores)
+        ladder = [self._buy(rung) for rung in rungs]
+        if ladder[-1].chance < 1 - TIE:
+            dearest = self._dearest_like(rungs[-1], budget, rest)
+            if (cost := int(dearest @ self._offer.costs)) > ladder[-1].cost:
+                ladder.append(Buy(self._offer.units(dearest), cost, ladder[-1].chance))
+        return ladder, len(self._scores)
 
     def reach(self, target: float, progress: Progress) -> tuple[list[Buy], int]:
-        """The ladder up to the first buy that reaches the target, and how many were tried."""
-        self._enough = target * (1 - TIE)
-        purchases = self._purchases_or_excess(None)
-        if isinstance(purchases, str):
-            bound = self._first_look(stretch(progress, 0.0, 0.2))
-            purchases, progress = self._every_purchase(bound, "chance"), stretch(progress, 0.2, 1.0)
-        price = self._first_price(purchases, self._steps(purchases, _SEARCH_STEP), progress)
-        if price is None:
+        """The ladder up to the first buy that reaches the target, and how many were valued."""
+        self._enough, self._argument = target * (1 - TIE), "chance"
+        purchases = self._every_purchase(self._first_look(stretch(progress, 0.0, 0.2)))
+        is_enough = self._score(purchases, stretch(progress, 0.2, 1.0)) >= self._enough
+        if not is_enough.any():
             most = self._offer.most_units
             size = f" of up to {most} units" if sum(self._offer.most_of_each) >= most else ""
             raise InputError(
                 f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}",
                 "chance",
             )
-        purchases = purchases[purchases @ self._offer.costs <= price]
-        return self._ladder(purchases), len(purchases)
-
-    def battle(self, buy: Buy) -> Result | None:
-        purchase = [buy.units.get(unit.name, 0) for unit in self._offer.kinds]
-        attacker, defender = (side.force(0) for side in self._sides(np.array([purchase])))
-        if not (attacker and defender):
-            return None
-        sides = self._setting.attack(attacker), ForceTable.of(defender)
-        matchup = Matchup(*sides, self._setting.prune, unwatched, play=self._play)
-        return Solution(matchup, unwatched).result(defender)
-
-    def _buy(self, purchase: Counts, chance: float) -> Buy:
-        return Buy(self._offer.units(purchase), int(purchase @ self._offer.costs), chance)
-
-    def _ladder(self, purchases: Counts) -> list[Buy]:
-        """The best buy at each price that beats every lower one, of purchases that are scored."""
         prices = purchases @ self._offer.costs
-        chances = self._scores[self._scored.numbers(purchases, add=False)]
-        rungs: list[Buy] = []
-        to_beat = -math.inf
+        purchases = purchases[prices <= prices[is_enough.argmax()]]
+        return [self._buy(rung) for rung in self._ladder(purchases)], len(purchases)
+
+    def forces_after(self, buy: Buy) -> tuple[Pieces, Pieces]:
+        purchase = [buy.units.get(unit.name, 0) for unit in self._offer.kinds]
+        attackers, defenders = self._sides(np.array([purchase]))
+        return attackers.force(0), defenders.force(0)
+
+    def _buy(self, purchase: Counts) -> Buy:
+        score = self._score(purchase[None], unwatched).item()
+        return Buy(self._offer.units(purchase), int(purchase @ self._offer.costs), score)
+
+    def _with_chances(self, rungs: Counts, progress: Progress) -> list[Buy]:
+        """Of rungs that were scored by their swings."""
+        search, buys = self._valuation.search, map(self._buy, rungs)
+        aim = "sink" if search.setting.sea and self._side is Side.DEFENDER else "win"
+        batches = self._valuation.laid_out(*self._sides(rungs), aim)
+        chances = batches.values(search._replace(goal=aim).measure, progress).tolist()
+        return [
+            Buy(units, cost, 1 - won if self._side else won, -swing if self._side else swing)
+            for (units, cost, swing, _), won in zip(map(astuple, buys), chances, strict=True)
+        ]
+
+    def _dearest_like(self, best: Counts, budget: int | None, progress: Progress) -> Counts:
+        """What is left goes to dearer units that do as well, such as artillery for infantry."""
+        offer, costs = self._offer, self._offer.costs
+        swaps = outclassing(self._valuation.search, self._side, self._forces, offer)
+        swaps, scored = swaps[swaps.sum(axis=1) == 0], self._scored.rows
+        least = self._score(best[None], unwatched) - TIE
+        like, known = scored[(self._scores > least) & (scored.sum(axis=1) == best.sum())], 0
+        while known < len(like) < _MOST_LIKE:
+            known, dearer = len(like), (like[:, None] - swaps).reshape(-1, len(costs))
+            like, _ = distinct(
+                np.vstack([like, dearer[offer.allows(dearer) & (dearer @ costs <= budget)]])
+            )
+        like = like[self._score(like, progress) > least]
+        return np.asarray(like[np.lexsort([*like.T[::-1], like @ costs])[-1]])
+
+    def _ladder(self, purchases: Counts) -> Counts:
+        """The best at each price that beats every lower one, of purchases that are scored."""
+        prices, scores = purchases @ self._offer.costs, self._score(purchases, unwatched)
+        rungs, to_beat, tie = [], -math.inf, _TIE_OF_SWINGS if self._is_swing else TIE
         for level in np.split(np.arange(len(prices)), np.flatnonzero(np.diff(prices)) + 1):
-            best = level[chances[level].argmax()]
-            if (chance := float(chances[best])) >= to_beat:
-                rungs.append(self._buy(purchases[best], chance))
-                to_beat = min(chance + TIE, self._enough)
-        return rungs
+            best = level[scores[level].argmax()]
+            if scores[best] >= to_beat:
+                rungs.append(best)
+                to_beat = min(scores[best] + tie, self._enough)
+        return purchases[rungs]
 
     def _first_look(self, progress: Progress) -> int | None:
-        """A price that is enough, from a few plain purchases, or else one that is past the limit.
+        """A price that is enough, from ever dearer plain purchases; or one that is past the limit.
 
         It bounds the work ahead. None means that there is neither.
         """
-        plain = self._offer.plain_purchases()
-        prices = (plain @ self._offer.costs).tolist()
-
-        def is_past_limit(price: int) -> bool:
-            return isinstance(self._purchases_or_excess(price), str)
-
-        too_dear = None
-
-        def steps_within_limit() -> Iterator[slice]:
-            nonlocal too_dear
-            for step in self._steps(plain, _FIRST_LOOK_STEP):
-                if is_past_limit(prices[step.stop - 1]):
-                    end = bisect_left(prices, True, step.start, step.stop, key=is_past_limit)
-                    too_dear = prices[end]
-                    yield from [slice(step.start, end)] if end > step.start else []
-                    return
-                yield step
-
-        enough = self._first_price(plain, steps_within_limit(), progress)
-        return too_dear if enough is None else enough
-
-    def _steps(self, purchases: Counts, size: int) -> Iterator[slice]:
-        """Runs of whole prices: `size` purchases, and then ever more."""
-        prices, done = purchases @ self._offer.costs, 0
-        while done < len(prices):
-            wanted = min(2 * done + size, len(prices))
+        offer, _ = self._worthwhile(None)
+        plain, done = offer.plain_purchases(), 0
+        prices = plain @ offer.costs
+        while done < len(plain):
+            wanted = min(done + done // 2 + _FIRST_LOOK_STEP, len(plain))
             end = int(prices.searchsorted(prices[wanted - 1], "right"))
-            yield slice(done, end)
-            done = end
-
-    def _first_price(
-        self, purchases: Counts, steps: Iterable[slice], progress: Progress
-    ) -> int | None:
-        """Score ever dearer purchases until one is enough."""
-        for step in steps:
-            during = stretch(progress, step.start / len(purchases), step.stop / len(purchases))
-            is_enough = self._chances(purchases[step], during) >= self._enough
+            share = stretch(progress, done / len(plain), end / len(plain))
+            is_enough = self._score(plain[done:end], share) >= self._enough
             if is_enough.any():
-                return int(purchases[step][is_enough.argmax()] @ self._offer.costs)
+                return self._second_look(plain[done + is_enough.argmax()])
+            if self._purchases(price := int(prices[end - 1])) is None:
+                return price
+            done = end
         return None
 
-    def _every_purchase(self, budget: int | None, argument: str) -> Counts:
-        found = self._purchases_or_excess(budget)
-        if not isinstance(found, str):
-            return found
-        cure = f"Offer fewer kinds in units, or fewer of each, or lower most_units or {argument}"
-        if len(self._scores):
-            cure += f". Of a few plain purchases, {self._best()}"
-        price = "" if budget is None else f"up to {budget:,} IPC "
-        raise too_much_work(price + found, cure, argument)
+    def _second_look(self, enough: Counts) -> int:
+        """A little off the price spares much, so try one more kind beside those that are enough."""
+        price = int(enough @ self._offer.costs)
+        purchases = self._purchases(price)
+        if purchases is None or len(purchases) < _WORTH_A_SECOND_LOOK:
+            return price
+        mixed = purchases[np.count_nonzero(purchases[:, enough == 0], axis=1) < 2]
+        prices = mixed[self._score(mixed, unwatched) >= self._enough] @ self._offer.costs
+        return int(prices.min(initial=price))
 
-    def _purchases_or_excess(self, budget: int | None) -> Counts | str:
-        """Every purchase within the budget, or else the limit that they are past."""
-        purchases = self._offer.every_purchase(budget, MOST_BATTLES)
-        if purchases is None:
-            return f"it has more than the limit of {MOST_BATTLES:,} purchases"
-        if len(purchases) == 1:
+    def _worthwhile(self, budget: int | None) -> tuple[Offer, Counts]:
+        return worthwhile(self._valuation.search, self._side, self._forces, self._offer, budget)
+
+    def _purchases(self, budget: int | None) -> Counts | None:
+        """Those within the budget that could be the best; or None if they are past the limit."""
+        offer, exchanges = self._worthwhile(budget)
+        purchases = offer.every_purchase(budget, MOST_BATTLES_SEARCHED)
+        return None if purchases is None else undominated(purchases, offer, exchanges)
+
+    def _every_purchase(self, budget: int | None) -> Counts:
+        if (purchases := self._purchases(budget)) is not None:
             return purchases
-        sides = self._sides(purchases)
-        own = sides[self._side]
-        # The largest and most varied force stands for the one with the most states.
-        largest = int((own.hit_points() * np.count_nonzero(own.counts, axis=1)).argmax())
-        attacker, defender = (side.force(largest) for side in sides)
-        excess = excess_work(self._setting, attacker, defender, len(purchases), self._play)
-        return excess or purchases
+        price = "" if budget is None else f"up to {budget:,} IPC "
+        cure = "give a budget" if budget is None and self._is_swing else f"lower {self._argument}"
+        found = f". Of a few plain purchases, {self._best()}" if len(self._scores) else ""
+        raise InputError(
+            f"{_TOO_LARGE}: {price}it has more than the limit of {MOST_BATTLES_SEARCHED:,} "
+            f"purchases. Offer fewer in units or most_units, or {cure}{found}",
+            self._argument,
+        )
 
     def _best(self) -> str:
-        ladder = self._ladder(self._offer.cheapest_first(self._scored.rows))
+        ladder = list(map(self._buy, self._ladder(self._offer.cheapest_first(self._scored.rows))))
         buy = next((buy for buy in ladder if buy.chance >= self._enough), ladder[-1])
         bought = f"{in_words(buy.units)} for {buy.cost:,} IPC" if buy.units else "to buy nothing"
         return f"the best is {bought}, with {_percent(buy.chance)}"
 
-    def _chances(self, purchases: Counts, progress: Progress) -> Chances:
-        new = purchases[self._scored.numbers(purchases, add=False) < 0]
-        # Purchases that differ only in the units lost first share the most, so they go together.
-        new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
-        if len(new):
-            self._scores = np.append(self._scores, self._score(new, progress))
-        return self._scores[self._scored.numbers(np.vstack([new, purchases]))[len(new) :]]
-
     def _score(self, purchases: Counts, progress: Progress) -> Chances:
-        sides = self._sides(purchases)
-        # Aircraft alone capture nothing, and are no landing for ships to cover.
-        is_fought = sides[Side.ATTACKER].having_land_units() | self._setting.sea
-        attackers, defenders = (side.part(is_fought) for side in sides)
-        successes = np.zeros(len(purchases))
-        chances = goal_chances(
-            self._setting, attackers, defenders, self._goal, self._play, progress
-        )
-        successes[is_fought] = chances.clip(0, 1)
-        return 1 - successes if self._side is Side.DEFENDER else successes
+        new = purchases[self._scored.numbers(purchases, add=False) < 0]
+        if len(new):
+            # Purchases that differ only in the units lost first share the most, so go together.
+            new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
+            with naming(_TOO_LARGE, self._argument):
+                batches = self._valuation.laid_out(*self._sides(new))
+            values = batches.values(self._valuation.search.measure, progress)
+            scores = (not self._is_swing) - values if self._side is Side.DEFENDER else values
+            self._scores = np.append(self._scores, scores)
+        return self._scores[self._scored.numbers(np.vstack([new, purchases]))[len(new) :]]
 
     def _sides(self, purchases: Counts) -> tuple[ForceTable, ForceTable]:
         """The forces of the battle after each purchase."""
@@ -217,4 +202,5 @@ class PurchaseSearch:
 
 def _percent(chance: float) -> str:
     """With enough places that a near miss does not read as a hit."""
-    return f"{100 * chance:.10g}%" if 0.9999 < chance < 1 else f"{100 * chance:.4g}%"
+    digits = 1 + math.ceil(-math.log10(1 - chance)) if 0.999 < chance < 1 else 4
+    return f"{100 * chance:.{digits}g}%"

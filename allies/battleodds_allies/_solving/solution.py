@@ -30,8 +30,7 @@ class Solution:
     """A matchup fought to the end. `sequel` is as for `Matchup.policy`.
 
     The defender has each of the matchup's starting forces with `chances`, which sum to 1. One fight
-    serves them all, but it does not tell which start led to which end. That is `by_start`, which
-    may be given if it is known.
+    serves them all, but it does not tell which start led to which end. That is `by_start`.
     """
 
     def __init__(
@@ -41,14 +40,9 @@ class Solution:
         *,
         chances: Chances = CERTAIN,
         sequel: Reward | None = None,
-        by_start: States | None = None,
     ) -> None:
-        self.matchup, self.chances, self._sequel, self._by_start = (
-            matchup,
-            chances,
-            sequel,
-            by_start,
-        )
+        self.matchup, self.chances, self._sequel = matchup, chances, sequel
+        self._by_start: States | None = None
         starts, self._guns_stood_alone = _by_presence(matchup, chances)
         noted = LEAST_RULED if looks_ahead(matchup.attack) else None
         fought = fight(matchup.layout, starts, matchup.policy(sequel), progress, noted)
@@ -105,13 +99,12 @@ class Solution:
 
     def by_start(self, progress: Progress) -> States:
         """How the battle ends, given each start. This takes a fight for each, the first time."""
-        if self._by_start is None:
-            is_one = len(self.chances) == 1
-            self._by_start = (
-                self.states
-                if is_one
-                else fight_each(self.matchup, self.chances, progress, self._sequel)
-            )
+        if len(self.chances) == 1:
+            return self.states
+        if self._by_start is None:  # unlikely starts are pruned the more
+            matchup, starts = self.matchup, self.matchup.starts(self.chances)
+            ends = fight_apart(matchup.layout, starts, matchup.policy(self._sequel), progress)
+            self._by_start = ends._replace(chances=ends.chances / self.chances[ends.battles])
         return self._by_start
 
     def each_start(self, progress: Progress) -> list[States]:
@@ -153,14 +146,6 @@ class Solution:
         states = self.by_start(progress)
         joined = branches(self.matchup, states, states.battles)
         return joined._replace(chances=joined.chances * self.chances[states.battles]).losses()
-
-
-def fight_each(
-    matchup: Matchup, weights: Chances, progress: Progress, sequel: Reward | None = None
-) -> States:
-    """How the battle ends, given each start. Those with small `weights` are pruned the more."""
-    states = fight_apart(matchup.layout, matchup.starts(weights), matchup.policy(sequel), progress)
-    return states._replace(chances=states.chances / weights[states.battles])
 
 
 def branches(

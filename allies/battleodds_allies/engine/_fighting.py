@@ -92,14 +92,11 @@ def start_values(
     reward: Reward,
     progress: Progress,
 ) -> Chances:
-    """The mean `reward` from each pair of the layout's starts, all in one grid.
-
-    If the policy has a goal, that must be the reward.
-    """
+    """The mean `reward` from each pair of the layout's starts, all in one grid."""
     attackers, defenders = layout.starts
     attackers = attackers.repeat(len(defenders) // len(attackers))
     starts = Starts.together(attackers, defenders, np.ones(len(defenders)))
-    if policy and policy.rounds:  # then a state's value depends on when it is reached
+    if policy and not policy.can_value(reward):
         ends = fight_apart(layout, starts, policy, progress)
         return add_up(ends.battles, reward.at(ends) * ends.chances, len(defenders))
     method = _Method(layout, policy, reward)

@@ -117,6 +117,14 @@ class Policy(NamedTuple):
     rounds: int | None = None
     goal: Reward | None = None
 
+    def can_value(self, reward: Reward) -> bool:
+        """Whether one backward pass finds its mean from every start. Otherwise each is fought.
+
+        With a limit on rounds, a state's value depends on when it is reached; and the kernel makes
+        choices by the values that it is finding.
+        """
+        return not self.rounds and all(map(np.array_equal, self.goal or reward, reward))
+
     @property
     def ever_leaves(self) -> bool:
         attacking, defending = map(np.bitwise_and.reduce, self.stays)

@@ -1,0 +1,180 @@
+"""Which units go to which of a turn's battles."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import add
+from typing import Unpack
+
+import numpy as np
+
+from battleodds import Distribution, InputError
+from battleodds.internal.progress import (
+    Progress,
+    checked_progress,
+    never_falling,
+    stretch,
+    unwatched,
+)
+
+from .._arrays import Chances, Counts
+from .._combat.force_table import ForceTable
+from .._combat.goals import figure
+from .._limits import DEFAULT_PRUNE, MOST_BATTLES_SEARCHED, TIE
+from .._parsing.forces import Pieces
+from .._request.options import Options, given_options
+from .._request.plan import Sequels
+from .._request.question import checked_prune
+from .._request.setting import one_of
+from .._request.turn import Front, Group, Pool, Target, ask_turn, naming_target
+from .._results.echo import as_given, named
+from .._results.result import Result
+from .._results.searches import Allocation
+from .._rulesets.loading import RulesetSource, load_ruleset
+from .._solving import sharing
+from .._solving.valuation import Batches, Search, Valuation
+
+_HOPELESS = 1e-300  # in place of a chance of 0, so that the other targets still count
+_TOLL = 2e-14  # on each unit sent, so that one which only rounding favours stays at home
+
+
+def allocate(
+    targets: Mapping[str, Target],
+    pools: Iterable[Pool],
+    *,
+    ruleset: RulesetSource = "1942",
+    prune: float = DEFAULT_PRUNE,
+    progress: Progress | None = None,
+    **options: Unpack[Options],
+) -> Allocation:
+    """The best way to share the `pools` among the `targets`, allowing for the defender's scramble.
+
+    >>> turn = allocate(
+    ...     {"East": Target("3 inf", "2 inf"), "West": Target("2 inf", "3 inf")},
+    ...     [Pool("2 tanks, 1 ftr", reach=["East", "West"])],
+    ... )
+    >>> turn.sent, round(turn.chance, 3)
+    ({'East': {'fighter': 1}, 'West': {'tank': 2}}, 0.699)
+
+    The `goal` "win", the default, is the best chance that every attack succeeds, and "swing" is the
+    best mean swing in all. A side with no order of loss chooses its losses best for that goal. The
+    options are those of `battle`, and hold for every target.
+    """
+    rules, given = load_ruleset(ruleset), given_options(options)
+    prune, progress = checked_prune(prune), never_falling(checked_progress(progress))
+    goal = one_of("goal", given.get("goal", "win"), ("win", "swing"))
+    fronts, groups = ask_turn(rules, prune, targets, pools, goal, given)
+    stock = list(groups.values())
+    reaches = {name: [n * (name in g.reach) for g, n in groups.items()] for name in fronts}
+    sharing.check_size(stock, list(reaches.values()))
+    for name, front in fronts.items():
+        with naming_target(name):
+            _check_size(front)
+
+    battles: dict[str, _Battles] = {}
+    for done, (name, front) in enumerate(fronts.items()):
+        with naming_target(name):
+            battles[name] = _Battles(front)
+        progress(0.3 * (done + 1) / len(fronts))
+    takes, worths = [sharing.every_take(reach) for reach in reaches.values()], []
+    for done, (own, each) in enumerate(zip(takes, battles.values(), strict=True)):
+        each.solve(
+            stretch(progress, 0.3 + 0.6 * done / len(takes), 0.3 + 0.6 * (done + 1) / len(takes))
+        )
+        values = each.values[each.place_of(own, groups)]
+        toll = _TOLL * own.sum(axis=1) * (100 if goal == "swing" else 1)
+        worths.append((values if goal == "swing" else np.log(np.maximum(values, _HOPELESS))) - toll)
+    shares = sharing.best_shares(stock, takes, worths, stretch(progress, 0.9, 0.95))
+
+    sent, scrambled, results, chances, at_home = {}, {}, {}, {}, Counter[str]()
+    for (name, each), share in zip(battles.items(), shares, strict=True):
+        sent[name], scrambled[name], results[name] = each.fought(
+            each.place_of(share[None], groups).item()
+        )
+        aim = figure("win" if goal == "swing" else each.front.goal, sea=each.front.setting.sea)
+        chances[name] = getattr(results[name], aim) if results[name] else 0.0
+    for group, left in zip(groups, (stock - np.sum(shares, axis=0)).tolist(), strict=True):
+        at_home[group.piece] += left
+    swings = [result.ipc_swing for result in results.values() if result]
+    progress(1.0)
+    return Allocation(
+        sent=sent,
+        scrambled=scrambled,
+        at_home=dict(+at_home),
+        chance=math.prod(chances.values()),
+        ipc_swing=reduce(add, swings) if swings else Distribution([0], [1.0]),
+        chances=chances,
+        results=results,
+        goal=goal,
+        exact_play=all(each.valuation.is_exact for each in battles.values()),
+        ruleset=rules.name,
+        ruleset_file=rules.file,
+        options=as_given(rules, given) | {"prune": prune},
+        notes=tuple(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
+    )
+
+
+def _check_size(front: Front) -> None:
+    battles = sharing.count_takes([*front.reaching.values(), *front.scramble.values()])
+    if battles > MOST_BATTLES_SEARCHED:
+        raise InputError(
+            f"this turn is too large: the forces that could meet there make {battles:,} battles, "
+            f"and the limit is {MOST_BATTLES_SEARCHED:,}. Put units where they surely go",
+            "attacker",
+        )
+
+
+class _Battles:
+    """One target's battle for each addition to the attack, against each scramble."""
+
+    def __init__(self, front: Front) -> None:
+        self.front = front
+        self._sent, self._scrambled = (
+            ForceTable(list(force), sharing.every_take(list(force.values())))
+            for force in (front.reaching, front.scramble)
+        )
+        self._attackers = self._sent.joined_by(front.attacker)
+        self._defenders = self._scrambled.joined_by(front.defender)
+        largest = self._attackers.force(-1), self._defenders.force(-1)
+        search = Search(front.setting, Sequels(), front.goal)
+        search.attack(largest[0])  # which has every fault that its options can have
+        self.valuation, self._batches = search.played(self._laid_out, *largest, time=0.5)
+
+    def _laid_out(self, valuation: Valuation) -> tuple[Valuation, Batches]:
+        sizes = len(self._attackers.counts), len(self._defenders.counts)
+        rows, columns = np.indices(sizes).reshape(2, -1)
+        return valuation, valuation.laid_out(
+            self._attackers.part(rows), self._defenders.part(columns)
+        )
+
+    def solve(self, progress: Progress) -> None:
+        """Of scrambles that are as bad as each other, the defender makes the smallest."""
+        values = self._batches.values(self.front.goal, progress).reshape(len(self._sent.counts), -1)
+        self.values: Chances = values.min(axis=1)
+        is_worst = values <= self.values[:, None] + TIE * np.abs(values)
+        self._replies = np.where(is_worst, self._scrambled.counts.sum(axis=1), np.inf).argmin(
+            axis=1
+        )
+
+    def place_of(self, takes: Counts, groups: Iterable[Group]) -> Counts:
+        """Among the additions, that which each take comes to."""
+        strides, stride = {}, 1
+        for piece, most in reversed(self.front.reaching.items()):
+            strides[piece.name], stride = stride, stride * (most + 1)
+        return takes @ np.array([strides.get(group.piece, 0) for group in groups], np.int64)
+
+    def fought(self, place: int) -> tuple[dict[str, int], dict[str, int], Result | None]:
+        reply = int(self._replies[place])
+        attacker: Pieces = self._attackers.force(place)
+        if not attacker:
+            return {}, {}, None
+        plan = self.valuation.plan(attacker, self._defenders.force(reply))
+        plan.fight(unwatched, distributions=False)
+        return (
+            named(self._sent.force(place)),
+            named(self._scrambled.force(reply)),
+            plan.stages[0].result,
+        )
