@@ -66,7 +66,7 @@ def _against_peer(odds: risk.Odds, scale: float) -> None:
     print(f"{'Risk against the C# peer':<44}{'ours':>10}{'peer':>10}{'ratio':>11}  target")
     attackers, defenders = np.random.default_rng(1).integers(1, 1001, (2, 1_000_000))
     pairs = np.column_stack((attackers, defenders))[:2000].tolist()
-    for work, target in (("win chance", 3), ("battle", 1), ("balanced battle", 1)):
+    for work, target in (("win chance", 4), ("battle", 1), ("balanced battle", 1)):
         row(f"{work}, random 1..1000", _seconds_each(odds, work, pairs), PEER_RANDOM[work], target)
     seconds = best_seconds(lambda: odds.win_chance(attackers, defenders)) / attackers.size
     row("a million such win chances, per pair", seconds, PEER_RANDOM["win chance"], 50)

@@ -172,3 +172,11 @@ def test_readers_keep_answering_while_builds_race(table):
 def test_a_folder_that_is_a_file(table):
     with pytest.raises(TableError, match="cannot write"):
         build(table, CLASSIC, depth=100)
+
+
+@posix_only
+def test_tables_are_read_only_and_can_be_built_again(table):
+    table.chmod(0o640)
+    for depth in (100, 101):
+        build(table.parent, CLASSIC, depth=depth)
+        assert (table.stat().st_mode & 0o777, open_table(table).arrays.depth) == (0o440, depth)

@@ -1,5 +1,6 @@
 import multiprocessing
 import operator
+import os
 import pickle
 import shutil
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -8,7 +9,7 @@ import pytest
 
 from battleodds import MissingTableError, TableError, risk
 
-from .tools import PROJECT_TABLES
+from .tools import FORMAT_1, FORMAT_2, PROJECT_TABLES, edit
 
 
 def path_of(odds):
@@ -70,3 +71,44 @@ def test_a_private_copy_outlives_a_copy_over_its_file(table):
     assert odds.against(risk.Territory(1, wall=True))._table.in_memory
     table.write_bytes(b"something else")
     assert odds.battle(40, 45).attacker_losses == expected.attacker_losses
+
+
+QUESTIONS = {
+    "win_chance": (12, 8),
+    "mean_losses": (12, 8),
+    "sample": ([12] * 99, 8),
+    "battle": (120, 80),
+    "roll": (3, 2),
+    "troops_needed": (12, 0.9),
+    "attackers_needed": (range(1, 99), 0.9),
+    "path": (12, [3, 4]),
+    "path_chances": ([3, 4],),
+    "after_capture": (),
+}
+HARMS = {
+    "copied over": lambda table: shutil.copyfile(FORMAT_2, table),
+    "cut short": lambda table: table.write_bytes(b""),
+    "edited": lambda table: edit(table, "small_win_chances", 100),
+}
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows refuses to write into a mapped file")
+@pytest.mark.parametrize("harm", HARMS)
+def test_a_table_that_is_written_into_while_open_answers_no_more(table, harm):
+    os.utime(table, (0, 0))
+    readers = [risk.load(tables=table.parent) for _ in QUESTIONS]
+    before = readers[0].battle(40, 45)
+    expected = before.to_dict()
+    HARMS[harm](table)
+    for odds, (question, arguments) in zip(readers, QUESTIONS.items(), strict=True):
+        with pytest.raises(TableError, match="was written into while it was open"):
+            getattr(odds, question)(*arguments).win_chance([1, 2], 3)
+    assert before.to_dict() == expected
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows refuses to remove a mapped file")
+def test_what_leaves_a_table_s_numbers_alone_does_no_harm(table):
+    odds = risk.load(tables=table.parent)
+    for harmless in (table.touch, lambda: shutil.copyfile(FORMAT_1, table), table.unlink):
+        harmless()
+        assert odds.win_chance(1, 1) == 15 / 36

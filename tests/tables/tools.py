@@ -16,6 +16,7 @@ NUDGE = 1e-12
 
 
 def edit(path, name, place, change=NUDGE):
+    path.chmod(0o644)
     with h5py.File(path, "r+") as file:
         file[name][place] += change
 

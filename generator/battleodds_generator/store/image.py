@@ -45,5 +45,5 @@ def writing(path: Path) -> Iterator[None]:
 def write_table(path: Path, image: bytes) -> None:
     with writing(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        with whole_file(path) as file:
+        with whole_file(path, read_only=True) as file:
             file.write(image)

@@ -9,23 +9,32 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+_WRITABLE = 0o222
 _TAG_BYTES = 6
 _PARTIALS = f".*.{'[0-9a-f]' * 2 * _TAG_BYTES}.partial"
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[BinaryIO]:
-    """Write beside `path`, then rename over it. Whoever has the old file open keeps the old one."""
-    mode = _mode_to_keep(path)
+def whole_file(path: Path, *, read_only: bool = False) -> Iterator[BinaryIO]:
+    """Write beside `path`, then rename over it. Whoever has the old file open keeps the old one.
+
+    A `read_only` file can be replaced in the same way, but not written into.
+    """
+    # Windows would not let it be replaced, and itself refuses a copy over a mapped file.
+    read_only = read_only and sys.platform != "win32"
+    mode = _mode_to_keep(path, even_if_protected=read_only)
     remove_abandoned(path.parent)
     with _new_partial(path) as partial:
         with partial.open("wb") as file:
             if mode is not None:
                 with suppress(OSError):  # there may be no modes on this disk
-                    partial.chmod(mode)
+                    partial.chmod(mode | stat.S_IWUSR if read_only else mode)
             yield file
             file.flush()
             os.fsync(file.fileno())
+        if read_only:  # at the last, as an abandoned file must be writable to be swept up
+            with suppress(OSError):
+                partial.chmod(partial.stat().st_mode & ~_WRITABLE)
         partial.replace(path)
 
 
@@ -37,13 +46,13 @@ def remove_abandoned(folder: Path) -> None:
                 partial.unlink()
 
 
-def _mode_to_keep(path: Path) -> int | None:
+def _mode_to_keep(path: Path, even_if_protected: bool) -> int | None:
     """A rename would get past the old file's write protection, so that is checked here."""
     try:
         mode = stat.S_IMODE(path.stat().st_mode)
     except OSError:
         return None
-    if not (mode & 0o222 and os.access(path, os.W_OK)):
+    if not (even_if_protected or (mode & _WRITABLE and os.access(path, os.W_OK))):
         raise PermissionError(errno.EACCES, "it is write-protected", str(path))
     return mode
 

@@ -11,12 +11,17 @@ import mmap
 import os
 import stat
 import struct
+import sys
+import time
+import weakref
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+
+from .._errors import TableError
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -29,6 +34,9 @@ PREAMBLE = struct.Struct("<16sIIQ")  # magic, format version, index length, file
 CRC = struct.Struct("<I")
 TYPES = ("<f8", "<i8")
 _ITEM_SIZE = 8
+_SEAL = slice(BLOCK_SIZE - CRC.size, BLOCK_SIZE)
+# Asking for a file's times costs more than a win chance. No table is copied this quickly.
+_TRUSTED_SECONDS = 50e-6
 
 
 class Unusable(Exception):
@@ -47,12 +55,55 @@ class Extent(NamedTuple):
         return self.offset + _ITEM_SIZE * math.prod(self.shape)
 
 
+def unshared() -> None:
+    """The check of a table that is ours alone."""
+
+
 class TableFile(NamedTuple):
     format_version: int
     image: memoryview
     attributes: dict[str, Any]
     extents: dict[str, Extent]
     arrays: dict[str, NDArray[Any]]
+    # Raises `TableError` if the file has been written into, which cannot harm a private copy.
+    check: Callable[[], None] = unshared
+
+
+class _Watch:
+    """A mapped file shows whatever is later written into it, and kills us if it is cut short."""
+
+    def __init__(self, path: Path, descriptor: int) -> None:
+        self._path, self._descriptor = path, os.dup(descriptor)
+        weakref.finalize(self, os.close, self._descriptor)
+        status = os.fstat(descriptor)
+        self._size, self._times = status.st_size, (status.st_mtime, status.st_ctime)
+        self.image = mmap.mmap(descriptor, 0, access=mmap.ACCESS_READ)
+        self._seal: bytes | None = self.image[_SEAL]
+        self._trusted_until = 0.0
+
+    def check(self) -> None:
+        if os.lseek(self._descriptor, 0, os.SEEK_END) != self._size:
+            raise self._changed()
+        if time.perf_counter() < self._trusted_until:
+            return
+        # The seal sums up the whole table, so it tells of a copy within one tick of the clock.
+        if self.image[_SEAL] != self._seal:
+            raise self._changed()
+        status = os.fstat(self._descriptor)
+        if (status.st_mtime, status.st_ctime) != self._times:  # which a mere rename changes too
+            try:
+                parse_table_file(memoryview(self.image))
+            except Unusable:
+                raise self._changed() from None
+            self._times = status.st_mtime, status.st_ctime
+        self._trusted_until = time.perf_counter() + _TRUSTED_SECONDS
+
+    def _changed(self) -> TableError:
+        self._seal = None  # for good, as what was worked out from it meanwhile may be wrong
+        return TableError(
+            f"{self._path} was written into while it was open. Load it again. To replace a table "
+            "that is in use, rename the new one into place"
+        )
 
 
 def dataset_crc(image: memoryview, name: str, extent: Extent) -> int:
@@ -81,13 +132,13 @@ def open_table_file(path: Path, in_memory: bool = False) -> TableFile:
         if not stat.S_ISREG(path.stat().st_mode):
             raise Unusable("is not a regular file")
         with path.open("rb") as file:
-            if in_memory or not os.fstat(file.fileno()).st_size:  # nothing empty can be mapped
-                image = memoryview(file.read())
-            else:
-                image = memoryview(mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ))
+            # Nothing empty can be mapped, and in a browser a mapping is a copy anyway.
+            if in_memory or not os.fstat(file.fileno()).st_size or sys.platform == "emscripten":
+                return parse_table_file(memoryview(file.read()))
+            watch = _Watch(path, file.fileno())
     except OSError as error:
         raise Unusable(f"cannot be read: {error.strerror}") from error
-    return parse_table_file(image)
+    return parse_table_file(memoryview(watch.image))._replace(check=watch.check)
 
 
 def parse_table_file(image: memoryview) -> TableFile:

@@ -29,7 +29,7 @@ def load(
     `stronghold`. Their tables must be built first.
 
     A table is sought in the folder `tables`, then in the user's folder, then in the package.
-    The file is mapped, so processes share it, and nothing may be copied over it while it is open.
+    The file is mapped, so processes share it. If it is written into, answers raise `TableError`.
     With `in_memory` a private copy is read instead, which nothing on the disk can disturb.
 
     >>> from battleodds import risk

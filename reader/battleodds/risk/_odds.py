@@ -20,6 +20,7 @@ from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
 from ..internal.risk.territories import Territory, checked_territories
 from ..internal.risk.troops import checked_stop
+from ..internal.tablefile import unshared
 from . import _needed
 from ._balance import Balance, as_balance, cut, cut_all, sharpen, sharpen_all
 from ._batches import BATCH, Troops, checked_troops, in_batches
@@ -33,7 +34,7 @@ from ._small_battles import MOST_A_SIDE
 from ._win_chance import WinChances
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Callable, Iterable, Sequence
 
     from numpy.typing import NDArray
 
@@ -64,6 +65,9 @@ class Odds:
         self._setting = setting
         self._table = table or setting.source(setting.modifiers.applied_to(setting.base_rules))
         self._rules = self._table.rules
+        # To be called before anything is read from the table.
+        self._check = self._table.file.check if isinstance(self._table, StoredTable) else unshared
+        self._check()
         diagonals = Diagonals(FullDice(self._table.arrays))
         self._win_chances = WinChances(diagonals)
         self._fights = Fights(self._table, diagonals, self._win_chances)
@@ -103,6 +107,7 @@ class Odds:
             and 0 <= defenders <= MOST_TROOPS
         ):
             return self._win_chance_of_any(attackers, defenders, balanced)
+        self._check()
         fair = self._win_chances.one(attackers, defenders)
         balance = balanced is not False and as_balance(balanced)
         return cut(balance, sharpen(balance, fair)) if balance else fair
@@ -120,8 +125,19 @@ class Odds:
 
         # Larger batches, as battles on one diagonal share their work.
         armies = _armies(attackers, defenders)
-        chances: float | Floats = in_batches(answer, armies, [float], 4 * BATCH)[0]
+        chances: float | Floats = self._in_batches(answer, armies, [float], 4 * BATCH)[0]
         return chances
+
+    def _in_batches(self, answer: Callable[..., Any], *how: Any) -> tuple[Any, ...]:
+        """These take long enough for the table to change on the way."""
+
+        def checked(*batch: Troops) -> Any:
+            self._check()
+            answers = answer(*batch)
+            self._check()
+            return answers
+
+        return in_batches(checked, *how)
 
     @overload
     def mean_losses(
@@ -146,6 +162,7 @@ class Odds:
         ([4.68, 7.31, 8.28], [4.58, 8.24, 9.93])
         """
         balance = None if balanced is False else as_balance(balanced)
+        self._check()
         if (
             type(attackers) is int
             and type(defenders) is int
@@ -156,7 +173,7 @@ class Odds:
         if numbers := _as_numbers(attackers, defenders):
             return self._fights.mean_loss(*numbers, balance)
         answer = partial(self._fights.mean_losses, balance=balance)
-        return in_batches(answer, _armies(attackers, defenders), [float, float])
+        return self._in_batches(answer, _armies(attackers, defenders), [float, float])
 
     @overload
     def sample(
@@ -194,7 +211,7 @@ class Odds:
         if numbers and all(numbers) and sum(numbers) <= MODEST:
             return self.battle(*numbers, balanced).sample(rng=rng)
         answer = partial(self._fights.sample, balance=as_balance(balanced), rng=generator_of(rng))
-        return in_batches(answer, _armies(attackers, defenders), [np.int64, np.int64])
+        return self._in_batches(answer, _armies(attackers, defenders), [np.int64, np.int64])
 
     def battle(
         self, attackers: int, defenders: int, balanced: bool | Balance = False, stop_until: int = 0
@@ -215,10 +232,12 @@ class Odds:
             or defenders > MOST_A_SIDE
             or type(balanced) is not bool
         ):
+            self._check()
             return self._fights.battle(attackers, defenders, balanced, stop_until)
         question = attackers, defenders, balanced
         battle = self._small_battles.get(question)
         if battle is None:
+            self._check()
             battle = self._small_battles[question] = self._fights.battle(*question)
         return battle
 
@@ -232,6 +251,7 @@ class Odds:
         attack_dice = whole_number("attack_dice", attack_dice, 1, self._rules.attack_dice)
         defend_dice = whole_number("defend_dice", defend_dice, 1, self._rules.defend_dice)
         pairs = min(attack_dice, defend_dice)
+        self._check()
         counts = self._table.arrays.roll_counts[attack_dice - 1, defend_dice - 1, : pairs + 1]
         return Distribution._of_run(0, pairs, counts / counts.sum())
 
