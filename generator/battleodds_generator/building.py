@@ -18,6 +18,7 @@ from battleodds.internal.risk.table import open_table
 from battleodds.internal.tablefile import FORMAT_VERSION
 from battleodds.risk import Rules
 
+from .cluster import ClusterLost
 from .compute.accuracy import WORST_ALLOWED_ERROR, error_bound
 from .compute.arrays import DEFAULT_DEPTH, MOST_DEPTH, compute, no_depth_suffices
 from .compute.dice import refuse_uncountable
@@ -92,16 +93,22 @@ def build(
 
     # Until all are known to be accurate they wait in a file with no name, which leaves no litter.
     with tempfile.SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as waiting:
-        made = []
+        made, loss = [], None
         tasks = [(each, depth) for each in wanted]
-        for table, image in workers.run(_make, tasks, len(tasks), progress):
-            made.append(table)
-            with writing(Path(tempfile.gettempdir())):
-                waiting.write(image)
+        try:
+            for table, image in workers.run(_make, tasks, len(tasks), progress):
+                made.append(table)
+                with writing(Path(tempfile.gettempdir())):
+                    waiting.write(image)
+        except ClusterLost as error:
+            loss = error
         _refuse_inaccurate(made, depth)
         waiting.seek(0)
         for table in made:
             write_table(paths[table.rules], waiting.read(table.size))
+    if loss:
+        kept = f"{len(made)} of {len(wanted)} tables were finished, and are kept"
+        raise InputError(f"{loss}. {kept}: build again for the rest", "scheduler") from loss
     return [Built(path, each, each not in wanted) for each, path in paths.items()]
 
 

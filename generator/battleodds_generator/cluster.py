@@ -1,6 +1,7 @@
 """Running joblib's tasks on a Dask cluster. Dask is imported only when one is named."""
 
 import asyncio
+import time
 from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -11,8 +12,14 @@ from battleodds import InputError
 from battleodds.internal.checks import refusal
 
 _PATIENCE_SECONDS = 5
+# Long enough for a worker that has died to be started again.
+_SECONDS_WITHOUT_WORKERS = 30
 # Enough to keep the workers busy, without the whole of a long sweep in their memory.
 _TASKS_PER_THREAD = 4
+
+
+class ClusterLost(InputError):
+    """The cluster stopped working partway. The results so far are good."""
 
 
 def checked_address(scheduler: object) -> str:
@@ -35,13 +42,29 @@ def on_cluster(address: str, calls: Iterator[Any]) -> Generator[Any, None, None]
             for work, arguments, keywords in calls:
                 pending.append(client.submit(work, *arguments, pure=False, **keywords))
                 if len(pending) > most_pending:
-                    yield pending.popleft().result()
+                    yield _result(pending.popleft(), client, address)
             while pending:
-                yield pending.popleft().result()
+                yield _result(pending.popleft(), client, address)
         except battleodds.BattleOddsError:
             raise
         except Exception as error:  # Dask has many types for a lost scheduler or a dead worker
-            raise _fault(address, f"failed: {str(error) or type(error).__name__}") from error
+            why = f"failed: {str(error) or type(error).__name__}"
+            raise _fault(address, why, ClusterLost) from error
+
+
+def _result(task: Any, client: Any, address: str) -> Any:
+    """Dask would wait for ever for a new worker."""
+    last_worker_seen = time.monotonic()
+    while time.monotonic() - last_worker_seen < _SECONDS_WITHOUT_WORKERS:
+        try:
+            return task.result(timeout=_SECONDS_WITHOUT_WORKERS / 10)
+        except TimeoutError:
+            if task.status == "error":
+                raise
+            if client.nthreads():
+                last_worker_seen = time.monotonic()
+    why = f"lost its last worker, and none came within {_SECONDS_WITHOUT_WORKERS} s"
+    raise _fault(address, why, ClusterLost)
 
 
 def _connected(address: str) -> Any:
@@ -94,5 +117,5 @@ def _check_workers(client: Any, address: str) -> None:
             raise _fault(address, f"has a worker, {worker}, with {has}. {cure}")
 
 
-def _fault(address: str, what: str) -> InputError:
-    return InputError(f"the Dask scheduler at {address} {what}", "scheduler")
+def _fault(address: str, what: str, kind: type[InputError] = InputError) -> InputError:
+    return kind(f"the Dask scheduler at {address} {what}", "scheduler")

@@ -26,10 +26,12 @@ SWEEP = [risk.Rules(1, 1, defend_faces=faces) for faces in (5, 6)]
 SWEEP += [risk.Rules(defend_faces=[8, 6], attack_bonus=[1]), risk.Rules(2, 2)]
 
 
-def local_cluster(workers):
+def local_cluster(workers, processes=True):
     return distributed.LocalCluster(
         n_workers=workers,
         threads_per_worker=1,
+        processes=processes,
+        protocol="tcp://",
         host="127.0.0.1",
         scheduler_port=0,
         dashboard_address="127.0.0.1:0",
@@ -100,6 +102,26 @@ def test_even_a_cluster_of_one_thread_does_the_work():
             Workers.chosen(None, small.scheduler_address).run(os.getpid, [()] * 9, 9, None)
         )
     assert len(processes - {os.getpid()}) == len(processes) == 1
+
+
+@pytest.mark.parametrize("work", ["build", "verify"])
+def test_the_last_worker_dies(work, tmp_path, monkeypatch):
+    monkeypatch.setattr(cluster, "_SECONDS_WITHOUT_WORKERS", 1)
+    monkeypatch.setattr(cluster, "_TASKS_PER_THREAD", 0)  # so that none is done ahead
+    with local_cluster(1, processes=False) as small:
+
+        def end_the_worker(share):
+            small.sync(small.workers[0].close)
+
+        options = {"scheduler": small.scheduler_address, "progress": end_the_worker}
+        with pytest.raises(InputError, match=r"lost its last worker.* 1 s\. 1 of 2 tables were"):
+            if work == "build":
+                build(tmp_path, SWEEP[:2], depth=100, **options)
+            else:
+                build(tmp_path, SWEEP[:2], depth=100, jobs=1)
+                verify(tmp_path, **options)
+    rest = build(tmp_path, SWEEP[:2], depth=100, jobs=1)
+    assert [table.skipped for table in rest] == [True, work == "verify"]
 
 
 def test_a_scheduler_with_no_workers(tmp_path, monkeypatch):

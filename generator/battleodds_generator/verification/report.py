@@ -15,6 +15,7 @@ from battleodds.internal.risk.table import StoredTable, as_table, open_table
 from battleodds.internal.tablefile import parse_table_file
 from battleodds.risk import Rules
 
+from ..cluster import ClusterLost
 from ..compute.accuracy import WORST_ALLOWED_ERROR, WORST_ALLOWED_MEAN_ERROR, error_bound
 from ..compute.dice import refuse_uncountable
 from ..parallel import Workers
@@ -108,7 +109,13 @@ def verify(
     searched, full = places(path), flag("full", full)
     workers, tables = Workers.chosen(jobs, scheduler), all_tables(searched)
     tasks = ((*_check_file(table), full) for table in tables)
-    checks = list(workers.run(_check_numbers, tasks, len(tables), progress))
+    checks: list[TableCheck] = []
+    try:
+        checks += workers.run(_check_numbers, tasks, len(tables), progress)
+    except ClusterLost as loss:
+        failed = ", ".join(check.path.name for check in checks if not check.ok) or "none"
+        done = f"{len(checks)} of {len(tables)} tables were checked, of which {failed} failed"
+        raise InputError(f"{loss}. {done}", "scheduler") from loss
     checks += [
         TableCheck(place / name, (f"it is listed in {LIST_NAME} but is missing",))
         for place in searched
