@@ -19,10 +19,19 @@ WEB = ROOT / "web"
 SITE = WEB / "dist"
 INPUTS = WEB / ".runtime"
 
-# The first NumPy with a WebAssembly wheel of its own. It must suit the Pyodide in package.json.
-NUMPY_VERSION = "2.6.0rc1"
-NUMPY_SHA256 = "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8"
-NUMPY_TARGET = ("--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14")
+# What the page's Python needs: each wheel's platform and SHA-256. This is the first NumPy with a
+# WebAssembly wheel of its own, and it must suit the Pyodide in package.json.
+WHEELS = {
+    "numpy==2.6.0rc1": (
+        "pyemscripten_2026_0_wasm32",
+        "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    ),
+    "charset-normalizer==3.5.3": (
+        "any",
+        "96e268b0cbda016ac519513294fcd17032264085b600abaac58b93049477e132",
+    ),
+}
+PYODIDE_PYTHON = "3.14"
 # A twelfth of the standard tables' size, and still within 1e-12.
 TABLE_DEPTH = 150
 
@@ -40,7 +49,7 @@ def build() -> None:
     with when_changed(WEB / "node_modules/installed.stamp", [WEB / "package-lock.json"]) as changed:
         if changed:
             step("Installing the page's packages", *in_web, "ci", "--ignore-scripts")
-    _fetch_numpy()
+    _fetch_wheels()
     build_kernel(kernel.WEB_TARGET, INPUTS / "libkernel.so")
     _precompute()
     step("Building the site", *in_web, "run", "--silent", "build")
@@ -60,18 +69,20 @@ def _precompute() -> None:
         step("Exporting grids", PYTHON, "-m", "battleodds_generator.grids", str(grids))
 
 
-def _fetch_numpy() -> None:
-    def wheels() -> list[str]:
-        return [hashlib.sha256(wheel.read_bytes()).hexdigest() for wheel in INPUTS.glob("*.whl")]
+def _fetch_wheels() -> None:
+    def are_pinned() -> bool:
+        found = {hashlib.sha256(wheel.read_bytes()).hexdigest() for wheel in INPUTS.glob("*.whl")}
+        return found == {digest for _, digest in WHEELS.values()}
 
-    if wheels() == [NUMPY_SHA256]:
+    if are_pinned():
         return
     shutil.rmtree(INPUTS, ignore_errors=True)
     download = (PYTHON, "-m", "pip", "download", "--quiet", "--no-deps", "--only-binary=:all:")
-    wanted = (*NUMPY_TARGET, f"numpy=={NUMPY_VERSION}", "--dest", str(INPUTS))
-    step("Fetching NumPy for WebAssembly", *download, *wanted)
-    if wheels() != [NUMPY_SHA256]:
-        sys.exit(f"The NumPy wheel in {INPUTS} does not have the pinned SHA-256.")
+    for wheel, (platform, _) in WHEELS.items():
+        target = ("--platform", platform, "--python-version", PYODIDE_PYTHON)
+        step(f"Fetching {wheel} for the page", *download, *target, wheel, "--dest", str(INPUTS))
+    if not are_pinned():
+        sys.exit(f"A wheel in {INPUTS} does not have the pinned SHA-256.")
 
 
 def chromium() -> dict[str, Any]:

@@ -35,7 +35,8 @@ def test_a_file_names_many_rule_sets(tmp_path):
         ("--attack-dice 9", [], "line 1 of --rule-sets: attack_dice must be"),
         ("--defend-bonus '1", [], "line 1 of --rule-sets: No closing quotation"),
         ("# nothing", [], "names no rules"),
-        ("--wall".encode("utf-16"), [], "in UTF-8"),
+        ("--wall\n--bunkr".encode("utf-16"), [], "line 2 of --rule-sets: No such option"),
+        (b"\x81\x8d", [], "is not text"),
         ("--wall", ["--capital"], "go on the file's lines"),
     ],
 )

@@ -164,8 +164,11 @@ def test_borders_may_be_in_a_file(tmp_path):
     file = tmp_path / "my map"
     file.write_bytes("\ufeffA-B-C\r\nB-D\r\nD-Zürich\r\n".encode())
     assert run_json(*FORK, file) == run_json(*FORK, "A-B-C, B-D")
-    file.write_bytes("A-Zürich".encode("utf-16"))
-    assert "UTF-8" in run(*FORK, file, status=2)
+    for encoding in ("utf-16", "cp1252"):  # as Excel saves
+        file.write_bytes("A\tB\r\nB\tC\r\nB\tD\r\nD\tZürich\r\n".encode(encoding))
+        assert run_json(*FORK, file) == run_json(*FORK, "A-B-C, B-D")
+    file.write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    assert "is not text" in run(*FORK, file, status=2)
     assert "cannot read 'no-such-map.txt'" in run(*FORK, "no-such-map.txt", status=2)
 
 

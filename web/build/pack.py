@@ -32,15 +32,18 @@ SOURCES = (
 )
 PACKED_SUFFIXES = {".py", ".toml", ".json", ".txt"}
 
-UNUSED_NUMPY = re.compile(
+UNUSED_IN_WHEELS = re.compile(
     r"numpy/(_pyinstaller|conftest|core|ctypeslib|doc|f2py|fft|polynomial|random|testing)\b"
+    r"|charset_normalizer/(cli/|__main__)"
     r"|.*(/tests/|_tests\.|/lapack_lite\.)"
 )
 UNUSED_STANDARD = {
-    "_pyrepl", "argparse.py", "dbm", "doctest.py", "email", "html", "http", "imaplib.py",
-    "mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py", "pydoc.py",
-    "unittest", "wsgiref", "xml", "xmlrpc",
+    "_pyrepl", "argparse.py", "dbm", "doctest.py", "email", "encodings", "html", "http",
+    "imaplib.py", "mailbox.py", "multiprocessing", "optparse.py", "pdb.py", "pickletools.py",
+    "pydoc.py", "unittest", "wsgiref", "xml", "xmlrpc",
 }  # fmt: skip
+# Of those, what reads the files that users bring.
+USED_STANDARD = re.compile(r"encodings/(ascii|cp1252|cp437|utf)|xml/(__init__|etree/|parsers/)")
 
 Entry = tuple[str, bytes]
 
@@ -50,12 +53,13 @@ def compiled(name: str, source: bytes) -> Entry:
     return f"{name}c", importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
 
 
-def numpy_files() -> Iterator[Entry]:
-    with zipfile.ZipFile(next(INPUTS.glob("numpy-*.whl"))) as wheel:
-        for name in wheel.namelist():
-            is_needed = name.endswith((".py", ".so")) and not UNUSED_NUMPY.match(name)
-            if is_needed or "/licenses/" in name:
-                yield name, wheel.read(name)
+def wheel_files() -> Iterator[Entry]:
+    for path in INPUTS.glob("*.whl"):
+        with zipfile.ZipFile(path) as wheel:
+            for name in wheel.namelist():
+                is_needed = name.endswith((".py", ".so")) and not UNUSED_IN_WHEELS.match(name)
+                if is_needed or "/licenses/" in name:
+                    yield name, wheel.read(name)
 
 
 def project_files() -> Iterator[Entry]:
@@ -79,7 +83,7 @@ def standard_files(path: str) -> Iterator[Entry]:
                 yield (
                     (name, library.read(name)) if is_pyodide else compiled(name, library.read(name))
                 )
-            elif name.split("/")[0] not in {*UNUSED_STANDARD, "encodings"} or "utf" in name:
+            elif name.split("/")[0] not in UNUSED_STANDARD or USED_STANDARD.match(name):
                 yield name, library.read(name)
 
 
@@ -108,7 +112,7 @@ def write_tar(path: Path, entries: Iterable[Entry]) -> None:
 
 def main() -> None:
     OUT.mkdir()
-    files = (*numpy_files(), *project_files())
+    files = (*wheel_files(), *project_files())
     entries = dict(compiled(*entry) if entry[0].endswith(".py") else entry for entry in files)
     for name, content in entries.items():
         (HOME / name).parent.mkdir(parents=True, exist_ok=True)

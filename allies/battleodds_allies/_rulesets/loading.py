@@ -5,6 +5,7 @@ from __future__ import annotations
 import dataclasses
 import os
 import re
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -78,7 +79,13 @@ def ruleset_from_bytes(file_name: str, data: bytes) -> Ruleset:
 @cache
 def edition(name: str) -> Ruleset:
     """One of `editions()`, whatever files are about."""
-    return _from_file(_FOLDER / f"{name}.toml", ())
+    path = _FOLDER / f"{name}.toml"
+    return build_ruleset(name, Table([_packaged(path)], str(path)), edition)
+
+
+def _packaged(path: Path) -> dict[str, Any]:
+    """Our own files need none of the care, or the time, that a user's do."""
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Ruleset:
@@ -115,7 +122,7 @@ def _not_found(source: str | os.PathLike[str], path: Path) -> str:
 
 @cache
 def _other_names() -> dict[str, list[str]]:
-    return read_toml(_FOLDER.with_suffix(".toml"))
+    return _packaged(_FOLDER.with_suffix(".toml"))
 
 
 def _edition_called(typed: str) -> str | None:

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-import codecs
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from battleodds import InputError
+from battleodds.internal.text import NOT_TEXT, decoded
 
 MOST_BYTES = 100_000
 MOST_LINE_LENGTH = 2_000
@@ -27,10 +27,9 @@ def parse_toml(data: bytes, file_name: str) -> dict[str, Any]:
 
     if len(data) > MOST_BYTES:
         raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a ruleset file?")
-    try:
-        text = _decode(data)
-    except UnicodeError:
-        raise refusal("is not UTF-8 or UTF-16 text; save it as UTF-8") from None
+    text = decoded(data, unmarked_utf16=True)
+    if text is None:
+        raise refusal(NOT_TEXT)
 
     lines = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").split("\n")
     # The parser's time and memory grow with the square of the length of a dotted key.
@@ -47,15 +46,3 @@ def parse_toml(data: bytes, file_name: str) -> dict[str, Any]:
             else "write each key once, text in quotes, and true or false in lower case"
         )
         raise refusal(f"is not valid TOML: {error}; {cure}") from None
-
-
-def _decode(data: bytes) -> str:
-    """Read text in any encoding that Notepad offers."""
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return data.decode("utf-16")
-    if b"\0" in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.decode("cp1252")

@@ -9,6 +9,7 @@ import click
 
 from battleodds import InputError
 from battleodds.internal.names import shown
+from battleodds.internal.text import NOT_TEXT, decoded
 
 from ..options import Callback
 
@@ -47,9 +48,12 @@ def _text_of(borders: str) -> str:
     if borders == "classic" or not (os.path.lexists(borders) or _FILE_NAME.search(borders)):
         return borders
     try:
-        with Path(borders).open(encoding="utf-8-sig") as file:
-            return file.read(MOST_BORDERS_TEXT + 1)
+        with Path(borders).open("rb") as file:
+            data = file.read(MOST_BORDERS_TEXT + 1)
     except OSError as error:
         raise InputError(f"cannot read {shown(borders)}: {error.strerror}", "borders") from None
-    except UnicodeDecodeError:
-        raise InputError(f"{shown(borders)} is not text saved as UTF-8", "borders") from None
+    if len(data) > MOST_BORDERS_TEXT:
+        raise InputError(f"{shown(borders)} is over {MOST_BORDERS_TEXT:,} bytes", "borders")
+    if (text := decoded(data)) is None:
+        raise InputError(f"{shown(borders)} {NOT_TEXT}", "borders")
+    return text

@@ -7,6 +7,7 @@ import click
 
 from battleodds import InputError
 from battleodds.internal.risk.modifiers import Modifiers
+from battleodds.internal.text import NOT_TEXT, decoded
 from battleodds.risk import Rules
 
 from ..rule_options import rule_options
@@ -18,10 +19,8 @@ def read_rule_sets(file: BinaryIO) -> list[Rules]:
     content = file.read(_MOST_BYTES + 1)
     if len(content) > _MOST_BYTES:
         raise InputError(f"--rule-sets takes a file of up to {_MOST_BYTES:,} bytes", "rule_sets")
-    try:
-        lines = content.decode("utf-8-sig").splitlines()
-    except UnicodeDecodeError:
-        raise InputError("--rule-sets takes a text file in UTF-8", "rule_sets") from None
+    if (text := decoded(content)) is None:
+        raise InputError(f"the file of --rule-sets {NOT_TEXT}", "rule_sets")
 
     rule_sets: list[Rules] = []
 
@@ -30,7 +29,7 @@ def read_rule_sets(file: BinaryIO) -> list[Rules]:
     def one_line(rules: Rules | None, modifiers: Modifiers) -> None:
         rule_sets.append(modifiers.applied_to(rules or Rules()))
 
-    for number, line in enumerate(lines, 1):
+    for number, line in enumerate(text.splitlines(), 1):
         try:
             if words := shlex.split(" ".join(line.split()), comments=True):
                 one_line.invoke(one_line.make_context("", words))

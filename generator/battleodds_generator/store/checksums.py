@@ -11,6 +11,7 @@ from battleodds import TableError
 from battleodds.internal.risk.locate import file_name, packaged_folder
 from battleodds.internal.risk.table import StoredTable
 from battleodds.internal.tablefile import dataset_label
+from battleodds.internal.text import NOT_TEXT, decoded
 
 LIST_NAME = "array-checksums.txt"
 
@@ -30,7 +31,8 @@ def listed(folder: Path) -> dict[tuple[str, int], set[str]]:
     if not path.is_file():
         return {}
     checksums: dict[tuple[str, int], set[str]] = {}
-    text = path.read_text(encoding="utf-8-sig", errors="replace")
+    if (text := decoded(path.read_bytes())) is None:
+        raise TableError(f"{path} {NOT_TEXT}")
     for number, line in enumerate(text.splitlines(), 1):
         match line.partition("#")[0].split():
             case []:

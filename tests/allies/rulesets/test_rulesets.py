@@ -212,7 +212,7 @@ def test_files_as_people_save_them(way, write):
         ("a = " + "[\n" * 5000, "nested too deeply"),
         ("a." * 5000 + "a = 1", "line of over 2,000 characters"),
         ("#\n" * 60_000, "over the limit of 100,000 bytes"),
-        (b"\x81\x8d", "save it as UTF-8"),
+        (b"\x81\x8d\x90", "save it as UTF-8"),
     ],
     ids=lambda value: str(value).removeprefix(BASE)[:40],
 )

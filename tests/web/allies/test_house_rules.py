@@ -60,3 +60,15 @@ def test_a_faulty_file_changes_nothing(visitor):
     choose(visitor, {"name": "ours.toml", "mimeType": "text/plain", "buffer": text})
     expect(visitor.page.get_by_role("alert")).to_contain_text("ours.toml")
     assert_fights(visitor, "2 inf", "3 inf")
+
+
+def test_a_file_saved_as_ansi_is_read_and_a_picture_is_refused(visitor):
+    visitor.open("#game=allies&a.infantry=2&d.infantry=3")
+    unfold(visitor, "House rules")
+    choose(visitor, ROOT / "web/public/icon-180.png")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("icon-180.png: is not text")
+    text = 'extends = "1942"\n[units."königstiger"]\nbased_on = "tank"'
+    for encoding in ("cp1252", "utf-16"):
+        choose(visitor, {"name": "a.toml", "mimeType": "", "buffer": text.encode(encoding)})
+        expect(visitor.page.get_by_text("Königstiger").first).to_be_visible()
+        visitor.button("Forget a.toml").click()
