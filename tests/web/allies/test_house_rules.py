@@ -80,3 +80,15 @@ def test_the_wrong_file_for_a_link_replaces_nothing_unasked(visitor):
     visitor.button("Undo").click()
     visitor.page.wait_for_url(f"**{link}")
     visitor.button("Forget house_rules.toml").click()
+
+
+def test_a_file_saved_as_ansi_is_read_and_a_picture_is_refused(visitor):
+    visitor.open("#game=allies&a.infantry=2&d.infantry=3")
+    unfold(visitor, "House rules")
+    choose(visitor, ROOT / "web/public/icon-180.png")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("icon-180.png: is not text")
+    text = 'extends = "1942"\n[units."königstiger"]\nbased_on = "tank"'
+    for encoding in ("cp1252", "utf-16"):
+        choose(visitor, {"name": "a.toml", "mimeType": "", "buffer": text.encode(encoding)})
+        expect(visitor.page.get_by_text("Königstiger").first).to_be_visible()
+        visitor.button("Forget a.toml").click()
