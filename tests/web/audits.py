@@ -22,7 +22,7 @@ def assert_accessible(page):
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE)
     violations = page.evaluate("axe.run({preload: false})")["violations"]
-    assert {each["id"]: each["nodes"][0]["html"] for each in violations} == {}
+    assert not violations, {each["id"]: each["nodes"][0]["html"] for each in violations}
 
 
 def assert_fits_a_phone(page):

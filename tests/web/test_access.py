@@ -76,7 +76,7 @@ def test_notices_leave_most_of_a_phones_screen_free(visitor):
     )
     assert visitor.pinned().bounding_box()["height"] < 740 / 3
     assert_accessible(visitor.page)
-    visitor.button("Show the notices in full").click()
+    visitor.page.get_by_role("button", name="Show the notices in full").click()
     expect(visitor.pinned().get_by_text("Order of loss edited")).to_be_in_viewport(ratio=1)
 
 

@@ -99,7 +99,7 @@ def test_a_link_holds_what_is_in_view_and_replaces_only_that(player):
     assert_at(player.page, own)
 
     player.open("#game=risk&attackers=5&defenders=3&balanced=1")
-    expect(player.pinned()).to_contain_text("replaced your last battle")
+    expect(player.pinned()).to_contain_text("Your last battle is replaced")
     player.button("Undo").click()
     assert_at(player.page, own)
     player.open("#game=risk&attackers=5&defenders=3&balanced=1")

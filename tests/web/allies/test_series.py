@@ -68,8 +68,7 @@ def test_a_counterattack_has_options_of_its_own(visitor):
 
 
 def test_an_invasion_is_entered_load_by_load(visitor):
-    visitor.open("#game=allies&isa-retreat=rounds&isa-rounds=2")
-    visitor.field("Invasion").check()
+    visitor.open("#game=allies&battle=invasion&isa-retreat=rounds&isa-rounds=2")
     enter(visitor, "Fleet", destroyer=1, cruiser=2, transport=3)
     enter(visitor, "Load 1", infantry=1, tank=1)
     visitor.button("Add a different load").click()

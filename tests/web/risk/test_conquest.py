@@ -135,7 +135,7 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
     win(12)
     expect(visitor.page.get_by_role("alert")).to_contain_text("from 2 to 12")
     fought = []
-    for survivors in (9, 4, 2):
+    for survivors in (9, 4, 1):
         attack = plan.attacks[plan.first_attacks[0]]
         expect(said).to_contain_text(f"From {attack.source}, attack {attack.target}")
         expect(left).to_be_focused()
@@ -148,7 +148,7 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
     expect(said).to_contain_text("Every target is taken.")
     expect(visitor.page.get_by_role("region", name="Follow the plan")).to_be_focused()
     assert arrows(visitor) == fought
-    visitor.page.wait_for_url("**played=9,4,2")
+    visitor.page.wait_for_url("**played=9,4,1")
 
     visitor.button("Back a battle").click()
     visitor.settle()
@@ -159,7 +159,7 @@ def test_following_a_plan_gives_the_librarys_moves(visitor):
 
 def lose(visitor, defenders):
     visitor.page.get_by_role("textbox", name="after a defeat").fill(str(defenders))
-    visitor.button("The attack failed").click()
+    visitor.button("Lost").click()
 
 
 def test_no_more_can_survive_than_were_moved_in(visitor):
@@ -230,7 +230,7 @@ def test_after_a_defeat_the_next_stack_takes_over(visitor):
     left.fill("4")
     left.press("Enter")
     expect(said).to_contain_text("Every target is taken.")
-    expect(visitor.button("North Africa, Mine, 3, taken in attack 2")).to_be_visible()
+    expect(visitor.button("North Africa, Mine, 3, taken")).to_be_visible()
     visitor.page.wait_for_url("**played=-6,3")
 
 
@@ -245,6 +245,7 @@ def test_positions_of_more_than_32_bits_are_planned_as_by_the_library(visitor):
 
 
 def test_another_map_is_typed_and_its_names_stay_text(visitor):
+    visitor.values(CONQUEST + "&map=typed")
     visitor.values(CONQUEST + "&balanced=1")
     visitor.field("Another, typed").check()
     visitor.field("Borders").fill(f"Fort-Ford-{MARKUP}\nFord-Marsh")

@@ -37,7 +37,7 @@ def test_modifiers_are_chosen_by_name_even_offline(visitor, native):
     rules = risk.Rules(defend_faces=(8, 6), attack_bonus=(1,))
     odds = native(rules, defend_commanders=1, attack_leader=True)
     assert_shows(values, risk_figures(odds.battle(400, 350)))
-    visitor.page.wait_for_url("**defend_commanders=1&attack_leader=1")
+    visitor.page.wait_for_url("**attack_leader=1&**defend_commanders=1")
     assert_fits_a_phone(visitor.page)
 
 

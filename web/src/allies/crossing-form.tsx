@@ -41,7 +41,7 @@ function allCargo({ loads }: Battlefield, carriers: number[]): string[] {
   return (loads[0]?.pieces ?? []).flatMap((piece) => {
     const each = loads.map((load, place) => load.count([piece]) * (carriers[place] ?? 0));
     const count = each.reduce((sum, part) => sum + part);
-    return count > 0 ? `${count} × ${inWords(piece)}` : [];
+    return count > 0 ? `${count}\u00a0×\u00a0${inWords(piece)}` : [];
   });
 }
 

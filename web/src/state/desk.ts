@@ -156,7 +156,7 @@ export class Desk {
   /** Puts a battle from elsewhere in the place of the device's own. */
   private open(next: Shown): void {
     const own = displaced(next, linkOf(next));
-    const told = own ? `This has replaced your last ${next.view.words}.` : undefined;
+    const told = own ? `Your last ${next.view.words} is replaced.` : undefined;
     this.commit(next, {}, told, own ? shownAt(next, own) : undefined);
   }
 

@@ -52,5 +52,8 @@ export function guardDoubleTaps(): void {
       last = control && new Tap(event, control);
     }
   };
+  addEventListener("hashchange", () => {
+    last = null;
+  });
   for (const type of ["mousedown", "click"] as const) addEventListener(type, guard, true);
 }

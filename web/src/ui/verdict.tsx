@@ -24,8 +24,8 @@ function overlaps(one: Element, other: Element): boolean {
   return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
 }
 
-// Notices that would take more of the screen's height than this are folded.
-const MOST_OF_THE_SCREEN = 0.13;
+// Notices are folded if with them the card would take more of the screen's height than this.
+const MOST_OF_THE_SCREEN = 0.37;
 
 function Notices() {
   const { notices } = useForm();
@@ -35,9 +35,9 @@ function Notices() {
   const isTall = fold?.said === said;
   const isFolded = isTall && !fold.isOpen;
   useLayoutEffect(() => {
-    const element = list.current as HTMLElement;
+    const element = list.current?.closest(".card") as HTMLElement;
     const measure = () => {
-      if (!isTall && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
+      if (!isTall && notices.length && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
         setFold({ said, isOpen: false });
       }
     };
@@ -47,7 +47,7 @@ function Notices() {
     return () => observer.disconnect();
   }, [said, isTall]);
 
-  const others = notices.length - 1;
+  const sign = !isFolded ? "×" : notices.length > 1 ? `+${notices.length - 1}` : "…";
   return (
     <div class="notices" data-folded={isFolded || undefined}>
       <div role="status" ref={list}>
@@ -64,10 +64,10 @@ function Notices() {
       </div>
       {isTall && (
         <Button
-          label={isFolded ? "Show the notices in full" : "Fold the notices"}
+          label={`${sign} ${isFolded ? "Show the notices in full" : "Fold the notices"}`}
           onClick={() => setFold({ said, isOpen: isFolded })}
         >
-          {isFolded ? (others ? `+${others}` : "…") : "×"}
+          {sign}
         </Button>
       )}
     </div>

@@ -28,8 +28,8 @@ def odds(question: Json, progress: Progress) -> Report:
         raise
     aircraft = {} if result.sea_battle else _aircraft(asked["fleet"], rules)
     if aircraft:
-        asked["fleet"] = Counter(asked["fleet"]) - Counter(aircraft)
-        asked["overland"] = Counter(asked["overland"]) + Counter(aircraft)
+        asked["fleet"] = Counter[str](asked["fleet"]) - Counter(aircraft)
+        asked["overland"] = Counter[str](asked["overland"]) + Counter(aircraft)
         result = allies.invasion(**asked, ruleset=rules, progress=progress)
     report = invasion_report(result, rules, full=True)
     note = f"With no sea battle, the attack on the shore has the fleet’s {in_words(aircraft)} too."

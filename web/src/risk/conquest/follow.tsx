@@ -76,7 +76,7 @@ function Result({ attack, onResult }: { attack: PlannedAttack; onResult(margin: 
         label={`${stays ? "Troops" : "Attackers"} left in ${attack.source} after the win`}
         range={[1 + stays, attack.attackers + stays]}
         when="before any move in"
-        action="Next"
+        action="Won"
         onCount={(count) => onResult(count - stays)}
       />
       <Count
@@ -85,7 +85,7 @@ function Result({ attack, onResult }: { attack: PlannedAttack; onResult(margin: 
         label={`Or, after a defeat, the defenders of ${attack.target}`}
         range={[1, attack.defenders]}
         when="once your attackers have fallen"
-        action="The attack failed"
+        action="Lost"
         onCount={(count) => onResult(-count)}
       />
     </>

@@ -23,8 +23,9 @@ import "./map.css";
 export interface Arrow {
   source: string;
   target: string;
-  number: number;
-  isWon: boolean;
+  /** Its place among the attacks to come. One that has been fought has none. */
+  number?: number;
+  isWon?: boolean;
 }
 
 interface MapProps {
@@ -95,8 +96,8 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
     const held = board.find((each) => each.name === name);
     // A territory that holds out is attacked again.
     const attacks = arrows.filter(({ target }) => target === name);
-    const arrow = attacks.at(-1);
-    const numbers = attacks.map(({ number }) => number);
+    const isTaken = attacks.some(({ isWon }) => isWon);
+    const numbers = attacks.flatMap(({ number }) => number ?? []);
     const placed = placement[name];
     const kind = held && held.kind !== "plain" && wordsOf(held.kind);
     const facts = [name, held && ROLES[held.role], held?.troops, kind, placed && `place ${placed}`];
@@ -120,11 +121,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[
-            ...facts,
-            arrow &&
-              (arrow.isWon ? `taken in attack ${arrow.number}` : `attack ${numbers.join(" and ")}`),
-          ]
+          {[...facts, isTaken && "taken", numbers.length > 0 && `attack ${numbers.join(" and ")}`]
             .filter(Boolean)
             .join(", ")}
         </span>
@@ -137,7 +134,7 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
             </b>
           )}
           {placed ? <i>+{placed}</i> : null}
-          {arrow && <em>{arrow.isWon ? "✓" : numbers.join()}</em>}
+          {(isTaken || numbers.length > 0) && <em>{isTaken ? "✓" : numbers.join()}</em>}
         </span>
       </button>
     );
@@ -175,8 +172,8 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
             </fieldset>
           ))}
           <svg viewBox={`0 0 ${SIZE.width} ${SIZE.height}`} aria-hidden="true">
-            {arrows.map((arrow) => (
-              <ArrowShape key={arrow.number} {...arrow} />
+            {arrows.map((arrow, place) => (
+              <ArrowShape key={place} {...arrow} />
             ))}
           </svg>
         </div>
@@ -185,13 +182,13 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
   );
 }
 
-function ArrowShape({ source, target, isWon }: Arrow) {
+function ArrowShape({ source, target, number }: Arrow) {
   const points = route(source, target, ARROW_INSET);
   const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
   const angle = Math.atan2(y - fromY, x - fromX);
   const neck = [x - 10 * Math.cos(angle), y - 10 * Math.sin(angle)];
   return (
-    <g class={isWon ? "arrow done" : "arrow"} data-arrow={`${source} → ${target}`}>
+    <g class={number ? "arrow" : "arrow done"} data-arrow={`${source} → ${target}`}>
       <polygon
         points="1,0 -13,-8 -13,8"
         transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}

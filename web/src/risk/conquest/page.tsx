@@ -125,13 +125,10 @@ export function ConquestPage() {
 }
 
 /** The battles so far, and then the likeliest course of a success. */
-const arrowsOf = ({ fought, ahead }: Plan): Arrow[] =>
-  [...fought, ...ahead].map(({ source, target }, place) => ({
-    source,
-    target,
-    number: place + 1,
-    isWon: !!fought[place]?.moved_in,
-  }));
+const arrowsOf = ({ fought, ahead }: Plan): Arrow[] => [
+  ...fought.map((battle) => ({ ...battle, isWon: battle.moved_in > 0 })),
+  ...ahead.map((attack, place) => ({ ...attack, number: place + 1 })),
+];
 
 function TypedBoard() {
   const list = { lines: 2, longest: LONGEST_LIST };
