@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from .tools import LONG_BATTLE
+from .tools import HAS_SNAPSHOT, LONG_BATTLE, NOTE_WORKERS
 
 LARGE_BATTLE = "#game=allies&a.infantry=800&a.fighter=60&d.aa_gun=20&d.infantry=480&retreat=rounds"
 
@@ -23,6 +23,15 @@ def test_a_long_battle_shows_progress_and_can_be_cancelled(visitor):
     expect(visitor.button("Cancel")).to_be_visible()
     values = visitor.values("#game=allies&a.tank=1&d.infantry=1")
     assert values["attacker_wins"] == pytest.approx(0.5, abs=1e-11)
+
+
+def test_a_question_is_withdrawn_without_starting_python_again(visitor):
+    visitor.wait_for(HAS_SNAPSHOT)  # which has a worker of its own
+    visitor.open(LONG_BATTLE)
+    expect(visitor.page.locator(".verdict progress[value]")).to_be_visible()
+    visitor.page.evaluate(NOTE_WORKERS)
+    assert "win_chance" in visitor.values("#game=risk&attackers=3&defenders=1")
+    assert visitor.page.evaluate("workers") == 0
 
 
 def test_a_stale_answer_never_replaces_a_newer_one(visitor):

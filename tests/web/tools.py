@@ -10,6 +10,10 @@ HAS_SNAPSHOT = """caches.keys().then(async names => {
 IS_SETTLED = (
     "() => !!document.querySelector('.verdict') && !document.querySelector('[aria-busy=true]')"
 )
+NOTE_WORKERS = """(() => {
+    window.workers = 0;
+    window.Worker = new Proxy(Worker, {construct: (Kind, given) => (workers++, new Kind(...given))});
+})()"""
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_BATTLE = (
     "#game=allies&sea=1&sa.submarine=30&sa.cruiser=6&sa.carrier=6&sa.fighter=20&sa.battleship=6"
@@ -57,7 +61,8 @@ class Visitor:
 
     def check_conduct(self):
         assert self.requests
-        assert [url for url in self.requests if not url.startswith(self.site.url)] == []
+        own = self.site.url, f"blob:{self.site.url.removesuffix('some/path/')}"
+        assert [url for url in self.requests if not url.startswith(own)] == []
         errors, self.errors = self.errors, []
         assert errors == [], errors
 

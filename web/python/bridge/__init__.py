@@ -6,10 +6,10 @@ does not use. src/engine/protocol.ts gives the shape of a reply.
 """
 
 import json
+from collections.abc import Callable
 from importlib import import_module
 
 from battleodds import BattleOddsError, InputError
-from battleodds.internal.progress import Progress
 from battleodds_frontend.report import Histogram, Report
 
 from .reading import Refusal, in_players_words
@@ -18,14 +18,28 @@ from .shapes import Json
 _MOST_BARS = 40
 
 
-def answer(text: str, progress: Progress) -> str:
-    """The reply to a question, both as JSON. An answer is a report, or holds one."""
+class _WithdrawnError(Exception):
+    pass
+
+
+def answer(text: str, report: Callable[[float], bool | None]) -> str | None:
+    """The reply to a question, both as JSON. An answer is a report, or holds one.
+
+    `report` hears the share of the work done. If it returns False, there is no reply.
+    """
+
+    def progress(share: float) -> None:
+        if report(share) is False:
+            raise _WithdrawnError
+
     question = json.loads(text)
     module, _, name = question.pop("kind").rpartition(".")
     game = import_module(f".{module.partition('.')[0]}", __name__)
     words = game.FIELD_NAMES
     try:
         reply = {"answer": getattr(import_module(f".{module}", __name__), name)(question, progress)}
+    except _WithdrawnError:
+        return None
     except Refusal as refusal:
         reply = _refused(refusal, words)
     except BattleOddsError as error:

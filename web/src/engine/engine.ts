@@ -19,8 +19,8 @@ export interface Job extends ToWorker {
   onReply(reply: Reply<unknown>): void;
 }
 
-// Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
-// question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
+// A withdrawn question stops when Python next reports its progress. If that takes longer than
+// this, it is stopped by starting a new worker.
 const GRACE_MS = 700;
 const LONGEST_HEAD_START_MS = 1000;
 
@@ -51,7 +51,8 @@ class Engine {
   private scriptMs = 0;
   private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
-  private running: { job: Job | null; restartTimer?: number } | null = null;
+  private running: { job: Job | null; ticket?: string; restartTimer?: number } | null = null;
+  private trustsTickets = true;
 
   /** Lets a small download go first, as on a slow line the runtime would crowd it out. */
   yieldTo(download: Promise<unknown>): void {
@@ -76,6 +77,7 @@ class Engine {
     return () => {
       this.waiting = this.waiting.filter((other) => other !== job);
       if (this.running?.job !== job) return;
+      URL.revokeObjectURL(this.running.ticket ?? "");
       this.running = { job: null, restartTimer: window.setTimeout(() => this.restart(), GRACE_MS) };
     };
   }
@@ -130,6 +132,13 @@ class Engine {
   private receive(message: FromWorker): void {
     if ("progress" in message) {
       this.running?.job?.onProgress(message.progress);
+    } else if ("withdrawn" in message) {
+      const job = this.finish();
+      // It is still wanted, so this browser keeps tickets from its workers.
+      if (job) {
+        this.trustsTickets = false;
+        this.waiting.unshift(job);
+      }
     } else if ("reply" in message) {
       this.finish()?.onReply(JSON.parse(message.reply));
     } else if (message.startup.stage === "failed") {
@@ -146,6 +155,7 @@ class Engine {
   private finish(): Job | null | undefined {
     const ended = this.running;
     clearTimeout(ended?.restartTimer);
+    URL.revokeObjectURL(ended?.ticket ?? "");
     this.running = null;
     return ended?.job;
   }
@@ -153,8 +163,9 @@ class Engine {
   private advance(): void {
     const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
     if (!job) return;
-    this.running = { job };
-    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited });
+    const ticket = this.trustsTickets ? URL.createObjectURL(new Blob()) : undefined;
+    this.running = { job, ticket };
+    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited, ticket });
   }
 
   private announce(startup: Startup): void {

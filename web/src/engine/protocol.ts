@@ -41,6 +41,9 @@ export interface ToWorker {
   question: string;
   /** Whether the player has agreed to its taking more memory than a phone can spare. */
   unlimited: boolean;
+  /** The address of an empty blob, which the page revokes to withdraw the question. */
+  ticket?: string;
 }
 
-export type FromWorker = { startup: Startup } | { progress: number } | { reply: string };
+export type FromWorker =
+  { startup: Startup } | { progress: number } | { reply: string } | { withdrawn: true };

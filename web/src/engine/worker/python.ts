@@ -5,7 +5,8 @@ import { loadPyodide, type PyodideAPI } from "pyodide";
 import createModule from "pyodide/pyodide.asm.mjs";
 import { type Files, folder, libraries, lockFile } from "./files.ts";
 
-export type Answerer = (question: string, report: (share: number) => void) => string;
+/** `report` says whether to go on. If it has said no, there is no reply. */
+export type Answerer = (question: string, report: (share: number) => boolean) => string | undefined;
 
 const HOME = "/packages";
 

@@ -7,7 +7,7 @@ import { limitMemory } from "./memory.ts";
 import { type Answerer, startFrom, startPlainly, takeSnapshot } from "./python.ts";
 import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
 
-const PROGRESS_EVERY_MS = 80;
+const PROGRESS_EVERY_MS = 40;
 const send = (message: FromWorker) => postMessage(message);
 
 let hasStarted = false;
@@ -35,16 +35,31 @@ async function restore(snapshot: Promise<Uint8Array>, files: Files): Promise<Ans
   }
 }
 
-function answerWith(answer: Answerer, { question, unlimited }: ToWorker): void {
+/** A busy worker gets no messages, and memory cannot be shared from a static host. But it can read. */
+function isValid(ticket: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", ticket, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function answerWith(answer: Answerer, { question, unlimited, ticket }: ToWorker): void {
   let lastReport = performance.now();
   const report = (progress: number) => {
-    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
-    lastReport = performance.now();
+    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return true;
     send({ progress });
+    const isWanted = !ticket || isValid(ticket);
+    lastReport = performance.now();
+    return isWanted;
   };
   limitMemory(!unlimited);
   try {
-    send({ reply: answer(question, report) });
+    const reply = answer(question, report);
+    send(reply ? { reply } : { withdrawn: true });
   } catch (error) {
     crash(error);
   }
