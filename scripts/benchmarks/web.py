@@ -45,16 +45,18 @@ SLOW_ROUND_TRIP_SECONDS = 0.15
 LATER_VISIT_LIMIT_SECONDS = 2.7 / 2 / 0.76
 
 WIN_CHANCE = "document.querySelector('.verdict data')"
-EVERY_FIGURE = f"{WIN_CHANCE} && !document.querySelector('[aria-busy=true]')"
+EVERY_FIGURE = f"{WIN_CHANCE} && !document.querySelector('.answer[aria-busy=true]')"
 HAS_SNAPSHOT = "caches.keys().then(names => names.some(name => name.includes('snapshot')))"
 
-# Milliseconds from a keystroke until the win chance is in the page, and until everything is.
+# Milliseconds from a keystroke until the win chance is in the page, and until everything is but
+# best play, which follows.
 TYPE_AND_WAIT = """(input, by) => new Promise(done => {
     const start = performance.now();
     let verdict;
     const observer = new MutationObserver(() => {
-        if (!document.querySelector(".verdict [aria-busy=true]")) verdict ??= performance.now();
-        if (document.querySelector("[aria-busy=true]")) return;
+        const isWaiting = document.querySelector(".verdict .answer[aria-busy=true]");
+        if (!isWaiting) verdict ??= performance.now();
+        if (document.querySelector(".answer[aria-busy=true]")) return;
         observer.disconnect();
         done([verdict - start, performance.now() - start]);
     });

@@ -12,7 +12,7 @@ IS_SETTLED = (
 )
 NOTE_WORKERS = """(() => {
     window.workers = 0;
-    window.Worker = new Proxy(Worker, {construct: (Kind, given) => (workers++, new Kind(...given))});
+    window.Worker = new Proxy(Worker, {construct: (Of, given) => (workers++, new Of(...given))});
 })()"""
 MARKUP = "<img src=x onerror=alert(1)>"
 LONG_BATTLE = (

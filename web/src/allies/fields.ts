@@ -53,6 +53,7 @@ const GENERAL = table<Field>({
   landing: { accepts: isFlag, ...LANDING },
   landed_units: { accepts: isText, ...LANDING },
   sea_battle: { accepts: isFlag, of: ["invasion"] },
+  play: { accepts: oneOf(["best"]), of: [...EITHER, "invasion"] },
   cap: { accepts: isText, of: ["raid"] },
   no_anti_air: { accepts: isFlag, of: ["raid"] },
 });

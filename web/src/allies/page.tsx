@@ -12,6 +12,7 @@ import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
 import { OrdersForm, ownerOf } from "./orders-form.tsx";
+import { PlayChoice, usePlays } from "./plays.tsx";
 import { Position } from "./position.tsx";
 import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
 import { campaignOf, questionOf } from "./questions.ts";
@@ -45,8 +46,9 @@ export function AlliesPage() {
   const { fields, change } = useForm();
   const field = new Battlefield(fields);
   const { kind } = field;
-  const [asking, question] = [kindOfQuestion(field), campaignOf(field)];
-  const odds = useAnswer(asking, kind === "raid" ? null : question);
+  const asking = kindOfQuestion(field);
+  const plays = usePlays(asking, campaignOf(field), kind !== "raid");
+  const { chosen: odds, question } = plays;
   const rounds = useAnswer(ROUNDS, asking === BATTLE && kind !== "raid" ? question : null, odds);
   const target = { cap: fields.cap ?? "", anti_air: !fields.no_anti_air };
   const raid = useAnswer(RAID, kind === "raid" ? { ...questionOf(field), ...target } : null);
@@ -67,11 +69,13 @@ export function AlliesPage() {
         </>
       }
     >
-      <Verdict asked={main}>{({ headline }) => <Parts parts={headline} />}</Verdict>
+      <Verdict asked={main} above={<PlayChoice {...plays} />}>
+        {({ headline }) => <Parts parts={headline} />}
+      </Verdict>
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
           <Fold title="Press on or retreat?" inUse={field.hasPosition}>
-            <Position field={field} after={odds} />
+            <Position field={field} after={plays.usual} />
           </Fold>
           <Fold title="What to buy" inUse={field.shop.filled.length > 0}>
             <BestBuy field={field} />

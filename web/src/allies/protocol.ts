@@ -16,7 +16,7 @@ export interface Attack {
   scope: string;
   attacker: TypedForce;
   counts: Record<string, string>;
-  options: Record<string, boolean | string[]>;
+  options: Record<string, boolean | string | string[]>;
 }
 
 export interface Question extends Attack {
@@ -45,6 +45,13 @@ export interface Purchase {
   report: Report;
 }
 
+export interface BestPlay {
+  /** What gives any question about this battle best play. Null if it says how losses are taken. */
+  options: { goal: string } | null;
+  /** Null if it would take long, and has not been asked for. */
+  report: Report | null;
+}
+
 interface Shopping {
   buyer: Side;
   /** The most of each kind on offer. An empty count is no limit. By default, any kind. */
@@ -61,6 +68,9 @@ export const TRADE = kind<Question, Report>("allies.battle.trade");
 export const INVASION = kind<Question, Report>("allies.invasion.odds");
 export const RAID = kind<Question & { cap: string; anti_air: boolean }, Report>(
   "allies.raids.odds",
+);
+export const BEST_PLAY = kind<Question & { of: string; patient: boolean }, BestPlay>(
+  "allies.play.best",
 );
 export const ADVICE = kind<Question & { left: Record<Side, TypedForce> }, Report>(
   "allies.position.advice",

@@ -74,15 +74,22 @@ function Notices() {
   );
 }
 
-/** The main answer. `meanwhile` stands in for it until it comes. */
-export function Verdict<Answer>(props: AnswerProps<Answer> & { meanwhile?: ComponentChildren }) {
-  const { asked, meanwhile } = props;
+interface VerdictProps<Answer> extends AnswerProps<Answer> {
+  /** It stands in for the answer until that comes. */
+  meanwhile?: ComponentChildren;
+  above?: ComponentChildren;
+}
+
+/** The main answer. */
+export function Verdict<Answer>(props: VerdictProps<Answer>) {
+  const { asked, meanwhile, above } = props;
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => keepFocusClear(card.current as HTMLElement), []);
   const standIn = asked.busy && meanwhile;
   return (
     <section class="card verdict" aria-label="Result" ref={card} tabIndex={-1}>
       <Notices />
+      {above}
       {asked.busy && <Starting />}
       <Status asked={asked} />
       <div aria-live="polite" aria-atomic="true">
