@@ -240,3 +240,10 @@ def test_the_unfolded_form_is_accessible_and_fits_a_phone(visitor, link):
     unfold(visitor, "House rules")
     assert_accessible(visitor.page)
     assert_fits_a_phone(visitor.page)
+
+
+def test_a_later_wave_is_called_by_its_number(visitor):
+    visitor.open(
+        "#game=allies&a.tank=1&d.tank=3&a-next=waves&a2.tank=1&a2.infantry=1&a2.order=tank"
+    )
+    expect(visitor.pinned()).to_contain_text("Order of loss edited for wave 2.")

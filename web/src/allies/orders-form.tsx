@@ -28,8 +28,12 @@ export function OrdersForm({ field }: { field: Battlefield }) {
   );
 }
 
-export const ownerOf = ({ army: { part } }: Order): string =>
+const ownerOf = ({ army: { part } }: Order): string =>
   ({ overland: "Attacker", reinforcements: "Holding force" })[part.argument] ?? part.label;
+
+/** Within a sentence: "the attacker", but "wave 2". */
+export const theOwnerOf = (order: Order) =>
+  `${/\d$/.test(ownerOf(order)) ? "" : "the "}${ownerOf(order).toLowerCase()}`;
 
 function OrderList({ field, order }: { field: Battlefield; order: Order }) {
   const [, setText] = useField(order.key);
@@ -110,8 +114,10 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
       <Problem argument={army.option(`${side}_order`).argument} />
       {isSearchable && <BestOrder field={field} side={side} />}
       {order.isEdited && (
-        <Button onClick={() => setText("", `The ${owner.toLowerCase()} has the usual order.`)}>
-          Reset<span class="unseen"> the {owner.toLowerCase()}’s order</span>
+        <Button
+          onClick={() => setText("", `The order of loss is as usual for ${theOwnerOf(order)}.`)}
+        >
+          Reset<span class="unseen"> {theOwnerOf(order)}’s order</span>
         </Button>
       )}
     </div>

@@ -11,7 +11,7 @@ import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
-import { OrdersForm, ownerOf } from "./orders-form.tsx";
+import { OrdersForm, theOwnerOf } from "./orders-form.tsx";
 import { PlayChoice, usePlays } from "./plays.tsx";
 import { Position } from "./position.tsx";
 import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
@@ -27,14 +27,14 @@ function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)
   );
   const tidied = Object.assign({}, ...field.armies.map((army) => army.tidied()));
   const remove = () => change(tidied, `Removed: ${listed(leftOut)}.`);
-  const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
+  const edited = field.orders.filter((order) => order.isEdited).map(theOwnerOf);
   return [
     leftOut.length > 0 &&
       !field.lacksRules && {
         text: `Left out, of no use here: ${listed(leftOut)}.`,
         action: ["Remove", remove],
       },
-    edited.length > 0 && { text: `Order of loss edited for the ${listed(edited).toLowerCase()}.` },
+    edited.length > 0 && { text: `Order of loss edited for ${listed(edited)}.` },
   ];
 }
 
