@@ -8,8 +8,10 @@ from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
 from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
+from ._request.question import naming
 from ._results.play import NOT_EXACT
 from ._rulesets.loading import ruleset_from_bytes
+from ._rulesets.toml_files import read_toml
 
 __all__ = [
     "DEFAULT_PRUNE",
@@ -21,9 +23,11 @@ __all__ = [
     "figure",
     "in_words",
     "kind_of",
+    "naming",
     "options_from_here",
     "order_in_words",
     "parse_order",
+    "read_toml",
     "ruleset_from_bytes",
     "unit_in_words",
 ]

@@ -45,6 +45,9 @@ def cases(scale: float) -> Iterator[tuple[str, Callable[[], Answer], float, floa
     yield "trade_20_best", partial(trade, **best), MOST_MS, None
     yield "invasion_20", invasion, MOST_MS, None
     yield "invasion_20_best", partial(invasion, sea_options=best, **best), MOST_MS, None
+    yield "invasion_counter", partial(invasion, counter=ARMY), MOST_MS, None
+    joined = allies.Wave(ARMY, joining="4 inf 2 ftr", leaving="1 tank")
+    yield "waves_counter", partial(allies.waves, [ARMY, joined], GARRISON, ARMY), MOST_MS, None
 
 
 def report(scale: float) -> None:

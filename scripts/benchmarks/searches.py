@@ -7,12 +7,14 @@ fastest of its searches, none of which is sure to find the cheapest.
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import NamedTuple
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 import battleodds_allies as allies
+from battleodds_frontend.allies.turn_file import read_turn
 
 from .timing import best_seconds, peak_megabytes, verdict
 
@@ -51,6 +53,38 @@ PURCHASES = [
         60,
     ),
 ]
+# Buys with every kind on offer, as players ask them: (name, attacker, defender, other arguments)
+ORDINARY_BUYS: list[tuple[str, Any, str, dict[str, Any]]] = [
+    ("buy_landing", "8 inf 2 art 4 tank 5 ftr", "5 inf 1 aa", {"chance": 0.8, "bombard": "bb, ca"}),
+    ("buy_59_v_46", "30 inf 10 art 12 tank 5 ftr 2 bmb", "40 inf 2 aa 4 ftr", {"budget": 50}),
+    ("buy_37_v_28", "20 inf 5 art 8 tank 4 ftr", "25 inf 1 aa 2 ftr", {"budget": 60}),
+    (
+        "buy_at_sea",
+        "2 ss 2 dd 4 ftr 1 bmb 1 bb",
+        "1 dd 1 cv 2 ftr 2 trn",
+        {"chance": 0.8, "ruleset": "1942"},
+    ),
+    (
+        "buy_to_attack",
+        "20 inf 5 art 8 tank 4 ftr",
+        "35 inf 1 aa 4 ftr",
+        {"budget": 50, "buyer": "attacker"},
+    ),
+    (
+        "buy_for_swing",
+        "20 inf 5 art 8 tank 4 ftr",
+        "25 inf 1 aa 2 ftr",
+        {"budget": 60, "goal": "swing"},
+    ),
+    (
+        "buy_v_3_waves",
+        ["20 inf 5 art 8 tank 4 ftr 2 bmb", "8 inf 4 tank 2 ftr", "6 inf 2 art 3 ftr"],
+        "35 inf 2 aa 4 ftr",
+        {"budget": 40},
+    ),
+]
+TURN = Path(__file__).parents[2] / "examples" / "opening_turn.toml"
+MOST_MS_TO_DECIDE = 5_000
 OPENING_OF_1940 = "1 dd 1 ca 1 cv 2 ftr 1 tac 1 bmb", "1 bb 1 ca 1 trn 3 ftr"
 MOST_MS_FOR_ORDER = 3_000
 
@@ -104,6 +138,11 @@ def cases(scale: float) -> Iterator[Case]:
         as_the_peer = partial(buy, attacker_order=[], defender_order=[])
         yield Case(name, as_the_peer, peer_ms * scale / faster, peer_ms * scale)
         yield Case(f"{name}_best_play", buy)
+    for name, attackers, defender, asked in ORDINARY_BUYS:
+        buy = partial(allies.purchase, attackers, defender, **{"ruleset": "1940", **asked})
+        yield Case(name, buy, MOST_MS_TO_DECIDE)
+    targets, pools, options = read_turn(TURN)
+    yield Case("turn_of_4", partial(allies.allocate, targets, pools, **options), MOST_MS_TO_DECIDE)
     search = partial(allies.best_order, *OPENING_OF_1940, ruleset="1940", prune=PRUNE)
     yield Case("order_1940", search, MOST_MS_FOR_ORDER)
 

@@ -155,3 +155,11 @@ def random_battle(rng, ruleset, most):
     attacker = random_force(rng, ruleset, f"{place}_attack", most)
     defender = random_force(rng, ruleset, f"{place}_defence", most)
     return attacker, defender, sea, random_options(rng, ruleset, attacker, sea)
+
+
+def random_reply(rng, ruleset, sea):
+    place = "sea" if sea else "land"
+    counter = random_force(rng, ruleset, f"{place}_attack", 3)
+    joining = random_force(rng, ruleset, f"{place}_defence", 2) if rng.random() < 0.4 else {}
+    options = random_options(rng, ruleset, counter, sea) if rng.random() < 0.6 else {}
+    return counter, joining, options

@@ -158,8 +158,34 @@ def test_reports_say(words, lines):
     assert [line for line in lines if line not in text] == []
 
 
+def test_a_plan_is_typed_as_it_is_asked():
+    later = allies.Wave("2 tanks", joining="1 inf, 1 ftr", leaving="aa", bombard="bb, ca")
+    expected = allies.waves(["3 inf", later], "2 inf, aa", "2 inf", "inf").to_dict()
+    battle, reply = (
+        ["allies", "odds", "3 inf", "2 inf, aa"],
+        ["--counter", "2 inf", "--reinforcements", "inf"],
+    )
+    inside = "2 tanks --joining 1 inf, 1 ftr --leaving aa --bombard 'bb, ca'"
+    assert run_json(*battle, "--then", inside, *reply) == expected
+    outside = ["--then", "2 tanks --bombard bb, ca", "--joining", "1 inf, 1 ftr", "--leaving", "aa"]
+    assert run_json(*battle, *outside, *reply) == expected
+    bought = run_json("allies", "buy", *battle[2:], "--then", inside, *reply, "--budget", "3")
+    asked = {"counter": "2 inf", "reinforcements": "inf", "budget": 3}
+    assert bought == allies.purchase(["3 inf", later], "2 inf, aa", **asked).to_dict()
+
+
+def test_aircraft_that_win_at_sea_have_not_failed():
+    lines = [
+        " ".join(line.split()[:-1] or "")
+        for line in run("allies", "odds", "2 ftr", "dd", "--counter", "ss").splitlines()
+    ]
+    wins = allies.battle("2 ftr", "dd").attacker_wins
+    assert f"Wins, with no ship there to strike back at {wins:.2%}" in lines
+    assert f"The attack fails {1 - wins:.2%}" in lines
+
+
 def test_the_report_of_waves_does_without_their_joint_distribution(monkeypatch):
-    monkeypatch.delattr("battleodds_allies._solving.solution.fight_each")
+    monkeypatch.delattr("battleodds_allies._solving.solution.fight_apart")
     for flag in ("--then", "--counter"):
         text = run("allies", "odds", *LAND, flag, "3 tank --best-retreat", "--keep-land-unit")
         assert "Mean swing" in text
@@ -236,7 +262,8 @@ def test_a_rulesets_text_stays_text(write, tmp_path):
         (["odds", "inf", "inf", "--then", "inf --sea"], "in --then 'inf --sea': No such option"),
         (["odds", "inf", "inf", "--then", "inf --bombard 'bb"], "No closing quotation"),
         (["odds", "inf", "inf", "--then", "infantri"], "wave 2: attacker: 'infantri'"),
-        (["odds", "inf", "inf", "--then", "inf", "--counter", "inf"], "--then cannot go with"),
+        (["odds", "inf", "inf", "--joining", "inf"], "which wave --joining comes before"),
+        (["odds", "inf", "inf", "--counter", "inf --joining inf"], "No such option"),
         (["odds", "inf", "inf", "--reinforcements", "inf"], "needs --counter"),
         (["odds", "inf", "inf", "--counter", "inf --strafe 200"], "strafe must be from 0% to"),
         (["advise", "inf", "inf", "--counter", ""], "the counterattack has no units"),

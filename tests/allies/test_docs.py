@@ -21,6 +21,7 @@ PUBLIC = {name: getattr(module, name) for module in (allies, engine) for name in
 TABULATED = [
     *("Result", "Outcome", "RoundSummary", "RetreatLine", "RetreatSummary", "SummaryLine"),
     *("Advice", "Wave", "WavesResult", "TradeResult", "InvasionResult", "Landing"),
+    "Allocation",
 ]
 
 

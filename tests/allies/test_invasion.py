@@ -5,6 +5,7 @@ import math
 from collections import Counter, defaultdict
 from functools import cache, partial
 
+import numpy as np
 import pytest
 
 import battleodds_allies as allies
@@ -12,12 +13,14 @@ from battleodds import InputError
 
 from .brute_force import ATTACKER, DEFENDER, BruteForce
 from .comparing import RULESETS, TOLERANCE, seeded
-from .in_a_row import assert_losses, losses, mean_swing
-from .random_battles import random_force, random_options
+from .in_a_row import BruteTrade, assert_losses, losses, mean_swing
+from .random_battles import random_force, random_options, random_reply
 
 
 class BruteInvasion(BruteForce):
-    def __init__(self, rules, fleet, enemy, cargo, defender, overland, sea_options, **options):
+    def __init__(
+        self, rules, fleet, enemy, cargo, defender, overland, sea_options, *reply, **options
+    ):
         shared = "low_luck", "low_luck_aa", "lone_aa_fires"
         at_sea = {name: options[name] for name in shared if name in options} | sea_options
         if at_sea.get("territory_value") is None:
@@ -28,6 +31,7 @@ class BruteInvasion(BruteForce):
             name: n for name, n in fleet.items() if self.has(self.muster({name: 1})[0], "bombard")
         }
         self.guns = {} if enemy else able
+        self.reply = reply
         self.landing = cache(self.landing)
 
     def counted(self, state):
@@ -43,21 +47,26 @@ class BruteInvasion(BruteForce):
         return (0 if any(man.withdrawn for man in state[ATTACKER]) else afloat), sunk
 
     def landing(self, loads):
-        """The chance of capturing, and that of each (attacker's loss, defender's loss)."""
+        """The chances of capturing and of holding; and that of each pair of losses."""
         landed = sum(map(Counter, self.cargo[:loads]), Counter())
         if not (force := landed + Counter(self.overland)):
-            return 0.0, {(0, 0): 1.0}
+            return np.zeros(2), {(0, 0): 1.0}
         options = self.on_land | {"landed": landed, "bombard": self.guns}
-        battle = BruteForce(self.rules, force, self.shore, False, **options)
-        captures, chances = 0.0, defaultdict(float)
+        battle = BruteTrade(
+            self.rules, force, self.shore, False, self.reply or ({},) * 3, **options
+        )
+        captures, chances = np.zeros(2), defaultdict(float)
         for (state, _), chance in battle.solve().items():
-            captures += chance * battle.captures(state)
-            chances[*losses(battle, state)] += chance
+            held, replies = battle.counterattack(battle.holders(state) if self.reply else None)
+            captures += chance * np.array([battle.captures(state), held])
+            lost, killed = losses(battle, state)
+            for (ours, theirs), more in replies.items():
+                chances[lost + ours, killed + theirs] += chance * more
         return captures, chances
 
     def worth(self, state):
         loads, sunk = self.voyage(state)
-        captures, chances = self.landing(loads)
+        (captures, _), chances = self.landing(loads)
         prize = captures * (self.options["territory_value"] or 0)
         return super().worth(state) - sunk + mean_swing(chances) + prize
 
@@ -79,7 +88,8 @@ def random_invasion(rng, ruleset):
     options = random_options(rng, ruleset, {}, False)
     sea_options = random_options(rng, ruleset, fleet, True) if rng.random() < 0.7 else {}
     enemy, defender = some("sea_defence", 3, 0.8), some("land_defence", 3, 0.9)
-    return (fleet, enemy, cargo, defender, overland, sea_options), options
+    reply = random_reply(rng, ruleset, False) if rng.random() < 0.5 else ()
+    return (fleet, enemy, cargo, defender, overland, sea_options, *reply), options
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -92,7 +102,7 @@ def test_invasions_against_brute_force(name, request, tmp_path):
         result = allies.invasion(*forces, sea_battle=True, ruleset=ruleset, **options)
         twin = BruteInvasion(ruleset.to_dict(), *forces, **options)
 
-        lands, captures, cargo_lost, chances = 0.0, 0.0, 0.0, defaultdict(float)
+        lands, captures, cargo_lost, chances = 0.0, np.zeros(2), 0.0, defaultdict(float)
         for (state, _), chance in twin.solve().items():
             (lost, killed), (loads, sunk) = losses(twin, state), twin.voyage(state)
             taken, ashore = twin.landing(loads)
@@ -101,8 +111,13 @@ def test_invasions_against_brute_force(name, request, tmp_path):
             cargo_lost += chance * sunk
             for (ours, theirs), more in ashore.items():
                 chances[lost + sunk + ours, killed + theirs] += chance * more
-        found = result.lands, result.attacker_captures, result.cargo_ipc_lost.mean()
-        assert found == pytest.approx((lands, captures, cargo_lost), abs=TOLERANCE), case
+        found = (
+            result.lands,
+            result.attacker_captures,
+            result.attacker_holds or 0,
+            result.cargo_ipc_lost.mean(),
+        )
+        assert found == pytest.approx((lands, *captures, cargo_lost), abs=TOLERANCE), case
         assert_losses(result, chances, case)
         if (advice := result.sea_advice) and not twin.ending(twin.start):
             now = twin.counted(twin.start)

@@ -1,58 +1,19 @@
 """An attack and the counterattack, and advice on a position with or without one."""
 
-from collections import Counter, defaultdict
-from functools import cache, partial
+from collections import defaultdict
+from functools import partial
 
 import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
 
-from .brute_force import ATTACKER, DEFENDER, BruteForce, then
+from .brute_force import DEFENDER, BruteForce, then
 from .comparing import RULESETS, TOLERANCE, seeded
-from .in_a_row import assert_losses, carried, losses, mean_swing
-from .random_battles import random_battle, random_force, random_options
+from .in_a_row import BruteTrade, assert_losses, losses
+from .random_battles import random_battle, random_reply
 
 TRADE = "4 inf, 2 art, 2 tanks, 2 ftr", "4 inf, 1 tank", "5 inf, 2 tanks, 1 ftr"
-
-
-class BruteTrade(BruteForce):
-    def __init__(self, rules, attacker, defender, sea, reply, **options):
-        super().__init__(rules, attacker, defender, sea, **options)
-        self.counter, self.reinforcements, own = reply
-        shared = "low_luck", "low_luck_aa", "lone_aa_fires"
-        self.counter_options = {name: options[name] for name in shared if name in options} | own
-        self.counterattack = cache(self.counterattack)
-
-    def holders(self, state):
-        """None unless the place is taken."""
-        men = [m for m in state[ATTACKER] if self.has(m, "domain") != "air" and not m.withdrawn]
-        return tuple(men) if men and not self.alive(state[DEFENDER]) else None
-
-    def counterattack(self, men):
-        """The chance of holding, and that of each (our loss, their loss)."""
-        if men is None:
-            return 0.0, {(0, 0): 1.0}
-        force = carried(men, self.rules) + Counter(self.reinforcements)
-        battle = BruteForce(self.rules, self.counter, force, self.sea, **self.counter_options)
-        holds, chances = 0.0, defaultdict(float)
-        for (state, _), chance in battle.solve().items():
-            ships = [man for man in state[DEFENDER] if not self.has(man, "submerges")]
-            is_afloat = any(self.has(m, "domain") == "sea" and self.alive([m]) for m in ships)
-            holds += chance * (is_afloat if self.sea else not battle.captures(state))
-            chances[*losses(battle, state)[::-1]] += chance
-        return holds, chances
-
-    def worth(self, state):
-        return super().worth(state) + mean_swing(self.counterattack(self.holders(state))[1])
-
-
-def random_reply(rng, ruleset, sea):
-    place = "sea" if sea else "land"
-    counter = random_force(rng, ruleset, f"{place}_attack", 3)
-    joining = random_force(rng, ruleset, f"{place}_defence", 2) if rng.random() < 0.4 else {}
-    options = random_options(rng, ruleset, counter, sea) if rng.random() < 0.6 else {}
-    return counter, joining, options
 
 
 @pytest.mark.parametrize("name", RULESETS)
@@ -160,7 +121,16 @@ def test_guns_do_not_fire_again_in_a_position():
         ({"counter_options": {"round": 1}}, "counter_options", "did you mean rounds"),
         ({"counter_options": {"ruleset": "1940"}}, "counter_options", "ruleset cannot differ"),
         ({"counter_options": {"landed": "tank"}}, "counter_options", "landed has 1 tank"),
-        ({"attacker": "900 inf", "counter": "900 inf", "best_retreat": True}, "counter", "weigh"),
+        (
+            {
+                "attacker": "900 inf",
+                "counter": "900 inf",
+                "best_retreat": True,
+                "counter_options": {"rounds": 9},
+            },
+            "counter",
+            "weigh",
+        ),
     ],
 )
 @pytest.mark.parametrize("call", [allies.trade, allies.advise])

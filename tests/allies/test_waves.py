@@ -4,7 +4,7 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._solving import series, solution
+from battleodds_allies._solving import solution, totals
 from battleodds_allies.engine import _fighting
 
 
@@ -14,6 +14,31 @@ def test_one_wave_is_a_battle():
     assert result.waves == (alone,)
     assert result.defender_survivors == pytest.approx(alone.defender_survivors)
     assert result.defender_destroyed == pytest.approx(alone.attacker_wins + alone.both_destroyed)
+
+
+# From plain recursion, written apart from this project.
+@pytest.mark.parametrize(
+    ("change", "counter", "figures"),
+    [
+        ({"joining": "inf, ftr"}, None, (-9.468892884697945, 0.6918799020929474, None)),
+        ({"leaving": "ftr"}, None, (-8.358602866736597, 0.9825372170426913, None)),
+        (
+            {"joining": "tank"},
+            "2 inf, tank",
+            (-2.3245806325943326, 0.8357842777777884, 0.6919069596872658),
+        ),
+    ],
+)
+def test_known_plans(change, counter, figures):
+    attackers = ["4 inf, art, 2 tanks, ftr", allies.Wave("4 inf, 2 art, 3 tanks, ftr", **change)]
+    result = allies.waves(attackers, "7 inf, tank, 2 ftr", counter)
+    found = result.ipc_swing.mean(), result.attacker_captures, result.attacker_holds
+    assert found == pytest.approx(figures, abs=1e-11)
+
+
+def test_the_defence_can_change_before_the_first_wave_too():
+    first = allies.Wave("3 inf", joining="tank", leaving="9 ftr")
+    assert allies.waves([first], "inf, ftr").waves == (allies.battle("3 inf", "inf, tank"),)
 
 
 def test_a_land_unit_walks_into_an_emptied_territory():
@@ -86,7 +111,7 @@ def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
 def test_distributions_are_the_same_at_once_and_in_small_steps(monkeypatch):
     forces = ["6 inf, 2 ftr", "5 tank", "4 art"], "12 inf, aa"
     expected = allies.waves(*forces, retreat_at=2).ipc_swing.to_dict()
-    monkeypatch.setattr(series, "_MOST_UNMERGED", 50)
+    monkeypatch.setattr(totals, "_MOST_UNMERGED", 50)
     found = allies.waves(*forces, retreat_at=2, distributions=True).ipc_swing
     assert found.values.tolist() == expected["values"]
     assert found.chances == pytest.approx(expected["chances"], abs=1e-15)
@@ -128,6 +153,17 @@ def test_too_much_is_refused_before_any_wave_is_fought(attackers, defender, mess
         (lambda: allies.waves(["inf", ""], "inf"), "no units"),
         (lambda: allies.waves(["inf", "dd"], "ftr"), "infantry is a land unit"),
         (lambda: allies.Wave("inf", ruleset="1940"), "same for every wave"),
+        (
+            lambda: allies.waves(["inf", allies.Wave("inf", "dd")], "inf"),
+            "wave 2: joining: destroyer is a sea",
+        ),
+        (lambda: allies.waves(["inf"], "inf", reinforcements="inf"), "needs counter"),
+        (
+            lambda: allies.waves(
+                ["ss", allies.Wave("ss", attacker_tech="super subs")], "dd", "dd", ruleset="1940"
+            ),
+            "technologies differ for a submarine",
+        ),
         (lambda: allies.Wave("inf", round=1), "did you mean rounds"),
     ],
 )

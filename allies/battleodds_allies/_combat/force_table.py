@@ -38,9 +38,9 @@ class ForceTable(NamedTuple):
         pieces = list(dict.fromkeys(piece for table in tables for piece in table.pieces))
         return cls(pieces, np.vstack([table.over(pieces) for table in tables]))
 
-    def joined_by(self, force: Pieces) -> ForceTable:
-        """With the same units added to each."""
-        pieces = list(dict.fromkeys([*self.pieces, *force]))
+    def joined_by(self, force: Pieces, *, first: bool = False) -> ForceTable:
+        """With the same units added to each, and named `first` or last."""
+        pieces = list(dict.fromkeys([*force, *self.pieces] if first else [*self.pieces, *force]))
         return ForceTable(pieces, self.over(pieces) + ForceTable.of(force).over(pieces))
 
     def left_by(self, force: Pieces) -> ForceTable:

@@ -57,7 +57,7 @@ def allocate(
     ...     [Pool("2 tanks, 1 ftr", reach=["East", "West"])],
     ... )
     >>> turn.sent, round(turn.chance, 3)
-    ({'East': {'fighter': 1}, 'West': {'tank': 2}}, 0.699)
+    ({'East': {'tank': 1}, 'West': {'tank': 1, 'fighter': 1}}, 0.802)
 
     The `goal` "win", the default, is the best chance that every attack succeeds, and "swing" is the
     best mean swing in all. A side with no order of loss chooses its losses best for that goal. The
@@ -136,8 +136,8 @@ class _Battles:
             ForceTable(list(force), sharing.every_take(list(force.values())))
             for force in (front.reaching, front.scramble)
         )
-        self._attackers = self._sent.joined_by(front.attacker)
-        self._defenders = self._scrambled.joined_by(front.defender)
+        self._attackers = self._sent.joined_by(front.attacker, first=True)
+        self._defenders = self._scrambled.joined_by(front.defender, first=True)
         largest = self._attackers.force(-1), self._defenders.force(-1)
         search = Search(front.setting, Sequels(), front.goal)
         search.attack(largest[0])  # which has every fault that its options can have

@@ -124,8 +124,8 @@ def purchase(
     is_fought = after[side] or sequels.waves or sequels.reply
     result = _result(valuation.plan(*after), sequels, is_list) if is_fought and after[0] else None
     notes += result.notes if isinstance(result, Result) else [NOT_EXACT] * (not valuation.is_exact)
-    asked |= {} if units is None else {"units": offer.by_name()}
-    asked |= {} if most_units is None else {"most_units": offer.most_units}
+    offered: dict[str, Any] = {} if units is None else {"units": offer.by_name()}
+    offered |= {} if most_units is None else {"most_units": offer.most_units}
     question.progress(1.0)
     return Purchase(
         **vars(ladder[-1]),
@@ -140,7 +140,7 @@ def purchase(
         defender=named(defence),
         later_waves=tuple(named(attack.force) for _, attack in sequels.waves),
         counter=named(sequels.reply.attack.force) if sequels.reply else {},
-        options=as_given(rules, given) | {"prune": question.prune} | asked,
+        options=as_given(rules, given) | {"prune": question.prune} | offered | asked,
         tried=tried,
         ladder=tuple(ladder),
         result=result,

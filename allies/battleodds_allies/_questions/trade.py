@@ -55,11 +55,6 @@ def trade(
 
 
 def trade_result(plan: Plan, sequels: Sequels, totals: dict[str, Any]) -> TradeResult:
-    first, *reply = plan.stages
-    assert first.result
-    return TradeResult(
-        attacker_captures=reply[0].reached if reply else 0.0,
-        **totals,
-        **reply_as_fought(plan, sequels.reply),
-        attack=first.result,
-    )
+    first, reply = plan.stages[0].result, reply_as_fought(plan, sequels.reply)
+    assert first
+    return TradeResult(attacker_captures=reply["counter_fought"], **totals, **reply, attack=first)

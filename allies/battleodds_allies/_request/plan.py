@@ -150,12 +150,12 @@ def ask_reply(
         return None
     first, rules, sea = attacks[0], attacks[0].ruleset, attacks[0].sea
     own = second_options("counter_options", counter_options, given, sides_swap=True)
-    is_own = counter_options.get if isinstance(counter_options, Mapping) else {}.get
-    if "best_losses" in own and not is_own("goal"):
+    asked = counter_options if isinstance(counter_options, Mapping) else {}
+    if "best_losses" in own and not asked.get("goal"):
         is_swing = own.get("best_retreat") or (first.goal or own.get("goal")) == "swing"
         # A sea zone is held by a surface ship, so to win it back is to sink those.
         own["goal"] = "swing" if is_swing else "sink" if sea else "win"
-    if is_own("defender_tech") is None:
+    if asked.get("defender_tech") is None:
         _check_one_technology(attacks)
     with naming_options("counter_options"):
         theirs, _ = (equipped(rules, own.get(n), n) for n in ("attacker_tech", "defender_tech"))

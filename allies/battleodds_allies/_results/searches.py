@@ -62,6 +62,11 @@ class Allocation(Record):
     `sent` are the units added to each attack, and `scrambled` those that the defender then adds.
     `results` has each battle, or None if nothing attacks; and `chances` that of its success.
     `chance` is that of all succeeding, and `ipc_swing` is over all of them.
+
+    >>> from battleodds_allies import Pool, Target, allocate
+    >>> turn = allocate({"Kiev": Target("1 inf", "1 inf")}, [Pool("1 tank", reach=["Kiev"])])
+    >>> turn.sent, turn.results["Kiev"].attacker
+    ({'Kiev': {'tank': 1}}, {'infantry': 1, 'tank': 1})
     """
 
     sent: dict[str, dict[str, int]]

@@ -25,6 +25,7 @@ class SeriesResult(Record):
     defender_ipc_lost: Distribution
     ipc_swing: Distribution
     attacker_holds: float | None
+    counter_fought: float = field(repr=False)
     counter: dict[str, int] = field(repr=False)
     reinforcements: dict[str, int] = field(repr=False)
     counter_options: dict[str, Any] = field(repr=False)
@@ -96,7 +97,8 @@ class InvasionResult(SeriesResult):
     has left these two fleets.
 
     >>> from battleodds_allies import invasion
-    >>> result = invasion("1 destroyer, 1 transport", "1 destroyer", ["2 inf"], "1 inf")
+    >>> stay = {"retreat_at": 0}
+    >>> result = invasion("1 dd, 1 transport", "1 dd", ["2 inf"], "1 inf", None, stay)
     >>> round(result.lands, 4), round(result.cargo_ipc_lost.mean(), 4)
     (0.6, 2.4)
     """

@@ -13,20 +13,20 @@ MOST_BYTES = 100_000
 MOST_LINE_LENGTH = 2_000
 
 
-def read_toml(path: Path) -> dict[str, Any]:
+def read_toml(path: Path, what: str = "ruleset") -> dict[str, Any]:
     try:
         with path.open("rb") as file:
-            return parse_toml(file.read(MOST_BYTES + 1), str(path))
+            return parse_toml(file.read(MOST_BYTES + 1), str(path), what)
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}", "ruleset") from error
+        raise InputError(f"{path}: cannot be read: {error.strerror}", what) from error
 
 
-def parse_toml(data: bytes, file_name: str) -> dict[str, Any]:
+def parse_toml(data: bytes, file_name: str, what: str = "ruleset") -> dict[str, Any]:
     def refusal(problem: str) -> InputError:
-        return InputError(f"{file_name}: {problem}", "ruleset")
+        return InputError(f"{file_name}: {problem}", what)
 
     if len(data) > MOST_BYTES:
-        raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a ruleset file?")
+        raise refusal(f"is over the limit of {MOST_BYTES:,} bytes; is it a {what} file?")
     text = decoded(data, unmarked_utf16=True)
     if text is None:
         raise refusal(NOT_TEXT)
@@ -38,7 +38,7 @@ def parse_toml(data: bytes, file_name: str) -> dict[str, Any]:
     try:
         return tomllib.loads("\n".join(lines))
     except RecursionError:
-        raise refusal("is nested too deeply to be a ruleset") from None
+        raise refusal(f"is nested too deeply to be a {what}") from None
     except ValueError as error:
         cure = (
             'write straight quotes (") for the curly ones'

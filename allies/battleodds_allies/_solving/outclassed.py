@@ -198,7 +198,9 @@ class _Comparison:
             return True
         lifted = min(faces, self._value(unit) + max(self._bonuses(unit), default=0))
         # It has as many pips too, then, for Low Luck.
-        return math.prod(faces - v for v in values) <= (faces - lifted) * faces ** (len(bundle) - 1)
+        return faces * math.prod(faces - v for v in values) <= (faces - lifted) * math.prod(
+            [faces] * len(values)
+        )
 
     def _is_lost_in_time(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
         attacks = self._attacks if self._side is Side.DEFENDER else self._attacks[:1]

@@ -65,7 +65,7 @@ class Stage:
         self.territory_value = 0.0 if role == "reply" else matchup.attack.territory_value
         self.sunk: Counts = np.zeros(len(matchup.attackers.ipc), np.int64)
         first = plan.stages[-1].starts.stop if plan.stages else 0
-        self.starts = slice(first, first + len(matchup.tables[Side.DEFENDER].counts))
+        self.starts: slice = slice(first, first + len(matchup.tables[Side.DEFENDER].counts))
         """Among those of the whole plan."""
         self.reached = 0.0
         self._values: dict[str, Chances] = {}
@@ -121,7 +121,7 @@ class Stage:
         is_open = 1 - self.matchup.reward(goal).defenders[:, 0] if goal == "sink" else everyone
         for to, when, side, starts in self.exits:
             if to.role in (roles or _COUNTED[goal]):
-                factors = [when[Side.ATTACKER], when[Side.DEFENDER] * is_open]
+                factors: list[Any] = [when[Side.ATTACKER], when[Side.DEFENDER] * is_open]
                 factors[side] = factors[side] * to.values(goal)[starts]
                 terms.append(factors)
         return Reward.of(*terms) if terms else None
@@ -131,7 +131,8 @@ class Stage:
         follows = np.full(len(states.chances), END, np.intp)
         for to, (attacking, defending), side, starts in self.exits:
             leads = attacking[states.attackers] & defending[states.defenders]
-            follows[leads] = to.starts.start + starts[states[1 + side][leads]]
+            forces = (states.attackers, states.defenders)[side]
+            follows[leads] = to.starts.start + starts[forces[leads]]
         return follows
 
     def fight(self, chances: Chances, progress: Progress) -> None:

@@ -195,7 +195,7 @@ class PurchaseSearch:
     def _sides(self, purchases: Counts) -> tuple[ForceTable, ForceTable]:
         """The forces of the battle after each purchase."""
         bought = ForceTable(list(map(Piece, self._offer.kinds)), purchases)
-        own = bought.joined_by(self._forces[self._side]).part(slice(None))
+        own = bought.joined_by(self._forces[self._side], first=True).part(slice(None))
         enemy = ForceTable.of(self._forces[self._side.enemy], len(purchases))
         return (enemy, own) if self._side is Side.DEFENDER else (own, enemy)
 

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
@@ -56,17 +57,15 @@ def best_shares(
     for done, (own, worth) in enumerate(zip(takes[:-1], worths, strict=False)):
         before, after = best[-1], np.full_like(best[-1], -np.inf)
         for take, gain in zip(own.tolist(), worth.tolist(), strict=True):
-            with_it = after[*(slice(n, None) for n in take), ...]
-            without = before[
-                *(slice(most + 1 - n) for n, most in zip(take, stock, strict=True)), ...
-            ]
-            np.maximum(with_it, without + gain, out=with_it)
+            with_it: Any = (*(slice(n, None) for n in take), ...)
+            without: Any = (*(slice(-n or None) for n in take), ...)
+            np.maximum(after[with_it], before[without] + gain, out=after[with_it])
         best.append(after)
         progress((done + 1) / len(takes))
 
     left, shares = np.array(stock, np.int64), []
     for own, worth, before in reversed(list(zip(takes, worths, best, strict=True))):
-        (fits,) = (own <= left).all(axis=1).nonzero()
+        fits = np.flatnonzero((own <= left).all(axis=1))
         shares.append(own[fits[np.argmax(worth[fits] + before[tuple((left - own[fits]).T)])]])
         left = left - shares[-1]
     return shares[::-1]

@@ -144,5 +144,6 @@ def reply_as_fought(plan: Plan, reply: Reply | None) -> dict[str, Any]:
     holds = last.chance(last.retakes, happens=False) if is_laid_out else 0.0
     return reply_as_asked(plan, reply) | {
         "attacker_holds": holds if reply else None,
+        "counter_fought": last.reached if is_laid_out else 0.0,
         "counterattack": last.result if is_laid_out else None,
     }

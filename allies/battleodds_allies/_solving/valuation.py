@@ -56,6 +56,7 @@ class Search(NamedTuple):
         work: Callable[[Valuation], _Done],
         attacker: Pieces,
         defender: Pieces,
+        *,
         time: float = 1.0,
     ) -> _Done:
         """Do some work with as many choices as a share of the `time` allows, alike in all battles.

@@ -9,10 +9,11 @@ from .losses import losses
 from .odds import odds
 from .order import order
 from .raid import raid
+from .turn import turn
 from .units import units
 
 
-@click.group("allies", commands=[advise, buy, invade, losses, odds, order, raid, units])
+@click.group("allies", commands=[advise, buy, invade, losses, odds, order, raid, turn, units])
 def commands() -> None:
     """Odds for Axis & Allies.
 

@@ -27,6 +27,8 @@ from . import flags
     "By default, all that can fight there.",
 )
 @click.option("--most-units", type=COUNT, metavar="N", help="The most units to buy in all.")
+@flags.wave_options
+@flags.counter_options
 @flags.battle_options()
 @output_options(full=True)
 def buy(
@@ -36,18 +38,24 @@ def buy(
 
     The attacker's chance is that of capturing, or at sea of winning. The defender's is that it
     holds the territory, or at sea keeps a surface ship. A side with no order of loss given chooses
-    its losses best.
+    its losses best. With --counter, the attacker must also hold what it takes. With --goal swing,
+    the buy is that with the best mean IPC swing for the buyer, within --budget or --units.
 
     \b
     Examples:
       battleodds allies buy "9 inf, 4 art, 5 tanks" "10 inf, aa" --chance 80%
       battleodds allies buy "4 inf, ftr" "6 inf" --buyer attacker --budget 30
+      battleodds allies buy "9 inf, 5 tanks" "12 inf" --then "6 tanks" --budget 30
       battleodds allies buy "2 subs, 3 ftr" "cv, 2 ftr" --budget 24 --units "sub, dd, 1 ca"
     """
-    if (chance is None) == (typed["budget"] is None):
+    later, reply = flags.take_waves(typed), flags.take_reply(typed)
+    if typed["goal"] != "swing" and (chance is None) == (typed["budget"] is None):
         raise Failure("give either --chance, such as 80%, or --budget, such as 30", 2)
     rules = allies.load_ruleset(ruleset)
     options = flags.given(typed | {"chance": None if chance is None else parse_chance(chance)})
+    attackers: Any = [attacker, *later] if later else attacker
     with progress_bar("Trying purchases") as progress:
-        best = allies.purchase(attacker, defender, ruleset=rules, progress=progress, **options)
+        best = allies.purchase(
+            attackers, defender, ruleset=rules, progress=progress, **options | reply
+        )
     out.show(lambda full: buy_report(best, rules, full), best.to_dict)

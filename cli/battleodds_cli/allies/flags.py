@@ -1,5 +1,6 @@
 """A flag for each option of a battle."""
 
+import itertools
 import re
 import shlex
 from collections.abc import Callable
@@ -20,6 +21,12 @@ ruleset_option = click.option(
     show_default=True,
     metavar="NAME|FILE",
     help=f"An edition ({', '.join(allies.editions())}) or a TOML file of house rules.",
+)
+
+distributions_option = click.option(
+    "--distributions",
+    is_flag=True,
+    help="Also chart the IPC swing of battles in a row, which takes longer.",
 )
 
 _METAVARS = {
@@ -114,6 +121,37 @@ def take_reply(typed: dict[str, Any]) -> dict[str, Any]:
     return {"counter": force, "reinforcements": joining, "counter_options": options}
 
 
+_changes = stacked(
+    list_option("--joining", "FORCE", "Units that join the defence before a further wave."),
+    list_option("--leaving", "FORCE", "Defenders that leave before it, if they are still there."),
+)
+# The flags of later waves, for `take_waves`.
+wave_options = stacked(
+    click.option(
+        "--then",
+        "later_waves",
+        multiple=True,
+        metavar="FORCE",
+        help='A further wave, with any flags of its own: "2 tanks --rounds 1". May be repeated.',
+    ),
+    _changes,
+)
+
+
+def take_waves(typed: dict[str, Any]) -> list[allies.Wave]:
+    """Take the flags of the waves after the first out of those `typed`."""
+    texts, changes = (
+        typed.pop("later_waves"),
+        given({n: typed.pop(n) for n in ("joining", "leaving")}),
+    )
+    later = [parse_attack("--then", text, _wave_flags) for text in texts]
+    for name in changes:
+        if len(later) != 1 or name in later[0][1]:
+            example = f'--then "2 tanks --{name} 1 ftr"'
+            raise Failure(f"say once which wave --{name} comes before, as in {example}", 2)
+    return [allies.Wave(force, **own, **changes) for force, own in later]
+
+
 def given(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if value is not None}
 
@@ -124,20 +162,34 @@ def _inner_flags(**options: Any) -> None:
     """Only parses."""
 
 
+@click.command(add_help_option=False)
+@_changes
+@_option_flags()
+def _wave_flags(**options: Any) -> None:
+    """Only parses."""
+
+
 def parse_flags(flag: str, text: str | None) -> dict[str, Any]:
     """Read the flags of an attack from the value of another `flag`: `--rounds 1 --low-luck`."""
-    return _options(flag, text, text) if text else {}
+    return _options(flag, text, text, _inner_flags) if text else {}
 
 
-def parse_attack(flag: str, text: str) -> tuple[str, dict[str, Any]]:
+def parse_attack(
+    flag: str, text: str, parser: click.Command = _inner_flags
+) -> tuple[str, dict[str, Any]]:
     """Read a force that may be followed by flags: `2 tanks --rounds 1`."""
     force, *flags = re.split(r"(?=--[a-z])", text, maxsplit=1)
-    return force, _options(flag, text, "".join(flags))
+    return force, _options(flag, text, "".join(flags), parser)
 
 
-def _options(flag: str, text: str, flags: str) -> dict[str, Any]:
+def _options(flag: str, text: str, flags: str, parser: click.Command) -> dict[str, Any]:
+    """A value of several words needs no quotes of its own."""
     try:
-        return given(_inner_flags.make_context(flag, shlex.split(flags)).params)
+        runs = itertools.groupby(shlex.split(flags), key=lambda word: word.startswith("--"))
+        words = [
+            word for are_flags, run in runs for word in (run if are_flags else [" ".join(run)])
+        ]
+        return given(parser.make_context(flag, words).params)
     except (click.UsageError, ValueError) as error:
         problem = error.format_message() if isinstance(error, click.UsageError) else error
         raise Failure(f"in {flag} {text!r}: {problem}", 2) from error

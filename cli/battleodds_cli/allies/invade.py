@@ -36,6 +36,8 @@ from .two_plays import show_both
     default=None,
     help="Fight submarines and transports that could be ignored. By default they are ignored.",
 )
+@flags.counter_options
+@flags.distributions_option
 @flags.battle_options("sea", "landed", "landed_units")
 @output_options(full=True, plot=True)
 def invade(
@@ -46,6 +48,7 @@ def invade(
     defender: str,
     ruleset: str,
     sea_options: str | None,
+    distributions: bool,
     **typed: Any,
 ) -> None:
     """The odds of a sea battle and of the landing after it.
@@ -58,10 +61,14 @@ def invade(
     """
     rules, loads = allies.load_ruleset(ruleset), ";".join(cargo).split(";")
     at_sea: Any = flags.parse_flags("--sea-options", sea_options)
+    reply = flags.take_reply(typed)
+    whole = distributions or out.full or out.as_json or out.plot is not None
+    forces = fleet, enemy_fleet, loads, defender
     show_both(
         out,
-        partial(allies.invasion, fleet, enemy_fleet, loads, defender, sea_options=at_sea),
-        lambda result, full: invasion_report(result, rules, full),
+        partial(allies.invasion, *forces, sea_options=at_sea, **reply, distributions=whole),
+        lambda result, full: invasion_report(result, rules, full, distributions),
         flags.given({**typed, "ruleset": rules}),
         at_sea,
+        reply.get("counter_options", {}),
     )

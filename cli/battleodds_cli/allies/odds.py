@@ -19,19 +19,9 @@ from .two_plays import show_both
 @click.command(cls=Command, short_help="The odds of a battle, of waves, or of a trade.")
 @click.argument("attacker")
 @click.argument("defender")
-@click.option(
-    "--then",
-    "later_waves",
-    multiple=True,
-    metavar="FORCE",
-    help='A further wave, with any flags of its own: "2 tanks --rounds 1". May be repeated.',
-)
+@flags.wave_options
 @flags.counter_options
-@click.option(
-    "--distributions",
-    is_flag=True,
-    help="With --then or --counter, also chart the IPC swing, which takes longer.",
-)
+@flags.distributions_option
 @click.option("--by-round", is_flag=True, help="Also show how things stand after each round.")
 @flags.battle_options()
 @output_options(full=True, plot=True)
@@ -40,7 +30,6 @@ def odds(
     attacker: str,
     defender: str,
     ruleset: str,
-    later_waves: tuple[str, ...],
     distributions: bool,
     by_round: bool,
     **typed: Any,
@@ -57,22 +46,24 @@ def odds(
       battleodds allies odds "4 inf, tank" "4 inf" --bombard "bb, ca"
       battleodds allies odds "9 inf, 4 tanks" "10 inf" --best-retreat
       battleodds allies odds "3 inf" "4 inf" --then "2 tanks --rounds 1"
+      battleodds allies odds "3 inf" "4 inf" --then "4 tanks --joining 1 ftr"
       battleodds allies odds "4 inf, 2 tanks" "3 inf" --counter "3 inf, 1 ftr"
     """
-    reply = flags.take_reply(typed)
-    _check_together({"--by-round": by_round, "--then": later_waves, "--counter": reply})
+    later, reply = flags.take_waves(typed), flags.take_reply(typed)
+    if by_round and (later or reply):
+        other = "--then" if later else "--counter"
+        raise Failure(f"--by-round cannot go with {other}; ask for one at a time", 2)
     rules = allies.load_ruleset(ruleset)
     options = flags.given({**typed, "ruleset": rules})
     whole = distributions or out.full or out.as_json or out.plot is not None
-    if later_waves:
-        later = [flags.parse_attack("--then", text) for text in later_waves]
-        attackers = [allies.Wave(force, **own) for force, own in [(attacker, {}), *later]]
+    if later:
         show_both(
             out,
-            partial(allies.waves, attackers, defender, distributions=whole),
+            partial(allies.waves, [attacker, *later], defender, **reply, distributions=whole),
             lambda waves, full: waves_report(waves, rules, full, full or distributions),
             options,
-            *(own for _, own in later),
+            *(wave.options for wave in later),
+            reply.get("counter_options", {}),
         )
     elif reply:
         show_both(
@@ -94,9 +85,3 @@ def odds(
             options,
             more_data={"by_round": [summary.to_dict() for summary in rounds]} if by_round else {},
         )
-
-
-def _check_together(kinds: dict[str, object]) -> None:
-    first, *others = [flag for flag, value in kinds.items() if value] or [""]
-    if others:
-        raise Failure(f"{first} cannot go with {others[0]}; ask for one at a time", 2)

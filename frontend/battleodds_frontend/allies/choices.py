@@ -3,7 +3,7 @@
 import battleodds_allies as allies
 from battleodds_allies.internal import in_words, order_in_words, parse_order
 
-from ..report import Colour, Report, Section, Table, Text, chance
+from ..report import Colour, Figure, Report, Section, Table, Text, chance
 from ..wording import counted, percent
 from . import echo
 from .figures import aim, swing
@@ -13,18 +13,26 @@ _MOST_RUNGS = 10
 
 def buy_report(best: allies.Purchase, rules: allies.Ruleset, full: bool = False) -> Report:
     colour: Colour = "attacker" if best.buyer == "attacker" else "defender"
-    rows = [
-        (
+    rows: list[list[str | Figure]] = [
+        [
             f"{buy.cost:,}",
             in_words(buy.units),
+            *([] if buy.ipc_swing is None else [swing(f"swing_{buy.cost}", buy.ipc_swing)]),
             chance(f"buy_{buy.cost}", buy.chance, "", colour, certain=False),
-        )
+        ]
         for buy in reversed(best.ladder)
     ]
-    headings = ["IPC", "Buy", aim(best.buyer, best.goal, best.sea).capitalize()]
-    ladder = Table("><>", headings, rows if full else rows[:_MOST_RUNGS], "bars")
+    headings = [
+        "IPC",
+        "Buy",
+        *["Attacker's IPC swing"] * (best.goal == "swing"),
+        _aim(best).capitalize(),
+    ]
+    ladder = Table("><>>"[: len(headings)], headings, rows if full else rows[:_MOST_RUNGS], "bars")
+    attackers = "; then ".join(map(in_words, (best.attacker, *best.later_waves)))
+    joining = getattr(best.result, "reinforcements", None)
     return Report(
-        echo.versus(best.attacker, best.defender),
+        f"{attackers} v {in_words(best.defender)}{echo.reply(best.counter, joining)}",
         [Text(lead=_buy(best)), Text(f"{_buy_method(best)} {_assumed(best)}", aside=True)],
         [Section("The best buy at each price", [ladder])] * (len(rows) > 1),
         best.notes,
@@ -66,13 +74,26 @@ def _percent(share: float) -> str:
     return percent(share, certain_possible=False)
 
 
+def _aim(best: allies.Purchase) -> str:
+    """What the buyer's chance is the chance of."""
+    if best.counter:
+        return "takes and holds" if best.buyer == "attacker" else "holds or retakes"
+    is_afloat = best.goal == "swing" and best.sea and best.buyer == "defender"
+    return aim(best.buyer, "sink" if is_afloat else best.goal, best.sea)
+
+
 def _buy(best: allies.Purchase) -> str:
-    does = aim(best.buyer, best.goal, best.sea)
-    outcome = f"the {best.buyer} {does} {_percent(best.chance)} of the time"
+    first = best.ladder[0]  # it is a purchase only if some units are free
+    if best.ipc_swing is None or first.ipc_swing is None:
+        outcome = f"the {best.buyer} {_aim(best)} {_percent(best.chance)} of the time"
+        before = _percent(first.chance)
+    else:
+        sign = 1 if best.buyer == "attacker" else -1
+        outcome = f"the {best.buyer}'s own mean swing is {sign * best.ipc_swing:+z,.2f} IPC"
+        before = f"{sign * first.ipc_swing:+z,.2f}"
     if not best.units:
         return f"Buy nothing: {outcome} as it is."
-    first = best.ladder[0]  # it is a purchase only if some units are free
-    gain = "" if first.units else f", up from {_percent(first.chance)}"
+    gain = "" if first.units else f", up from {before}"
     return f"Buy {in_words(best.units)} for {best.cost:,} IPC: {outcome}{gain}."
 
 
@@ -80,7 +101,8 @@ def _buy_method(best: allies.Purchase) -> str:
     if best.tried == 1:
         return "No other purchase was needed, or could be paid for."
     method = f"Nothing else within the price does better; {best.tried:,} purchases were tried."
-    if len(best.ladder) > 1 and (below := best.ladder[-2]).chance == best.chance:
+    below = best.ladder[-2:][0]
+    if below.cost < best.cost and (below.chance, below.ipc_swing) == (best.chance, best.ipc_swing):
         method += (
             f" The same chance can be had for {below.cost:,} IPC, with {in_words(below.units)}."
         )
@@ -97,7 +119,10 @@ def _assumed(best: allies.Purchase) -> str:
 
 def _played(best: allies.Purchase, rules: allies.Ruleset) -> dict[str, object]:
     """How losses were taken. The buyer's order has every kind, as it served every purchase."""
-    fought = best.result.options if best.result else best.options
+    first = best.result
+    if not isinstance(first, allies.Result | None):
+        first = first.attack if isinstance(first, allies.TradeResult) else first.waves[0]
+    fought = first.options if first else best.options
     orders = {name: fought.get(name, []) for name in ("attacker_order", "defender_order")}
     part = "attack" if best.buyer == "attacker" else "defence"
     default = rules.order[f"{'sea' if best.sea else 'land'}_{part}"]

@@ -15,9 +15,12 @@ _USUALLY_PRUNED = 1e-9  # at most; more than this is worth a note
 def versus(
     attacker: Force, defender: Force, counter: Force | None = None, joining: Force | None = None
 ) -> str:
-    title = f"{in_words(attacker)} v {in_words(defender)}"
-    title += f"; reinforced by {in_words(joining)}" if joining else ""
-    return title + (f"; countered by {in_words(counter)}" if counter else "")
+    return f"{in_words(attacker)} v {in_words(defender)}{reply(counter, joining)}"
+
+
+def reply(counter: Force | None, joining: Force | None) -> str:
+    clauses = {"reinforced": joining, "countered": counter}
+    return "".join(f"; {how} by {in_words(force)}" for how, force in clauses.items() if force)
 
 
 def where(sea: bool) -> str:

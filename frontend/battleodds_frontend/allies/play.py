@@ -101,10 +101,10 @@ def _success(result: Answer, goal: str) -> tuple[str, float]:
         case allies.Result():
             measure = figure("win" if goal == "swing" else goal, sea=result.sea)
             return f"Attacker {aim('attacker', goal, result.sea)}", getattr(result, measure)
+        case _ if result.attacker_holds is not None:
+            return "Takes and holds", result.attacker_holds
         case allies.WavesResult():
             return "A wave succeeds", min(1.0, sum(result.won))
-        case allies.TradeResult():
-            return "Takes and holds", result.attacker_holds
     return "Attacker captures", result.attacker_captures
 
 
@@ -116,10 +116,12 @@ def _difference(best: Answer) -> str:
         case allies.WavesResult():
             battles = {f"Wave {place}: ": wave for place, wave in enumerate(best.waves, 1)}
         case allies.TradeResult():
-            battles = {"": best.attack, "In the counterattack: ": best.counterattack}
+            battles = {"": best.attack}
         case allies.InvasionResult():
             likeliest = max(best.landings, key=lambda each: (bool(each.result), each.chance))
             battles = {"At sea: ": best.sea_battle, "On land: ": likeliest.result}
+    if not isinstance(best, allies.Result):
+        battles["In the counterattack: "] = best.counterattack
     said = [name + " ".join(each.play) for name, each in battles.items() if each and each.play]
     found = " ".join(said) or "Best play hardly differs from the usual order."
     return found if best.exact_play else f"{found} {NOT_EXACT}"

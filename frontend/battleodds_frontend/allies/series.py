@@ -1,18 +1,20 @@
 """Battles in a row: waves, a trade, and an invasion."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import battleodds_allies as allies
 from battleodds_allies.internal import in_words
 
-from ..report import Facts, Figure, Odds, Report, Section, Table, Text, number
+from ..report import Colour, Facts, Figure, Odds, Report, Section, Table, Text, number
 from ..wording import counted
 from . import echo
 from .battle import details, survivors
-from .figures import Answer, captures, honest, ipc_section, rest, swing
+from .figures import captures, honest, ipc_section, rest, swing
 from .retreats import choice, when_to_retreat
+
+Series = allies.WavesResult | allies.TradeResult | allies.InvasionResult
 
 
 class _Stage(NamedTuple):
@@ -43,46 +45,84 @@ def waves_report(
         honest("won", total, result.complete, goal, "attacker"),
         honest("fails", 1 - total, result.complete, "No wave does", "defender"),
     ]
-    waves = {stage.title: stage.result for stage in stages if stage.result}
-    attackers = "; then ".join(in_words(wave.attacker) for wave in waves.values())
+    attackers = "; then ".join(
+        in_words(wave.attacker) + _change(joining, leaving)
+        for wave, joining, leaving in zip(result.waves, result.joining, result.leaving, strict=True)
+        if wave
+    )
+    stages += _reply(result)
+    options = {each.title: each.result.options for each in stages if each.result}
+    reply = echo.reply(result.counter, result.reinforcements)
     return Report(
-        f"{attackers} v {in_words(first.defender)}",
-        [Odds(odds)],
+        f"{attackers} v {in_words(first.defender)}{reply}",
+        [Odds(_holding(result, odds, first.sea))],
         list(_sections(result, stages, full, chart, [survivors(result)] * full)),
-        echo.notes(waves, result.pruned),
-        echo.given(rules, echo.where(first.sea), {n: wave.options for n, wave in waves.items()}),
+        echo.notes({stage.title: stage.result for stage in stages}, result.pruned),
+        echo.given(rules, echo.where(first.sea), options | _reply_options(result)),
         abridged=not full,
     )
+
+
+def _change(joining: echo.Force, leaving: echo.Force) -> str:
+    changes = {"withdraws": leaving, "gains": joining}
+    said = [f"{does} {in_words(force)}" for does, force in changes.items() if force]
+    return f" (once the defence {' and '.join(said)})" if said else ""
+
+
+def _holding(result: Series, odds: Sequence[Figure], sea: bool) -> Sequence[Figure]:
+    """The `odds` of success and failure; with a counterattack, what it makes of a success."""
+    if result.attacker_holds is None:
+        return odds
+    (succeeds, fails), takes = odds, "Wins" if sea else "Captures"
+    parts: list[tuple[str, float, str, Colour]] = [
+        ("attacker_holds", result.attacker_holds, f"{takes} and holds", "attacker"),
+        (
+            "retaken",
+            _retaken(result),
+            f"{takes}, then loses {'its fleet' if sea else 'it'}",
+            "faint",
+        ),
+    ]
+    if shipless := rest(succeeds.value, result.counter_fought):
+        parts.append(
+            ("unoccupied", shipless, "Wins, with no ship there to strike back at", "mixed")
+        )
+    return [
+        *(honest(*part[:2], result.complete, *part[2:]) for part in parts),
+        replace(fails, label="The attack fails"),
+    ]
+
+
+def _retaken(result: Series) -> float:
+    return rest(result.counter_fought, result.attacker_holds or 0.0)
+
+
+def _reply(result: Series) -> list[_Stage]:
+    if not result.counter:
+        return []
+    fought, complete = result.counter_fought, result.complete
+    reached = honest("counter_fought", fought, complete or not result.counterattack)
+    won = honest("counter_won", _retaken(result) / fought, complete) if fought else None
+    return [_Stage("Counterattack", "counter_", result.counterattack, reached, won, is_reply=True)]
+
+
+def _reply_options(result: Series) -> dict[str, Mapping[str, Any]]:
+    return {"Counterattack": result.counter_options} if result.counter else {}
 
 
 def trade_report(
     result: allies.TradeResult, rules: allies.Ruleset, full: bool = False, chart: bool = False
 ) -> Report:
-    attack, taken = result.attack, result.attacker_captures
-    takes, retaken = "Wins" if attack.sea else "Captures", rest(taken, result.attacker_holds)
-    loses = "its fleet" if attack.sea else "it"
-    odds = [
-        honest(
-            "attacker_holds",
-            result.attacker_holds,
-            result.complete,
-            f"{takes} and holds",
-            "attacker",
-        ),
-        honest("retaken", retaken, result.complete, f"{takes}, then loses {loses}", "faint"),
-        honest("fails", 1 - taken, attack.complete, "The attack fails", "defender"),
-    ]
-    won = honest("attack_won", taken, attack.complete)
-    replies = honest("counter_won", retaken / taken, result.complete) if taken else None
-    reached = replace(won, name="counter_fought")
-    stages = [
-        _Stage("Attack", "attack_", attack, honest("attack_fought", 1, complete=True), won),
-        _Stage("Counterattack", "counter_", result.counterattack, reached, replies, is_reply=True),
-    ]
-    options = {"Attack": attack.options, "Counterattack": result.counter_options}
+    attack = result.attack
+    succeeds = attack.attacker_wins if attack.sea else result.attacker_captures
+    won = honest("attack_won", succeeds, attack.complete)
+    fails = honest("fails", 1 - succeeds, attack.complete, "The attack fails", "defender")
+    fought = honest("attack_fought", 1, complete=True)
+    stages = [_Stage("Attack", "attack_", attack, fought, won), *_reply(result)]
+    options = {"Attack": attack.options, **_reply_options(result)}
     return Report(
         echo.versus(attack.attacker, attack.defender, result.counter, result.reinforcements),
-        [Odds(odds)],
+        [Odds(_holding(result, [won, fails], attack.sea))],
         list(_sections(result, stages, full, chart)),
         echo.notes({stage.title: stage.result for stage in stages}, result.pruned),
         echo.given(rules, echo.where(attack.sea), options),
@@ -91,7 +131,7 @@ def trade_report(
 
 
 def invasion_report(
-    result: allies.InvasionResult, rules: allies.Ruleset, full: bool = False
+    result: allies.InvasionResult, rules: allies.Ruleset, full: bool = False, chart: bool = False
 ) -> Report:
     at_sea, taken = result.sea_battle, result.attacker_captures
     complete = not at_sea or at_sea.complete
@@ -127,19 +167,23 @@ def invasion_report(
     }
     cargo = {"Cargo": "; ".join(map(in_words, result.cargo))}
     cargo |= {"Overland": in_words(result.overland)} if result.overland else {}
+    reply = echo.reply(result.counter, result.reinforcements)
     past = f", past {in_words(result.enemy_fleet)}," if result.enemy_fleet else ""
     return Report(
-        f"{in_words(result.fleet)}{past} v {in_words(result.defender)} on the shore",
-        [Odds(odds)],
-        list(_sections(result, stages, full, full, advice, [lands])),
-        [*result.notes, *echo.notes(battles, result.pruned)],
-        cargo | echo.given(rules, "an invasion", options),
+        f"{in_words(result.fleet)}{past} v {in_words(result.defender)} on the shore{reply}",
+        [Odds(_holding(result, odds, sea=False))],
+        list(_sections(result, stages + _reply(result), full, full or chart, advice, [lands])),
+        [
+            *result.notes,
+            *echo.notes(battles | {"Counterattack": result.counterattack}, result.pruned),
+        ],
+        cargo | echo.given(rules, "an invasion", {**options, **_reply_options(result)}),
         abridged=not full,
     )
 
 
 def _sections(
-    result: Answer,
+    result: Series,
     stages: Sequence[_Stage],
     full: bool,
     chart: bool,

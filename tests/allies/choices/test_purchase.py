@@ -3,17 +3,15 @@
 import json
 import random
 
+import numpy as np
 import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
-from battleodds_allies._parsing.forces import parse_force
-from battleodds_allies._request.setting import Setting
-from battleodds_allies._solving import batches, purchase_search, search_limits
-from battleodds_allies._solving.outclassed import outclassed_defenders
+from battleodds_allies._solving import outclassed, purchase_search, valuation
 
-from ..random_battles import random_force, random_ruleset
-from .twins import every_purchase, shared_options
+from ..random_battles import random_force, random_order, random_reply, random_ruleset
+from .twins import every_plan, every_purchase, shared_options
 
 ATTACKER, DEFENDER = "9 inf, 4 art, 5 tanks, 3 ftr, 1 bomber", "10 inf, 2 art, tank, ftr, aa"
 OFFER = {"infantry": 10, "artillery": 4, "tank": 4, "fighter": 4}
@@ -28,7 +26,7 @@ def assert_is_best(attacker, defender, buyer, units, **options):
 
     budget = sorted(cost for cost, _, _ in every)[-len(every) // 4]
     found = allies.purchase(attacker, defender, budget=budget, **asked)
-    assert found.tried == sum(cost <= budget for cost, _, _ in every)
+    assert 0 < found.tried <= sum(cost <= budget for cost, _, _ in every)
     for price in range(budget + 1):
         rung = [buy for buy in found.ladder if buy.cost <= price][-1]
         assert rung.chance == pytest.approx(best_within(price), abs=1e-11)
@@ -59,10 +57,18 @@ def test_random_purchases(seed, tmp_path):
 
 
 def test_small_steps_give_the_same(monkeypatch):
-    monkeypatch.setattr(batches, "_MOST_CELLS", 40)
-    monkeypatch.setattr(purchase_search, "_SEARCH_STEP", 3)
+    monkeypatch.setattr(valuation, "MOST_CELLS", 40)
+    monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 1)
+    monkeypatch.setattr(purchase_search, "_WORTH_A_SECOND_LOOK", 0)
     units = {"infantry": 3, "artillery": 2, "fighter": 2}
-    assert_is_best({"tank": 1, "bomber": 1}, {"infantry": 3, "aa_gun": 1}, "attacker", units)
+    assert_is_best(
+        {"tank": 1, "bomber": 1},
+        {"infantry": 3, "aa_gun": 1},
+        "attacker",
+        units,
+        attacker_order=[],
+        defender_order=[],
+    )
 
 
 def test_more_units_can_hurt():
@@ -120,7 +126,7 @@ def test_a_fleet_holds_only_with_a_surface_ship():
 def test_a_search_too_large_for_every_choice_is_narrowed_and_says_so(monkeypatch):
     asked = {"budget": 12, "units": "inf, tank"}
     exact = allies.purchase("3 inf, 2 art, 3 ftr, bomber", "4 inf, ftr", **asked)
-    monkeypatch.setattr(search_limits, "_MOST_WITH_CHOICES", (1, 1))
+    monkeypatch.setattr(valuation, "MOST_WORK", 1e4)
     found = allies.purchase("3 inf, 2 art, 3 ftr, bomber", "4 inf, ftr", **asked)
     assert not found.exact_play
     assert "too large to weigh every choice" in found.notes[-1]
@@ -135,13 +141,11 @@ def test_a_retreat_that_rules_out_best_losses_is_noted():
 
 def test_kinds_without_a_most_and_no_kinds_at_all():
     asked = "6 inf, 2 art, 2 ftr", "3 inf"
-    capped = allies.purchase(*asked, chance=0.9, units={"inf": 20, "aa": 9, "ftr": 9})
+    capped = allies.purchase(*asked, chance=0.9, units={"inf": 200, "aa": 9, "ftr": 9})
     for units in (["inf", "aa", "ftr"], {"inf", "aa", "ftr"}, {"inf": None, "aa": 9, "ftr": None}):
         found = allies.purchase(*asked, chance=0.9, units=units)
         assert (found.units, found.tried) == (capped.units, capped.tried)
-    anything = allies.purchase(*asked, chance=0.9)
-    assert anything.cost <= capped.cost
-    assert anything.tried > capped.tried
+    assert allies.purchase(*asked, chance=0.9).cost <= capped.cost
 
 
 def test_a_buyer_with_nothing():
@@ -197,24 +201,28 @@ def test_progress_and_json():
     assert 0 < shares[0] < shares[-1] == 1
     data = json.loads(json.dumps(found.to_dict()))
     assert data["chance"] == pytest.approx(1 - data["result"]["attacker_captures"], abs=1e-11)
-    assert data["ladder"][-1] == {key: data[key] for key in ("units", "cost", "chance")}
+    assert data["ladder"][-1] == {
+        key: data[key] for key in ("units", "cost", "chance", "ipc_swing")
+    }
 
 
 @pytest.mark.parametrize("forces", [("20 inf", "9 inf"), ("5 subs, 4 ftr", "2 dd")])
 def test_a_search_past_the_limit_is_refused_before_any_battle(forces):
     with pytest.raises(InputError, match=r"too large.*limit") as caught:
-        allies.purchase(*forces, budget=500 if "inf" in forces[0] else 160, progress=pytest.fail)
+        allies.purchase(*forces, budget=500, retreat_at=2, progress=pytest.fail)
     assert caught.value.argument == "budget"
 
 
 def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
-    monkeypatch.setattr(purchase_search, "MOST_BATTLES", 30)
+    monkeypatch.setattr(purchase_search, "MOST_BATTLES_SEARCHED", 30)
     monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
-    assert allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art").tried <= 30
+    assert (
+        allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art", retreat_at=1).tried <= 30
+    )
     with pytest.raises(
-        InputError, match=r"up to \d+ IPC .*limit of 30 .* the best is \d infantry"
+        InputError, match=r"up to \d+ IPC .*limit of 30 .* the best is \d+ infantry"
     ) as caught:
-        allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art")
+        allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art", retreat_at=1)
     assert caught.value.argument == "chance"
 
 
@@ -226,7 +234,9 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
         ({"budget": None, "chance": 80}, "chance", "not 80"),
         ({"budget": None, "chance": 0}, "chance", "above 0"),
         ({"budget": -1}, "budget", "not -1"),
-        ({"goal": "swing"}, "goal", '"win" or "sink"'),
+        ({"goal": "swing", "chance": 0.5}, "goal", "no chance"),
+        ({"goal": "swing", "budget": None}, "budget", "budget or units"),
+        ({"reinforcements": "inf"}, "reinforcements", "needs counter"),
         ({"goal": "sink"}, "goal", "at sea"),
         ({"buyer": "me"}, "buyer", '"attacker" or "defender"'),
         ({"units": []}, "units", "nothing to buy"),
@@ -256,34 +266,109 @@ def test_ships_may_cover_a_landing_that_is_yet_to_be_bought():
     assert [buy.units for buy in found.ladder[:2]] == [{}, {"infantry": 1}]
 
 
+def random_editions_rules(rng):
+    """An edition, with some values and prices shuffled."""
+    edition = allies.load_ruleset(rng.choice(allies.editions()))
+    armed = [name for name, unit in edition.units.items() if unit.attack]
+    changes = {
+        name: {"cost": rng.randint(3, 9), rng.choice(["attack", "defence"]): rng.randint(1, 4)}
+        for name in rng.sample(armed, rng.choice([0, 3]))
+    }
+    return allies.load_ruleset({"extends": edition.name, "units": changes})
+
+
+def test_outclassed_purchases_are_not_missed(monkeypatch):
+    spared = 0
+    for seed in range(80):
+        rng = random.Random(seed)
+        ruleset, place = random_editions_rules(rng), "sea" if seed % 8 == 0 else "land"
+        forces = [
+            random_force(rng, ruleset, f"{place}_{part}", 6) for part in ("attack", "defence")
+        ]
+        if place == "land" and rng.random() < 0.25:
+            forces[0] = [forces[0], allies.Wave(forces[0], joining=forces[1])]
+        options = {"ruleset": ruleset, "sea": place == "sea", "budget": rng.choice([14, 20])}
+        options |= {
+            "buyer": rng.choice(["attacker", "defender"]),
+            "most_units": rng.choice([None, 3]),
+        }
+        options |= {"low_luck": rng.random() < 0.2, "goal": rng.choice([None, None, "swing"])}
+        for side in rng.sample(["attacker", "defender"], rng.choice([0, 0, 1, 2])):
+            options[f"{side}_order"] = rng.choice([[], random_order(rng, ruleset)])
+        quick = allies.purchase(*forces, **options)
+        with monkeypatch.context() as patch:
+            patch.setattr(outclassed._Comparison, "_gains_by_every_hit", lambda self: False)
+            whole = allies.purchase(*forces, **options)
+        for price in range(options["budget"] + 1):
+            ours, theirs = (
+                [b for b in each.ladder if b.cost <= price][-1] for each in (quick, whole)
+            )
+            found, expected = (
+                b.chance if b.ipc_swing is None else b.ipc_swing for b in (ours, theirs)
+            )
+            assert found == pytest.approx(expected, rel=0, abs=1e-9), (seed, price)
+        spared += quick.tried < whole.tried
+    assert spared > 30
+
+
+def test_only_infantry_and_guns_are_weighed_for_an_ordinary_defence():
+    found = allies.purchase("9 inf, 5 tanks, 2 ftr", "9 inf", budget=30, ruleset="1940")
+    assert found.tried == sum(3 * inf + 5 * aa <= 30 for inf, aa in np.ndindex(11, 7))
+
+
 @pytest.mark.parametrize("seed", range(24))
-def test_outclassed_defenders_are_not_missed(seed, tmp_path):
-    rng, editions = random.Random(seed), allies.editions()
-    is_custom = seed % 2
-    ruleset = (
-        random_ruleset(rng, tmp_path) if is_custom else allies.load_ruleset(rng.choice(editions))
+def test_purchases_against_plans(seed, tmp_path):
+    rng, sea, buyer = random.Random(seed), seed % 3 == 0, ["attacker", "defender"][seed % 2]
+    ruleset = allies.load_ruleset(rng.choice(allies.editions()))
+    attack, defence = (f"{'sea' if sea else 'land'}_{part}" for part in ("attack", "defence"))
+    first, second, defender, joining = (
+        random_force(rng, ruleset, role, 4) for role in (attack, attack, defence, defence)
     )
-    forces = [random_force(rng, ruleset, role, 4) for role in ("land_attack", "land_defence")]
-    options = shared_options(rng, ruleset, False) | {"defender_order": None, "most_units": 2}
-    every_kind = allies.purchase(*forces, budget=1_000, **options).ladder
-    if (target := every_kind[-1].chance) > 1e-9:
-        found = allies.purchase(*forces, chance=0.999 * target, **options)
-        wanted = next(buy for buy in every_kind if buy.chance >= 0.999 * target)
-        assert (found.cost, found.chance) == (wanted.cost, pytest.approx(wanted.chance, abs=1e-11))
+    later = [allies.Wave(second, joining, next(iter(defender)))][: rng.randint(0, 1)]
+    options = shared_options(rng, ruleset, sea)
+    if not later or rng.random() < 0.5:
+        options |= dict(
+            zip(
+                ["counter", "reinforcements", "counter_options"],
+                random_reply(rng, ruleset, sea),
+                strict=True,
+            )
+        )
+    kinds = [
+        n
+        for n in ruleset.order[[attack, defence][seed % 2]]
+        if not sea or ruleset.units[n].domain == "sea"
+    ]
+    units = dict.fromkeys(rng.sample(kinds, 2), 2)
+    every = every_plan([first, *later], defender, buyer, units, **options)
+    for goal, budget in [("win", 1_000), ("swing", None)]:
+        attacker = [first, *later] if later else first
+        found = allies.purchase(
+            attacker, defender, buyer=buyer, goal=goal, budget=budget, units=units, **options
+        )
+        best = max(figures[goal] for figures in every)
+        own = (
+            found.chance if goal == "win" else found.ipc_swing * (1 if buyer == "attacker" else -1)
+        )
+        assert own == pytest.approx(best, rel=0, abs=1e-9), (goal, options)
 
 
-@pytest.mark.parametrize(
-    ("options", "outclassed"),
-    [
-        ({}, {"artillery", "bomber"}),
-        ({"defender_order": "bomber"}, set()),
-        ({"retreat_at": 1}, set()),
-    ],
-)
-def test_which_defenders_are_outclassed(options, outclassed):
-    setting = Setting.of("1942", 0, options)
-    found = outclassed_defenders(setting, parse_force("2 inf, ftr", setting.ruleset, "attacker"))
-    assert {unit.name for unit in found} == outclassed
+def test_a_known_purchase_against_waves():
+    """From plain recursion, written apart from this project."""
+    waves = ["4 inf, art, 2 tanks, ftr", "4 inf, 2 art, 3 tanks, ftr"]
+    orders = {"attacker_order": [], "defender_order": []}
+    found = allies.purchase(
+        waves, "7 inf, tank, 2 ftr", budget=15, units="4 inf, 2 tanks", **orders
+    )
+    assert found.chance == pytest.approx(0.7107732928424277, abs=1e-11)
+    assert found.result.attacker_captures == pytest.approx(1 - found.chance, abs=1e-11)
+
+
+def test_the_best_swing_comes_with_its_chance():
+    found = allies.purchase("4 inf, 2 tanks, ftr", "3 inf", goal="swing", units="2 inf, 1 tank")
+    assert found.units == {"infantry": 2, "tank": 1}
+    assert found.ipc_swing == pytest.approx(found.result.ipc_swing.mean(), abs=1e-11)
+    assert found.chance == pytest.approx(1 - found.result.attacker_captures, abs=1e-11)
 
 
 def test_a_defender_at_sea_buys_only_aircraft_that_have_a_deck():

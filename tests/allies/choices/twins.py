@@ -57,6 +57,25 @@ def every_purchase(attacker, defender, buyer, units, most_units=99, **options):
     return purchases
 
 
+def every_plan(attackers, defender, buyer, units, **options):
+    """The buyer's figure for each goal, after each purchase."""
+    found = []
+    for counts in itertools.product(*(range(most + 1) for most in units.values())):
+        forces = {"attacker": Counter(attackers[0]), "defender": Counter(defender)}
+        forces[buyer] += Counter(dict(zip(units, counts, strict=True)))
+        result = allies.waves([forces["attacker"], *attackers[1:]], forces["defender"], **options)
+        won = sum(result.won) if result.attacker_holds is None else result.attacker_holds
+        pairs = zip(result.fought, result.waves, strict=True)
+        prizes = sum(p * w.attacker_captures * w.options["territory_value"] for p, w in pairs if w)
+        swing = result.ipc_swing.mean() + prizes
+        found.append(
+            {"win": won, "swing": swing}
+            if buyer == "attacker"
+            else {"win": 1 - won, "swing": -swing}
+        )
+    return found
+
+
 def every_order(attacker, defender, side, goal, **options):
     """The score of each order of the side's kinds."""
     force = attacker if side == "attacker" else defender

@@ -1,5 +1,6 @@
 """Best losses in battles that follow one another, against minimaxes that call one another."""
 
+from collections import Counter
 from functools import cache
 
 import pytest
@@ -40,15 +41,23 @@ def test_waves_play_for_them_all(name, goal, request, tmp_path):
         case = first, second, defender = armies(rng, ruleset, "attack", "attack", "defence")
         rules = ruleset.to_dict()
 
+        joining = armies(rng, ruleset, "defence")[0] if rng.random() < 0.4 else {}
+        leaving = dict.fromkeys(rng.sample(list(defender), rng.randint(0, 1)), 1)
+
         @cache
-        def next_wave(men, rules=rules, second=second):
-            return alone(rules, second, carried(men, rules), goal)
+        def next_wave(men, rules=rules, second=second, joining=joining, leaving=leaving):
+            met = carried(men, rules) - Counter(leaving) + Counter(joining)
+            return alone(rules, second, met, goal)
 
         def then(twin, state, value, next_wave=next_wave):
             return value if twin.captures(state) else value + next_wave(state[DEFENDER])
 
         result = allies.waves(
-            [first, second], defender, ruleset=name, best_losses="both", goal=goal
+            [first, allies.Wave(second, joining, leaving)],
+            defender,
+            ruleset=name,
+            best_losses="both",
+            goal=goal,
         )
         found = result.ipc_swing.mean() if goal == "swing" else result.attacker_captures
         expected = followed(rules, first, defender, False, goal, then)
@@ -72,6 +81,25 @@ def test_a_trade_for_ipc_plays_for_both_battles(name, request, tmp_path):
         result = allies.trade(*case, ruleset=name, best_losses="both", goal="swing")
         expected = followed(rules, attacker, defender, False, "swing", then)
         assert result.ipc_swing.mean() == pytest.approx(expected, rel=0, abs=TOLERANCE), case
+
+
+@pytest.mark.parametrize("name", EDITIONS)
+def test_a_purchase_with_a_counterattack_plays_to_take_and_hold(name, request, tmp_path):
+    for rng, ruleset in seeded(name, 10, request, tmp_path):
+        case = attacker, defender, counter = armies(rng, ruleset, "attack", "defence", "attack")
+        rules = ruleset.to_dict()
+
+        def then(twin, state, value, rules=rules, counter=counter):
+            holders = tuple(man for man in state[ATTACKER] if twin.has(man, "domain") == "land")
+            return value and 1 - alone(rules, counter, carried(holders, rules), "win")
+
+        best = allies.purchase(
+            attacker, defender, buyer="attacker", budget=0, counter=counter, ruleset=name
+        )
+        expected = pytest.approx(
+            followed(rules, attacker, defender, False, "win", cache(then)), rel=0, abs=TOLERANCE
+        )
+        assert (best.chance, best.result.attacker_holds) == (expected, expected), case
 
 
 @pytest.mark.parametrize("name", EDITIONS)
