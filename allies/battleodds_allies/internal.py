@@ -5,6 +5,7 @@ from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
 from ._parsing.forces import parse_order
 from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
+from ._questions.casualties import possible_hits
 from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
@@ -28,6 +29,7 @@ __all__ = [
     "order_in_words",
     "parse_order",
     "read_toml",
+    "possible_hits",
     "ruleset_from_bytes",
     "unit_in_words",
 ]

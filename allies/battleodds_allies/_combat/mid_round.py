@@ -61,6 +61,13 @@ class Volley:
                 raise InputError(f"the {enemy}'s {whose} can have scored {bound}", "hits")
         return {scorer: number for scorer, number in hits.items() if number}
 
+    def at_most(self) -> list[tuple[str, Hit, int]]:
+        """Each scorer among the other side's units, its kind of hit, and the most that it scores."""
+        most = Counter({"other": self._shells})
+        for (unit, _), count in self._forces[self._side.enemy].items():
+            most[_scorer(unit)] += self._fires(unit) * self._dice(unit) * count
+        return [(scorer, self._hit_by(scorer), most[scorer]) for scorer in SCORERS if most[scorer]]
+
     def by_kind(self, scored: Mapping[str, int]) -> Counter[Hit]:
         hits: Counter[Hit] = Counter()
         for scorer, number in scored.items():
