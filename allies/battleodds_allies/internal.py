@@ -28,8 +28,8 @@ __all__ = [
     "options_from_here",
     "order_in_words",
     "parse_order",
-    "read_toml",
     "possible_hits",
+    "read_toml",
     "ruleset_from_bytes",
     "unit_in_words",
 ]

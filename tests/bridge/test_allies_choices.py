@@ -6,9 +6,9 @@ import battleodds_allies as allies
 
 from ..frontend.tools import figures, texts
 from .allies_forms import form, typed
-from .tools import answer, problems, reply
+from .tools import answer, problems
 
-BUY, ORDER, ADVICE = "allies.choices.buy", "allies.choices.order", "allies.position.advice"
+BUY, ORDER, ADVICE = "allies.choices.buy", "allies.choices.order", "allies.position.standing"
 
 
 def shopping(defender, **fields):
@@ -18,7 +18,7 @@ def shopping(defender, **fields):
 
 def position(question, attacker, defender):
     left = {"attacker": typed(attacker), "defender": typed(defender)}
-    return question | {"left": left}
+    return question | {"left": left, "withdrawn": {}}
 
 
 def test_a_buyer_may_start_with_nothing():
@@ -59,13 +59,13 @@ def test_a_best_order_that_splits_a_kind_comes_as_the_forms_turns():
 def test_in_a_position_the_units_that_came_by_sea_were_lost_first():
     question = form({"infantry": 5}, {"infantry": 4}, landed={"infantry": "3"})
     advice = allies.advise("3 inf", "3 inf", landed="1 inf", ruleset="1940")
-    given = answer(ADVICE, position(question, {"infantry": 3}, {"infantry": 3}))
+    given = answer(ADVICE, position(question, {"infantry": 3}, {"infantry": 3}))["advice"]
     assert figures(given)["retreating_worth"] == advice.retreating_worth != 0
 
 
 def test_a_position_sets_aside_a_count_of_rounds():
     question = form({"tank": 3}, {"tank": 3}, counts={"rounds": "1"})
-    advice = answer(ADVICE, position(question, {"tank": 3}, {"tank": 1}))
+    advice = answer(ADVICE, position(question, {"tank": 3}, {"tank": 1}))["advice"]
     assert texts(advice)[0].startswith("Press on")
 
 
@@ -77,4 +77,4 @@ def test_a_position_has_no_more_than_the_battle_began_with(left):
 
 def test_a_position_with_an_empty_side_is_no_fault():
     question = position(form({"tank": 3}, {"tank": 3}), {"tank": 1}, {"tank": 0})
-    assert "battle is over" in reply(ADVICE, question)["refusal"]["invitation"]
+    assert figures(answer(ADVICE, question)["pinned"])["final_swing"] == 6

@@ -62,7 +62,7 @@ class Volley:
         return {scorer: number for scorer, number in hits.items() if number}
 
     def at_most(self) -> list[tuple[str, Hit, int]]:
-        """Each scorer among the other side's units, its kind of hit, and the most that it scores."""
+        """Each scorer among the other side's units, its kind of hit, and its most hits."""
         most = Counter({"other": self._shells})
         for (unit, _), count in self._forces[self._side.enemy].items():
             most[_scorer(unit)] += self._fires(unit) * self._dice(unit) * count

@@ -89,7 +89,8 @@ def test_the_best_use_of_a_budget_at_sea(visitor):
 
 def test_the_position_on_the_board_is_advised_on(visitor):
     visitor.open("#game=allies&a.infantry=6&a.tank=2&d.infantry=6&a.order=2:infantry,tank,infantry")
-    unfold(visitor, "Press on or retreat?")
+    unfold(visitor, "Play it out")
+    unfold(visitor, "Set what is left by hand")
     enter(visitor, "Attacker has left", infantry=5)
     enter(visitor, "Defender has left", infantry=5)
     advice = allies.advise("5 inf, 2 tank", "5 inf", attacker_order="1 inf, tank")
@@ -114,7 +115,8 @@ def test_a_ship_that_is_damaged_on_the_board_is_not_also_whole(visitor):
 
 def test_a_damaged_ship_that_sinks_brings_no_whole_one_back(visitor):
     visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=2")
-    unfold(visitor, "Press on or retreat?")
+    unfold(visitor, "Play it out")
+    unfold(visitor, "Set what is left by hand")
     for step in ("More", "More", "Fewer"):
         visitor.button(f"{step}: Attacker has left: damaged battleship").click()
     advice = allies.advise("1 damaged bb", "2 ca")

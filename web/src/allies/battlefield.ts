@@ -176,6 +176,12 @@ export class Battlefield implements Fight {
     return this.army(`n${side.charAt(0)}`, { argument: `${side}_left`, label, side, able });
   }
 
+  /** The attacker's units that have retreated. */
+  get withdrawn(): Army {
+    const able = (unit: Unit) => this.attacker.present.includes(unit);
+    return this.army("ng", { argument: "withdrawn", label: "Retreated", side: "attacker", able });
+  }
+
   get hasPosition(): boolean {
     return SIDES.some((side) => this.left(side).filled.length > 0);
   }

@@ -15,6 +15,7 @@ import { Battlefield, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlef
 import { editions, isHouse, isLinked, type Option } from "./editions.ts";
 import { acceptsOf, LOW_LUCK, RETREATS, SIMPLE } from "./options.ts";
 import { isOrder, written } from "./order.ts";
+import { isLog } from "./position.ts";
 
 interface Field extends GameField {
   /** A swap of sides exchanges it with its twin. */
@@ -77,6 +78,7 @@ const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
   waves: ["s?a", between(2, MOST_WAVES)],
   loads: ["ia", between(1, MOST_LOADS)],
   transports: ["it\\d+", isText],
+  log: ["s?na", isLog],
   buys: ["s?a", isFlag],
   aim: ["s?p", oneOf(["budget"])],
   chance: ["s?p", isText],
@@ -90,7 +92,7 @@ const ARMIES: [prefixes: string, swap?: string][] = [
   ["b", "the bombarding ships"],
   ["l", "the landing"],
   [`s?${WAVE}|s?[ch]`, SEQUEL],
-  ["s?n[ad]", "the position on the board"],
+  ["s?n[adg]", "the position on the board"],
   ["s?p", "the purchase"],
 ];
 const WITH_OPTIONS = `s?${WAVE}|s?[ch]|is?[ad]`;

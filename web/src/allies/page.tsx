@@ -2,9 +2,9 @@ import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
 import type { Desk, Notice } from "../state/desk.ts";
 import { useForm } from "../ui/context.ts";
-import { Fold, Page } from "../ui/layout.tsx";
+import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts } from "../ui/report.tsx";
-import { Status } from "../ui/status.tsx";
+import { Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
 import { Battlefield } from "./battlefield.ts";
 import { BestBuy } from "./best-buy.tsx";
@@ -12,9 +12,10 @@ import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
 import { OrdersForm, theOwnerOf } from "./orders-form.tsx";
+import { PlayItOut } from "./play-it-out.tsx";
 import { PlayChoice, usePlays } from "./plays.tsx";
-import { Position } from "./position.tsx";
-import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
+import { positionOf } from "./position.ts";
+import { BATTLE, INVASION, RAID, ROUNDS, STANDING, TRADE, WAVES } from "./protocol.ts";
 import { campaignOf, questionOf } from "./questions.ts";
 import { OneBattle, SlowChart } from "./results.tsx";
 import { SequelForm } from "./sequel-form.tsx";
@@ -55,6 +56,9 @@ export function AlliesPage() {
   const main = kind === "raid" ? raid : odds;
   const { notes = [], sections = [] } = main.answer ?? {};
   const isPlain = kind === "land" || kind === "sea";
+  const standing = useAnswer(STANDING, field.hasPosition ? positionOf(field) : null, plays.usual);
+  const isUnderWay = field.hasPosition && !!plays.usual.answer;
+  const pinned = isUnderWay ? { ...standing, answer: standing.answer?.pinned ?? null } : main;
 
   return (
     <Page
@@ -69,18 +73,23 @@ export function AlliesPage() {
         </>
       }
     >
-      <Verdict asked={main} above={<PlayChoice {...plays} />}>
+      <Verdict asked={pinned} above={!isUnderWay && <PlayChoice {...plays} />}>
         {({ headline }) => <Parts parts={headline} />}
       </Verdict>
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
-          <Fold title="Press on or retreat?" inUse={field.hasPosition}>
-            <Position field={field} after={plays.usual} />
+          <Fold title="Play it out: press on or retreat?" inUse={field.hasPosition}>
+            <PlayItOut {...{ field, standing }} battle={plays.usual} />
           </Fold>
           <Fold title="What to buy" inUse={field.shop.filled.length > 0}>
             <BestBuy field={field} />
           </Fold>
         </section>
+      )}
+      {isUnderWay && main.answer && (
+        <Card title="From the start of the battle">
+          <Faded asked={main}>{({ headline }) => <Parts parts={headline} />}</Faded>
+        </Card>
       )}
       <Cards asked={main} sections={sections.filter(({ battle }) => !battle)} />
       {isPlain && field.sequel && odds.answer && <SlowChart kind={asking} question={question} />}

@@ -2,6 +2,7 @@
 
 import { kind } from "../engine/protocol.ts";
 import type { Report } from "../ui/report.tsx";
+import type { Figure } from "../ui/results.tsx";
 import type { Side } from "./army.ts";
 import type { Edition, RulesFile } from "./editions.ts";
 import type { Turn } from "./order.ts";
@@ -52,6 +53,38 @@ export interface BestPlay {
   report: Report | null;
 }
 
+export interface Position extends Question {
+  left: Record<Side, TypedForce>;
+  /** The attacker's units that have retreated. */
+  withdrawn: TypedForce;
+}
+
+export interface Standing {
+  /** The chance from here on, or how lucky the end was. */
+  pinned: Report;
+  /** Null once the battle is over. */
+  advice: Report | null;
+  /** What a retreat would leave behind. Null if there can be none. */
+  stays: Force | null;
+}
+
+/** The dice of one side in one phase of a round. */
+export interface Volley {
+  name: string;
+  title: string;
+  counts: { name: string; label: string; most: number }[];
+  /** The ways to take the hits, the best first, each with its worth. */
+  choices?: [words: string, worth: Figure][];
+  pick?: number;
+  fault?: string;
+}
+
+/** By the names of a round's counts and volleys. */
+export interface Entered {
+  hits: Record<string, number>;
+  picks: Record<string, number>;
+}
+
 interface Shopping {
   buyer: Side;
   /** The most of each kind on offer. An empty count is no limit. By default, any kind. */
@@ -72,9 +105,11 @@ export const RAID = kind<Question & { cap: string; anti_air: boolean }, Report>(
 export const BEST_PLAY = kind<Question & { of: string; patient: boolean }, BestPlay>(
   "allies.play.best",
 );
-export const ADVICE = kind<Question & { left: Record<Side, TypedForce> }, Report>(
-  "allies.position.advice",
-);
+export const STANDING = kind<Position, Standing>("allies.position.standing");
+export const NEXT_ROUND = kind<
+  Position & Entered & { is_first: boolean },
+  { volleys: Volley[]; left: Record<Side, Force> }
+>("allies.next_round.volleys");
 export const BEST_BUY = kind<Question & Shopping, Purchase>("allies.choices.buy");
 export const BEST_ORDER = kind<
   Question & { side: Side; goal: string },

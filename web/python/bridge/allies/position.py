@@ -1,24 +1,91 @@
-"""The position on the board, partway through a battle: press on, or retreat?"""
+"""The position on the board, between two rounds: press on or retreat, or how lucky the end was."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Self
 
 import battleodds_allies as allies
-from battleodds.internal.progress import Progress
-from battleodds_allies.internal import options_from_here
+from battleodds.internal.progress import Progress, stretch
+from battleodds_allies.internal import OPTIONS, kind_of, options_from_here
+from battleodds_frontend.allies.play import best_play_options
+from battleodds_frontend.allies.played import ending, from_here, luck
 from battleodds_frontend.allies.retreats import advice_report
 from battleodds_frontend.report import Report
 
-from ..reading import Reading, Refusal
+from ..reading import Reading
 from ..shapes import Json
-from .form import read_counter, read_first, read_force
+from .form import Force, read_counter, read_first, read_force
 
 
-def advice(question: Json, progress: Progress) -> Report:
-    with Reading() as read:
+@dataclass(frozen=True)
+class Position:
+    start: Json  # the arguments of `allies.battle`
+    left: dict[str, Force]  # by side
+    withdrawn: Force  # the attacker's units that have retreated
+
+    @classmethod
+    def read(cls, read: Reading, question: Json) -> Self:
         start = read_first(read, question)
         left = {side: read_force(read, f"{side}_left", n) for side, n in question["left"].items()}
+        return cls(start, left, read_force(read, "withdrawn", question["withdrawn"]))
+
+    @property
+    def rules(self) -> allies.Ruleset:
+        rules: allies.Ruleset = self.start["ruleset"]
+        return rules
+
+    @property
+    def survivors(self) -> tuple[Force, Force]:
+        return Counter(self.left["attacker"]) + Counter(self.withdrawn), self.left["defender"]
+
+    def arguments(self) -> Json:
+        """Those of a question about the battle from here on."""
+        setting = {"ruleset": self.rules, "sea": self.start["sea"]}
+        return self.left | setting | options_from_here(self.survivors, **self.start)
+
+    def leaving(self, side: str, force: Force) -> Self:
+        return replace(self, left=self.left | {side: force})
+
+    def swing(self) -> int:
+        """So far."""
+
+        def cost(force: Force) -> int:
+            return sum(self.rules.units[kind_of(piece)].cost * n for piece, n in force.items())
+
+        attackers, defenders = map(cost, self.survivors)
+        return cost(self.start["defender"]) - defenders - cost(self.start["attacker"]) + attackers
+
+
+def standing(question: Json, progress: Progress) -> Json:
+    """`stays` is what a retreat would leave behind, or None if there can be none."""
+    with Reading() as read:
+        now = Position.read(read, question)
         reply = read_counter(read, question["counter"]) if "counter" in question else {}
-    for side in (side for side, force in left.items() if not force):
-        raise Refusal([], f"The {side} has nothing left, so the battle is over.")
-    rules, forces = start["ruleset"], (left["attacker"], left["defender"])
-    now = options_from_here(forces, **start) | reply
-    best = allies.advise(*forces, ruleset=rules, sea=start["sea"], progress=progress, **now)
-    return advice_report(best, rules)
+    asked = now.arguments()
+    if not all(now.left.values()):
+        return _ended(now, 0, progress)
+    advice = allies.advise(**asked | reply, progress=stretch(progress, 0, 0.5))
+    if advice.over:
+        return _ended(now, round(advice.pressing_on.ipc_swing.mean()), progress)
+
+    to_the_end = {
+        name: value
+        for name, value in asked.items()
+        if name not in OPTIONS or OPTIONS[name].group != "Retreat"
+    } | {"goal": "win", "quick_play": True}
+    won = allies.casualties(**to_the_end, hits=0, progress=stretch(progress, 0.5, 1)).value
+    report = advice_report(advice, now.rules)
+    stays = advice.retreating.attacker if advice.retreating else {}
+    return {
+        "pinned": Report("", [from_here(won, asked["sea"])]),
+        "advice": report,
+        "stays": None if advice.retreating_worth is None else stays,
+    }
+
+
+def _ended(now: Position, still_to_come: int, progress: Progress) -> Json:
+    """What is `still_to_come` falls without a throw, as transports do."""
+    fought = now.start | best_play_options(now.start)
+    expected = allies.battle(**fought, progress=progress).ipc_swing
+    said = luck(ending(now.left, bool(now.withdrawn)), now.swing() + still_to_come, expected)
+    return {"pinned": Report("", said), "advice": None, "stays": None}
