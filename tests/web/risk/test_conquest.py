@@ -290,3 +290,28 @@ def test_it_is_accessible_and_fits_a_phone(visitor, scheme):
     assert_accessible(visitor.page)
     assert_fits_a_phone(visitor.page)
     visitor.page.keyboard.press("Escape")
+
+
+def test_defenders_are_placed_on_the_map(visitor):
+    conquest = visitor.values(CONQUEST + FORK)
+    visitor.field("Defence").check()
+    board = {"Venezuela": 1, "Brazil": 2, "Central America": 5, "North Africa": 9}
+    for name, troops in board.items():
+        territory(visitor, name).click()
+        if name == "Central America":
+            visitor.field("Enemy").check()
+        visitor.field(f"Troops in {name}").fill(str(troops))
+    visitor.button("Done").click()
+    visitor.field("Troops to place").fill("9")
+    holdings, stacks = {"Venezuela": 1, "Brazil": 2}, {"Central America": 4, "North Africa": 8}
+    for lose, added in (("any", 0), ("all", 3)):
+        visitor.field("The enemy adds").fill(str(added))
+        best = planner.fortify(risk.load(), holdings, stacks, 9, lose=lose, enemy_place=added)
+        assert_shows(visitor.values(), {"hold_chance": best.hold_chance})
+        expect(visitor.page.locator(".map i")).to_have_text(
+            [f"+{n}" for n in best.placement.values() if n]
+        )
+        visitor.field("Any one, to survive").check()
+    assert_accessible(visitor.page)
+    visitor.field("Conquest").check()
+    assert visitor.values() == conquest

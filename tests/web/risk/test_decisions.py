@@ -69,6 +69,38 @@ def test_the_troops_to_hold_back_are_counted_as_the_attack_limit_counts_them(vis
     assert_shows(visitor.values(), {"attacker_losses": battle.attacker_losses.mean()})
 
 
+def test_advice_covers_a_whole_path(visitor):
+    visitor.values("#game=risk&attackers=12&defenders=5&balanced=1&path=5:capital;3:plain")
+    visitor.page.get_by_role("heading", name="Blitz or roll?").click()
+    advice = planner.blitz_or_roll(risk.load(), 12, [5, risk.Territory(5, capital=True), 3])
+    assert_shows(visitor.values(), {"best_play_chance": advice.win_chance})
+    visitor.page.get_by_role("heading", name="Blitz or roll?").click()
+
+
+def test_several_stacks_and_a_counterattack(visitor):
+    odds = risk.load(capital=True)
+    visitor.on_phone()
+    visitor.values("#game=risk&attackers=13&defenders=9&stack=1&capital=1")
+    visitor.field("Counterattack by").fill("7")
+    alone = planner.combined(odds, 12, 9, counter=6)
+    assert_shows(
+        visitor.values(), {"win_chance": alone.win_chance, "hold_chance": alone.hold_chance}
+    )
+
+    visitor.button("Attack from another territory too").click()
+    visitor.field("Troops of stack 2").fill("6")
+    both = planner.combined(odds, [12, 5], 9, counter=6)
+    needed = planner.troops_needed(odds, 9, 0.8, [5]) + 1
+    figures = {"win_chance": both.win_chance, "hold_chance": both.hold_chance, "needed_0.8": needed}
+    assert_shows(visitor.values(), figures)
+    expect(visitor.pinned()).to_contain_text("Attack with 6, then 13.")
+    assert_accessible(visitor.page)
+
+    visitor.field("Attack limit").fill("3")
+    assert visitor.values().keys().isdisjoint({"win_chance"})
+    expect(visitor.pinned()).to_contain_text("Several stacks cannot go with an attack limit")
+
+
 def test_a_retreat_at_0_is_none(visitor):
     link = "#game=risk&attackers=9&defenders=5&stack=1"
     assert visitor.values(f"{link}&retreat_at=0") == visitor.values(link)

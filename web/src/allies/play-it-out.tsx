@@ -205,7 +205,16 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
       {/* It keeps its height when empty, so that a tap above moves nothing below. */}
       {name.includes(".") && (
         <div class="answer losses" aria-busy={isBusy}>
-          {choices.length > 1 ? (
+          <p class={fault ? "problem" : worth ? undefined : "hint"}>
+            {fault ?? words ?? `The ${side} loses nothing`}
+            {worth && (
+              <small>
+                {" "}
+                ({worth.label} <Value {...worth} />)
+              </small>
+            )}
+          </p>
+          {choices.length > 1 && (
             <Menu
               label={`The ${side}’s losses, after the ${title.toLowerCase()}`}
               value={String(pick)}
@@ -215,16 +224,6 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
               ])}
               onChange={(place) => onPick(Number(place))}
             />
-          ) : (
-            <p class={fault ? "problem" : worth ? undefined : "hint"}>
-              {fault ?? words ?? `The ${side} loses nothing`}
-              {worth && (
-                <>
-                  {" "}
-                  ({worth.label} <Value {...worth} />)
-                </>
-              )}
-            </p>
           )}
         </div>
       )}

@@ -8,39 +8,58 @@ import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts, Whole } from "../ui/report.tsx";
 import { Answered, Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
-import { plainBattle, targetOf } from "./fields.ts";
+import { plainBattle, readOthers, targetOf } from "./fields.ts";
 import { BattleForm, PathForm } from "./form.tsx";
-import { ADVICE, type Attack, DEFENCE, HINT, LOSSES, NEEDED, ODDS, RETREAT } from "./protocol.ts";
+import {
+  ADVICE,
+  type Attack,
+  COMBINED,
+  DEFENCE,
+  HINT,
+  HOLD,
+  LOSSES,
+  NEEDED,
+  NEEDED_BESIDE,
+  ODDS,
+  RETREAT,
+} from "./protocol.ts";
 import { InTurn, Ladder, LookedUp, Needed } from "./results.tsx";
 
-const isSet = (count: string) => count.trim() !== "" && plainCount(count) !== 0;
+/** A count of 0 is as good as none. */
+const ifSet = (count = "") => (plainCount(count) === 0 ? "" : count.trim());
 
 export function BattlePage() {
   const { fields } = useForm();
-  const { attackers = "", retreat_at = "", chance, stack, balanced } = fields;
+  const { attackers = "", chance, stack, balanced } = fields;
+  const [retreat_at, counter] = [ifSet(fields.retreat_at), ifSet(fields.counter)];
+  const others = readOthers(fields.others);
   const target = targetOf(fields);
   const attack = { ...target, attackers };
+  const stacks = { ...attack, others, counter, retreat_at };
   const count = target.territories.length + 1;
-  const retreats = isSet(retreat_at);
-  const toTheEnd = useAnswer(ODDS, retreats ? null : attack);
+  const isAlone = others.length === 0;
+  const isPlain = isAlone && !retreat_at;
+  const toTheEnd = useAnswer(ODDS, isPlain ? attack : null);
   const lossesToTheEnd = useAnswer(LOSSES, attack, toTheEnd);
-  const retreat = useAnswer(RETREAT, retreats ? { ...attack, retreat_at } : null);
-  const [odds, losses] = retreats ? [retreat, retreat] : [toTheEnd, lossesToTheEnd];
+  const whole = useAnswer(isAlone ? RETREAT : COMBINED, isPlain ? null : stacks);
+  const [odds, losses] = isPlain ? [toTheEnd, lossesToTheEnd] : [whole, whole];
+  const hold = useAnswer(HOLD, isAlone && counter ? stacks : null, odds);
   // These would go on to build the very table that the player has just cancelled.
-  const ladder = useAnswer(NEEDED, odds.paused ? null : target);
-  const needed = useAnswer(NEEDED, chance && !odds.paused ? { ...target, chance } : null);
-  const hint = useAnswer(HINT, balanced && count === 1 ? attack : null, odds);
+  const [needs, goal] = [isAlone ? NEEDED : NEEDED_BESIDE, { ...target, others }];
+  const ladder = useAnswer(needs, odds.paused ? null : goal);
+  const needed = useAnswer(needs, chance && !odds.paused ? { ...goal, chance } : null);
+  const hint = useAnswer(HINT, balanced && isAlone && count === 1 ? attack : null, odds);
   const lookedUp = useGridChance(plainBattle(fields), odds.answer !== null);
 
   const first = count > 1 ? " in the first battle" : "";
-  const isLimited = isSet(target.stop_until);
+  const isLimited = !!ifSet(target.stop_until);
   const besides = isLimited
     ? `including the ${target.stop_until} that the attack limit holds back`
     : `${stack ? "including" : "leaving out"} the troop that stays behind`;
 
   return (
     <Page
-      asked={[odds, ladder, needed]}
+      asked={[odds, hold, ladder, needed]}
       form={
         <>
           <BattleForm />
@@ -55,21 +74,22 @@ export function BattlePage() {
         {(report) => (
           <>
             <Parts parts={report.headline} />
-            <InTurn report={report} />
+            {isAlone && <InTurn report={report} />}
+            <Answered asked={hold}>{({ headline }) => <Parts parts={headline} />}</Answered>
             {!!hint.answer?.headline.length && (
               <Faded asked={hint}>{({ headline }) => <Parts parts={headline} />}</Faded>
             )}
           </>
         )}
       </Verdict>
-      {balanced && (
-        <Fold card title={`Blitz or roll${first}?`}>
+      {balanced && isAlone && (
+        <Fold card title="Blitz or roll?">
           <Decision kind={ADVICE} attack={attack} after={odds} />
         </Fold>
       )}
       <Status asked={hint} refusals={false} />
-      {!retreats && <Cards asked={odds} sections={odds.answer?.sections ?? []} />}
-      {!retreats && <Status asked={losses} />}
+      {isPlain && <Cards asked={odds} sections={odds.answer?.sections ?? []} />}
+      {isPlain && <Status asked={losses} />}
       <Cards
         asked={losses}
         sections={(losses.answer?.sections ?? []).map((s) => ({ ...s, title: s.title + first }))}
@@ -81,9 +101,9 @@ export function BattlePage() {
       )}
       <Card title="Troops needed">
         <p class="hint">
-          The fewest attackers for each chance of taking{" "}
+          The fewest attackers {!isAlone && "in the first stack "}for each chance of taking{" "}
           {count > 1 ? `all ${count} territories` : "this territory"}, {besides}
-          {retreats && ", if you fight to the end and do not retreat"}.
+          {retreat_at && ", if you fight to the end and do not retreat"}.
         </p>
         <Answered asked={ladder} refusals={false}>
           {(report) => <Ladder report={report} />}
@@ -98,7 +118,7 @@ export function BattlePage() {
           {(report) => <Needed report={report} />}
         </Answered>
       </Card>
-      {!balanced && (
+      {!balanced && isAlone && (
         <Fold card title={`Best defence${first}`}>
           <p class="hint">
             For editions in which the defender sees the attack roll, and then chooses how many dice

@@ -49,13 +49,29 @@ export const TYPED_MAP: View = {
   sample: RULES,
 };
 
+export const DEFENCE: View = {
+  name: "defence",
+  words: "defence",
+  marks: { ask: "defence" },
+  sample: RULES,
+};
+
+export const MOST_STACKS = 6;
+
+/** The field "others" has a semicolon before each further stack, so that one may be empty. */
+export const readOthers = (text = "") => text.split(";").slice(1);
+export const writeOthers = (stacks: string[]) =>
+  stacks.map((each) => `;${unpunctuated(each)}`).join("");
+const isOthers = (text: string) =>
+  text.startsWith(";") && readOthers(text).length < MOST_STACKS && readOthers(text).every(isText);
+
 const each = (names: string[], accepts: Accepts, of: Field["of"]) =>
   names.map((name) => [name, { accepts, of }] as const);
 
 const isPlayed = (text: string) => /^-?\d{1,11}(,-?\d{1,11}){0,41}$/.test(text);
 
 const FIELDS = new Map<string, Field>([
-  ...each(["ask"], oneOf(["conquest"]), []),
+  ...each(["ask"], oneOf(["conquest", "defence"]), []),
   ...each(["map"], oneOf(["typed"]), []),
   ...each(CUSTOM_DICE, isText, "rules"),
   ...each(["stack", "balanced", "capped"], isFlag, "rules"),
@@ -63,17 +79,20 @@ const FIELDS = new Map<string, Field>([
   ...FACTS.modifiers.flatMap(({ name, most, side }) =>
     each([name], most > 1 ? isText : isFlag, side === "attack" ? "rules" : [ONE_BATTLE.name]),
   ),
-  ...each(["attackers", "defenders", "stop_until", "retreat_at", "chance"], isText, [
+  ...each(["attackers", "defenders", "stop_until", "retreat_at", "chance", "counter"], isText, [
     ONE_BATTLE.name,
   ]),
   ...each(["path"], isPath, [ONE_BATTLE.name]),
-  ...each(["board"], isBoard, [ON_THE_MAP.name]),
+  ...each(["others"], isOthers, [ONE_BATTLE.name]),
+  ...each(["lose"], oneOf(["all"]), [DEFENCE.name]),
+  ...each(["enemy_place"], isText, [DEFENCE.name]),
   ...each(["borders"], upTo(LONGEST_BORDERS), [TYPED_MAP.name]),
   ...each(["stacks", "targets", "through"], upTo(LONGEST_LIST), [TYPED_MAP.name]),
 ]);
 
 /** These belong to whichever map they are found with. */
 const OF_A_MAP = new Map([
+  ["board", isBoard],
   ["place", isText],
   ["played", isPlayed],
 ]);
@@ -81,10 +100,12 @@ const OF_A_MAP = new Map([
 export const riskGame: Game = {
   name: "risk",
   title: "Risk",
-  views: [ONE_BATTLE, ON_THE_MAP, TYPED_MAP],
-  field(key, { map }) {
+  views: [ONE_BATTLE, ON_THE_MAP, TYPED_MAP, DEFENCE],
+  field(key, { ask, map }) {
     const accepts = OF_A_MAP.get(key);
-    return accepts ? { accepts, of: [(map ? TYPED_MAP : ON_THE_MAP).name] } : FIELDS.get(key);
+    const conquest = map && key !== "board" ? TYPED_MAP : ON_THE_MAP;
+    const { name } = ask === "defence" ? DEFENCE : conquest;
+    return accepts ? { accepts, of: [name] } : FIELDS.get(key);
   },
   isUnderWay: ({ played }) => !!played,
 };
@@ -126,9 +147,12 @@ export function positionOf(fields: Fields): Position {
   };
 }
 
+export const hasOtherDice = ({ balanced, modifiers, dice }: Dice) =>
+  balanced || Object.keys({ ...modifiers, ...dice }).length > 0;
+
 /** The battle for the grids. Any field that is not named here counts as a switch, and so has none. */
 export function plainBattle(fields: Fields): PlainBattle | null {
-  const { attackers, defenders, stack, chance: _, ...others } = fields;
+  const { attackers, defenders, stack, chance: _, counter: __, ...others } = fields;
   const [attacking, defending] = [plainCount(attackers), plainCount(defenders)];
   if (attacking === null || defending === null) return null;
   const switches = Object.keys(others).filter((name) => others[name]);

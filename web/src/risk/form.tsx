@@ -7,6 +7,7 @@ import type { Report } from "../ui/report.tsx";
 import { shown } from "../ui/results.tsx";
 import { DiceFields } from "./dice-form.tsx";
 import { FACTS } from "./facts.ts";
+import { MOST_STACKS, readOthers, writeOthers } from "./fields.ts";
 import { KindMenu, TerritoryProblems } from "./kind-menu.tsx";
 import { rowsOf } from "./results.tsx";
 import { MOST_TERRITORIES, readPath, type Territory, writePath } from "./territory.ts";
@@ -36,7 +37,56 @@ export function BattleForm() {
           hint="Throw all your dice, but break off once this many or fewer are left."
         />
       </div>
+      <CountField
+        name="counter"
+        label="Counterattack by"
+        blank={0}
+        placeholder="none"
+        hint="Adds the chance of holding on, once the survivors have moved in and these troops attack them."
+      />
+      <OtherStacks />
     </Card>
+  );
+}
+
+function OtherStacks() {
+  const [text, setText] = useField("others");
+  const stacks = readOthers(text);
+  const set = (place: number, troops: string) =>
+    setText(writeOthers(stacks.map((each, row) => (row === place ? troops : each))));
+  const remove = (place: number) =>
+    setText(
+      writeOthers(stacks.filter((_, row) => row !== place)),
+      `Stack ${place + 2} is removed.`,
+    );
+  return (
+    <>
+      {stacks.map((troops, place) => (
+        <div key={`${place} of ${stacks.length}`}>
+          <div class="other-stack">
+            <b class="attacker">Stack {place + 2}</b>
+            <Stepper
+              name={`stack ${place + 2}`}
+              label={`Troops of stack ${place + 2}`}
+              argument={`others.${place}`}
+              least={1}
+              value={troops}
+              onChange={(troops) => set(place, troops)}
+            />
+            <Button label={`Remove stack ${place + 2}`} onClick={() => remove(place)}>
+              ×
+            </Button>
+          </div>
+          <Problem argument={`others.${place}`} />
+        </div>
+      ))}
+      <Problem argument="others" />
+      {stacks.length + 1 < MOST_STACKS && (
+        <Button onClick={() => setText(writeOthers([...stacks, "4"]))}>
+          Attack from another territory too
+        </Button>
+      )}
+    </>
   );
 }
 

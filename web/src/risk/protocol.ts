@@ -20,10 +20,18 @@ export interface Target extends Dice {
 
 export type Attack = Target & { attackers: string };
 
+/** A count that is not set is empty. */
+type Stacks = Attack & { others: string[]; counter: string; retreat_at: string };
+
+type Goal = Target & { others: string[]; chance?: string };
+
 export const ODDS = kind<Attack, Report>("risk.battle.odds");
 export const LOSSES = kind<Attack, Report>("risk.battle.losses");
-export const NEEDED = kind<Target & { chance?: string }, Report>("risk.battle.needed");
+export const NEEDED = kind<Goal, Report>("risk.battle.needed");
+export const COMBINED = kind<Stacks, Report>("risk.stacks.odds");
+export const NEEDED_BESIDE = kind<Goal, Report>("risk.stacks.needed");
+export const HOLD = kind<Stacks, Report>("risk.stacks.hold");
 export const HINT = kind<Attack, Report>("risk.decisions.hint");
 export const ADVICE = kind<Attack & { full: boolean }, Report>("risk.decisions.advice");
 export const DEFENCE = kind<Attack & { full: boolean }, Report>("risk.decisions.defence");
-export const RETREAT = kind<Attack & { retreat_at: string }, Report>("risk.decisions.retreat");
+export const RETREAT = kind<Stacks, Report>("risk.decisions.retreat");

@@ -45,7 +45,7 @@ def plan(question: Json, progress: Progress) -> Json:
     """A slow one is left until the question says that the player is `patient`."""
     with Reading() as read:
         game = read_game(read, question, progress)
-        position = (_typed if question["typed"] else _tapped)(read, question, game)
+        position = (_typed if question["typed"] else read_tapped)(read, question, game)
         place = read.count(
             "place", "the troops to place", question["place"], 0, MOST_CONQUEST_TROOPS, 0
         )
@@ -137,7 +137,13 @@ def _board(game: Game, plan: planner.Plan, kinds: dict[str, str]) -> list[Json]:
     ]
 
 
-def _tapped(read: Reading, question: Json, game: Game) -> Position:
+def read_tapped(
+    read: Reading,
+    question: Json,
+    game: Game,
+    wanted: tuple[str, str] = ("a stack of your own", "a target"),
+) -> Position:
+    """`wanted` is how to ask for a stack, and for a target."""
     position, stack = Position({}, {}, {}), int(question["stack"])
     for row, held in enumerate(question["board"]):
         field, label = f"board.{row}", f"the troops in {held['name']}"
@@ -148,9 +154,9 @@ def _tapped(read: Reading, question: Json, game: Game) -> Position:
             enemies = position.targets if held["role"] == "target" else position.through
             enemies[held["name"]] = read_territory(read, game, field, label, held["troops"])
     if not position.stacks:
-        read.want("a stack of your own")
+        read.want(wanted[0])
     if not position.targets:
-        read.want("a target")
+        read.want(wanted[1])
     return position
 
 

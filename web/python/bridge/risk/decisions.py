@@ -26,8 +26,9 @@ def hint(question: Json, progress: Progress) -> Report:
 
 
 def advice(question: Json, progress: Progress) -> Report:
-    game, armies, notes = _fighting(read_attack(question, progress), "advice")
-    best = planner.blitz_or_roll(game.odds, *armies, progress=progress)
+    attack = read_attack(question, progress)
+    game, (attackers, _), notes = _fighting(attack, "advice")
+    best = planner.blitz_or_roll(game.odds, attackers, attack.target.territories, progress=progress)
     return replace(advice_report(game, best, question["full"]), notes=notes)
 
 

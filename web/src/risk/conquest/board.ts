@@ -4,8 +4,8 @@ import { isText } from "../../state/game.ts";
 import { isKind, unpunctuated } from "../territory.ts";
 import { TERRITORIES } from "./classic.ts";
 
-export const ROLES = { stack: "Mine", target: "Target", through: "Through" };
-export type Role = keyof typeof ROLES;
+const ROLES = ["stack", "target", "through"] as const;
+export type Role = (typeof ROLES)[number];
 
 export interface Held {
   name: string;
@@ -13,6 +13,14 @@ export interface Held {
   troops: string;
   /** An enemy's modifiers, as on a path. */
   kind: string;
+}
+
+/** How a board is entered by the attacker, or by the defender. */
+export interface Sides {
+  labels: Partial<Record<Role, string>>;
+  hint: string;
+  /** The likeliest role of the next territory to be tapped. */
+  roleAfter(board: Held[]): Role;
 }
 
 export function readBoard(text: string): Held[] {
@@ -33,6 +41,6 @@ export function writeBoard(board: Held[]): string {
 export function isBoard(text: string): boolean {
   const board = readBoard(text);
   const isHeld = ({ name, role, troops, kind }: Held) =>
-    TERRITORIES.includes(name) && Object.hasOwn(ROLES, role) && isText(troops) && isKind(kind);
+    TERRITORIES.includes(name) && ROLES.includes(role) && isText(troops) && isKind(kind);
   return board.every(isHeld) && new Set(board.map(({ name }) => name)).size === board.length;
 }

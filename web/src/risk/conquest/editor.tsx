@@ -7,7 +7,7 @@ import { TextInput } from "../../ui/inputs.tsx";
 import { Button } from "../../ui/layout.tsx";
 import { KindMenu, TerritoryProblems } from "../kind-menu.tsx";
 import { wordsOf } from "../territory.ts";
-import { type Held, ROLES, type Role, readBoard, writeBoard } from "./board.ts";
+import { type Held, type Role, readBoard, type Sides, writeBoard } from "./board.ts";
 import { type Arrow, buttonOf, ClassicMap } from "./map.tsx";
 import "./editor.css";
 
@@ -20,7 +20,12 @@ interface Tap {
   byPointer: boolean;
 }
 
-export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, number> }) {
+export function TappedBoard(props: {
+  sides: Sides;
+  arrows: Arrow[];
+  placement: Record<string, number>;
+}) {
+  const { labels, hint, roleAfter } = props.sides;
   const [text, setText] = useField("board");
   const [stack] = useField("stack");
   const { change } = useForm();
@@ -34,8 +39,12 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
 
   function select(name: string, byPointer: boolean): void {
     const left = name === selected?.name ? board : leave();
-    const role: Role = left.some(({ role }) => role === "stack") ? "target" : "stack";
-    const held = left.find(isNamed(name)) ?? { name, role, troops: "", kind: "plain" };
+    const held = left.find(isNamed(name)) ?? {
+      name,
+      role: roleAfter(left),
+      troops: "",
+      kind: "plain",
+    };
     setSelection({ held, tap: { byPointer } });
   }
 
@@ -63,8 +72,7 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
   return (
     <>
       <p class="hint">
-        Tap your stacks and your targets, and key in the troops of each. A stack{" "}
-        {stack ? "includes" : "leaves out"} the troop that stays behind.
+        {hint} An attacking stack {stack ? "includes" : "leaves out"} the troop that stays behind.
         <span class="unseen"> The arrow keys move about the map.</span>
       </p>
       <ClassicMap {...props} board={board} selected={selected?.name ?? null} onSelect={select} />
@@ -72,6 +80,7 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
         <Editor
           key={selected.name}
           held={selected}
+          labels={labels}
           argument={`board.${board.indexOf(selected)}`}
           tap={selection.tap}
           onChange={edit}
@@ -84,7 +93,7 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
       ))}
       {board.length > 0 && (
         <div class="position">
-          <Position board={board} />
+          <Position {...{ board, labels }} />
           <Button onClick={() => change({ board: "", place: "" }, "The board is cleared.")}>
             Clear
           </Button>
@@ -95,12 +104,12 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
 }
 
 /** The position in words, as some of it may be scrolled out of sight. It is the map's key too. */
-function Position({ board }: { board: Held[] }) {
+function Position({ board, labels }: { board: Held[] } & Pick<Sides, "labels">) {
   const worded = ({ name, troops, kind }: Held) =>
     `${name} ${troops || "?"}${kind === "plain" ? "" : ` (${wordsOf(kind)})`}`;
   return (
     <dl>
-      {Object.entries(ROLES).map(([role, label]) => {
+      {Object.entries(labels).map(([role, label]) => {
         const held = board.filter((each) => each.role === role);
         return (
           held.length > 0 && (
@@ -126,7 +135,7 @@ function scrollClear(tapped: Element | null, editor: Element): void {
   scrollBy(0, Math.max(0, Math.min(map.top, map.bottom - top), box.bottom - top + 8));
 }
 
-interface EditorProps {
+interface EditorProps extends Pick<Sides, "labels"> {
   held: Held;
   argument: string;
   tap: Tap;
@@ -136,7 +145,7 @@ interface EditorProps {
 }
 
 /** It has a keypad of its own, as a phone's would cover the map. */
-function Editor({ held, argument, tap, onChange, onDone, onRemove }: EditorProps) {
+function Editor({ held, labels, argument, tap, onChange, onDone, onRemove }: EditorProps) {
   const { name, role, troops, kind } = held;
   const panel = useRef<HTMLFieldSetElement>(null);
   const [isFresh, setFresh] = useState(true); // so that the first digit replaces an old count
@@ -200,7 +209,7 @@ function Editor({ held, argument, tap, onChange, onDone, onRemove }: EditorProps
       </div>
       <div class="roles">
         <div class="segmented" role="radiogroup" aria-label={`Whose ${name} is`}>
-          {(Object.entries(ROLES) as [Role, string][]).map(([choice, label]) => (
+          {(Object.entries(labels) as [Role, string][]).map(([choice, label]) => (
             <label key={choice}>
               <input
                 type="radio"

@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { listed } from "../../format.ts";
 import { useForm } from "../../ui/context.ts";
 import { wordsOf } from "../territory.ts";
-import { type Held, ROLES } from "./board.ts";
+import type { Held, Sides } from "./board.ts";
 import {
   BORDERS,
   BOX,
@@ -29,6 +29,7 @@ export interface Arrow {
 }
 
 interface MapProps {
+  sides: Sides;
   board: Held[];
   arrows: Arrow[];
   placement: Record<string, number>;
@@ -74,7 +75,7 @@ const middleOf = (names: string[]) => {
   return (Math.min(...across) + Math.max(...across)) / 2;
 };
 
-export function ClassicMap({ board, arrows, placement, selected, onSelect }: MapProps) {
+export function ClassicMap({ sides, board, arrows, placement, selected, onSelect }: MapProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [tabStop, setTabStop] = useState(board[0]?.name ?? TERRITORIES[0]);
   const wrong = useForm().problems.flatMap(({ field }) =>
@@ -100,7 +101,13 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
     const numbers = attacks.flatMap(({ number }) => number ?? []);
     const placed = placement[name];
     const kind = held && held.kind !== "plain" && wordsOf(held.kind);
-    const facts = [name, held && ROLES[held.role], held?.troops, kind, placed && `place ${placed}`];
+    const facts = [
+      name,
+      held && sides.labels[held.role],
+      held?.troops,
+      kind,
+      placed && `place ${placed}`,
+    ];
     return (
       <button
         key={name}

@@ -10,18 +10,25 @@ import { Verdict } from "../../ui/verdict.tsx";
 import { DiceFields } from "../dice-form.tsx";
 import {
   ATTACKERS_MODIFIERS,
+  hasOtherDice,
   LONGEST_BORDERS,
   LONGEST_LIST,
   ON_THE_MAP,
   positionOf,
   TYPED_MAP,
 } from "../fields.ts";
-import { type Role, readBoard, writeBoard } from "./board.ts";
+import { type Role, readBoard, type Sides, writeBoard } from "./board.ts";
 import { TappedBoard } from "./editor.tsx";
 import { Follow, readPlayed } from "./follow.tsx";
 import type { Arrow } from "./map.tsx";
 import { PLAN, type Plan } from "./protocol.ts";
 import "./plan.css";
+
+const ATTACKING: Sides = {
+  labels: { stack: "Mine", target: "Target", through: "Through" },
+  hint: "Tap your stacks and your targets, and key in the troops of each.",
+  roleAfter: (board) => (board.some(({ role }) => role === "stack") ? "target" : "stack"),
+};
 
 /** A yes that holds only for the question to which it was given. */
 function useConsent(question: object): [boolean, () => void] {
@@ -61,8 +68,6 @@ export function ConquestPage() {
   const asked = useAnswer(PLAN, { ...position, patient, full, played: readPlayed(played) });
   const plan = asked.answer?.plan;
   const current = asked.busy ? null : plan;
-  const { typed, balanced, modifiers, dice } = position;
-  const isUnusual = !!typed || balanced || Object.keys({ ...modifiers, ...dice }).length > 0;
 
   // Once play has begun the form shows the board as it stands, and a change starts out from there.
   const now = played && plan?.fought.length ? standing(plan, fields) : {};
@@ -83,13 +88,14 @@ export function ConquestPage() {
               <TypedBoard />
             ) : (
               <TappedBoard
+                sides={ATTACKING}
                 arrows={current ? arrowsOf(current) : []}
                 placement={current?.placement ?? {}}
               />
             )}
             <CountField name="place" label="Troops to place" blank={0} />
           </Card>
-          <Fold card title="Other maps, and the dice" inUse={isUnusual}>
+          <Fold card title="Other maps, and the dice" inUse={!!map || hasOtherDice(position)}>
             <ViewChoice
               label="Map"
               choices={{ Classic: [ON_THE_MAP], "Another, typed": [TYPED_MAP] }}

@@ -44,5 +44,10 @@ export interface Plan {
   report: Report;
 }
 
+export const GARRISON = kind<
+  Position & { lose: string; enemy_place: string },
+  { placement: Record<string, number>; report: Report }
+>("risk.garrison.placement");
+
 /** The plan is null if it is slow, and waits to be asked for. */
 export const PLAN = kind<Conquest, { plan: Plan | null }>("risk.conquest.plan");
