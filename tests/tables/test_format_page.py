@@ -1,4 +1,4 @@
-"""docs/table-format.md is enough to read a table by."""
+"""docs/tables.md is enough to read a table by."""
 
 import re
 from pathlib import Path
@@ -12,13 +12,13 @@ from battleodds.internal.risk.locate import rules_named_by
 
 from .tools import FORMAT_1, FORMAT_2, PROJECT_TABLES
 
-PAGE = (Path(__file__).parents[2] / "docs/table-format.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/tables.md").read_text(encoding="utf-8")
 VECTORS = re.findall(r"^\| (\d+) \| (\d+) \| ([\d.]+) \| ([\d.]+) \| ([\d.]+) \|", PAGE, re.M)
 
 
 @pytest.fixture(scope="module")
 def example():
-    code, names = "".join(re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)), {}
+    code, names = (Path(__file__).parents[2] / "examples/read_a_table.py").read_text("utf-8"), {}
     assert "battleodds" not in code
     exec(code, names)
     return names

@@ -1,6 +1,6 @@
 """Maps the arrays of an HDF5 file through the index in its user block. Knows nothing of any game.
 
-The layout is described in docs/table-format.md.
+The layout is described in docs/tables.md.
 """
 
 from __future__ import annotations

@@ -1,4 +1,4 @@
-"""The datasets of a Risk table, each described once. docs/table-format.md defines them in full.
+"""The datasets of a Risk table, each described once. docs/tables.md defines them in full.
 
 The reader's checks of a file, the descriptions written into one, and the places that a comparison
 names all follow from the fields here.
