@@ -3,18 +3,20 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from battleodds import InputError
 from battleodds.internal.checks import whole_number
-from battleodds.internal.names import shown
+from battleodds.internal.names import listed, shown
 
 from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset
 from .compounds import check_slashes, with_initials_joined
+from .history import without_history
 from .phrases import Phrase, read_part
+from .territories import TERRITORY, units_at
 from .tokens import bad_count, split_parts
 from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary
 from .vocabulary import Piece as Piece
@@ -41,7 +43,13 @@ def parse_force(force: object, ruleset: Ruleset, argument: str) -> Pieces:
     """The pieces in a force, without those of which there are none."""
     vocabulary = Vocabulary.of(ruleset)
     try:
-        if isinstance(force, str):
+        if isinstance(force, str) and "@" in force:
+            typed = _typed_force(TERRITORY.sub("", _short(force, argument)), vocabulary)
+            standing = (
+                n for at in TERRITORY.findall(force) for n in units_at(at, ruleset, argument)
+            )
+            pieces = dict(Counter(_pieces(standing, vocabulary)) + Counter(typed))
+        elif isinstance(force, str):
             pieces = _typed_force(_short(force, argument), vocabulary).copy()
         elif isinstance(force, Mapping):
             pieces = _pieces(map(_named_count, force.items()), vocabulary)
@@ -90,7 +98,8 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEnt
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
-    check_slashes(text := with_initials_joined(text, vocabulary), vocabulary)
+    text = with_initials_joined(without_history(text, vocabulary), vocabulary)
+    check_slashes(text, vocabulary)
     phrases = [phrase for part in split_parts(text) for phrase in read_part(part, vocabulary)]
     return _pieces(((name, 1 if n is None else n) for name, n, _ in phrases), vocabulary)
 
@@ -99,11 +108,18 @@ def _pieces(counts: Iterable[tuple[str, int]], vocabulary: Vocabulary) -> Pieces
     pieces: Pieces = {}
     for name, count in counts:
         piece = vocabulary.whole_pieces.get(name)
-        if piece is None and (count or not vocabulary.is_foreign(name)):
+        is_passed_over = vocabulary.is_bystander if count else vocabulary.is_foreign
+        if piece is None and not is_passed_over(name):
             piece = vocabulary.piece(name)
         if piece and count:
+            if piece.unit.unmodelled:
+                raise MisreadError(not_modelled(piece.unit.name, piece.unit.unmodelled))
             pieces[piece] = pieces.get(piece, 0) + count
     return pieces
+
+
+def not_modelled(name: str, abilities: Sequence[str]) -> str:
+    return f"{name} {listed(abilities)}, which is not modelled, so the odds with it would be wrong"
 
 
 def _named_count(item: tuple[object, object]) -> tuple[str, int]:

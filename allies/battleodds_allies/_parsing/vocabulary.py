@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from functools import cache
 from typing import NamedTuple
 
-from battleodds.internal.names import plurals, shown, squeezed
+from battleodds.internal.names import letters, plurals, shown, squeezed
 
 from .._rulesets.loading import edition, editions
 from .._rulesets.model import DAMAGED, Ruleset, UnitType
@@ -18,6 +18,12 @@ DAMAGE_WORD = squeezed(DAMAGED)
 _DAMAGE_BEFORE = re.compile(f"^({DAMAGE_WORD})+")
 _LEAST_LIKENESS = 0.75  # of a slip of the finger, such as "tnak"
 _MOST_HINTS = 2
+_MOST_CHOICES = 60
+# What TripleA's history lists beside the units that fight, in the games of our editions.
+_USUAL_BYSTANDERS = (
+    *("flag", "factory", "factory_major", "factory_minor", "factory_upgrade"),
+    *("airfield", "harbour"),
+)
 
 
 class MisreadError(ValueError):
@@ -50,12 +56,17 @@ class Vocabulary:
         nicknames = {name: unit for unit in units for name in unit.nicknames}
         names = {name: unit for unit in units for name in (unit.name, *unit.spellings)}
         self.words = _spellings(nicknames, are_nicknames=True) | _spellings(names)
+        idle = UnitType(name="", domain="land", cost=0, attack=0, defence=0, takes_hits=False)
+        self._bystanders = _spellings(
+            dict.fromkeys((*_USUAL_BYSTANDERS, *ruleset.bystanders), idle)
+        )
         # The leading words of longer names, such as "tactical" and "antiair".
         self.qualifiers = {
             squeezed(name[: gap.start()])
             for name in (*names, *nicknames)
             for gap in re.finditer("_", name)
         }
+        self.territories = set(map(letters, ruleset.positions))
         # What programs write needs no reading.
         self.whole_pieces = {name: Piece(unit) for name, unit in names.items()}
 
@@ -69,20 +80,24 @@ class Vocabulary:
     def spelling(self, word: str) -> Spelling | None:
         """What a word means here, or else in the first edition that has it."""
         bare = without_damage(word)[0]
-        return self.words.get(bare) or _edition_words().get(bare)
+        return self.words.get(bare) or self._bystanders.get(bare) or _edition_words().get(bare)
 
     def is_qualifier(self, word: str) -> bool:
         return any(word in each.qualifiers for each in (self, *_editions()))
 
     def is_own(self, name: str) -> bool:
-        return without_damage(squeezed(name))[0] in self.words
+        return without_damage(letters(name))[0] in self.words
+
+    def is_bystander(self, name: str) -> bool:
+        """Whether it is in a territory, but never in its battle."""
+        return not self.is_own(name) and without_damage(letters(name))[0] in self._bystanders
 
     def is_foreign(self, name: str) -> bool:
-        """Whether only another edition has this unit."""
-        return not self.is_own(name) and self.spelling(squeezed(name)) is not None
+        """Whether it is a bystander, or only another edition has this unit."""
+        return not self.is_own(name) and self.spelling(letters(name)) is not None
 
     def piece(self, name: str) -> Piece:
-        word, damage = without_damage(squeezed(name))
+        word, damage = without_damage(letters(name))
         if word not in self.words:
             raise self.unknown(name)
         piece = Piece(self.words[word].unit, damage)
@@ -106,6 +121,8 @@ class Vocabulary:
         for name in self._ruleset.technologies:
             if word and squeezed(name).startswith(word):
                 return f"; {name} is a technology, which goes in attacker_tech or defender_tech"
+        if len(self._ruleset.units) > _MOST_CHOICES:
+            return f" of ruleset {self._ruleset.name}"
         return f"; choose from {', '.join(self._ruleset.units)}"
 
     def _likely(self, word: str) -> list[str]:

@@ -173,7 +173,9 @@ def settle_attack(ruleset: Ruleset, sea: bool, force: Pieces, given: Mapping[str
     own_rules = equipped(ruleset, tech[Side.ATTACKER], "attacker_tech")
     plain = {name: given[name] for name in PLAIN_OPTIONS if name in given}
     plain.setdefault("lone_aa_fires", ruleset.lone_aa_fires)
-    plain.setdefault("low_luck_aa", plain.setdefault("low_luck", ruleset.low_luck))
+    plain.setdefault(
+        "low_luck_aa", plain.setdefault("low_luck", ruleset.low_luck) or ruleset.low_luck_aa
+    )
     if "best_losses" in given:
         plain["goal"] = _goal(sea, given)
     return Attack(

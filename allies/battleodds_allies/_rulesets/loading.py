@@ -6,12 +6,13 @@ import dataclasses
 import os
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
 from battleodds import InputError
+from battleodds.internal.checks import refusal
 from battleodds.internal.names import advice, folded, shown
 
 from .model import Ruleset
@@ -20,6 +21,7 @@ from .toml_files import parse_toml, read_toml
 from .toml_values import Table
 
 RulesetSource: TypeAlias = str | int | os.PathLike[str] | Mapping[str, Any] | Ruleset
+Position: TypeAlias = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
 
 MOST_FILES = 16
 
@@ -27,6 +29,8 @@ _FOLDER = Path(__file__).parent.parent / "editions"
 # In format 1 only the first editions' own names were taken, so a file keeps any other name.
 _TAKEN_NAMES = 4
 _UNNAMED = "house_rules"
+_GAME_SUFFIXES = (".xml", ".zip")
+_FULLEST = "1940"  # it has every unit that the other editions have
 _SERIES = re.compile(r"^(axis(and)?allies|aa(?!\w{1,2}$))")  # but AA50 is a name
 
 
@@ -40,14 +44,21 @@ def editions() -> tuple[str, ...]:
     return tuple(_other_names())
 
 
-def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
-    """Load an edition by any of its usual names, or house rules from a TOML file or a mapping.
+def load_ruleset(source: RulesetSource = "1942", *, position: Position | None = None) -> Ruleset:
+    """Load an edition by any of its usual names, house rules, or a TripleA game.
+
+    House rules are a TOML file or a mapping. A game is its XML file, or its map's folder or zip.
+    `position` is a game file or setup charts that TripleA exported, for the ruleset's `positions`.
 
     >>> load_ruleset("G40")
     <Ruleset '1940': Global 1940, Second Edition, 14 units>
     >>> load_ruleset({"extends": "1942", "units": {"tank": {"cost": 5}}}).units["tank"].cost
     5
     """
+    if position is not None:
+        from .triplea.reading import at_position
+
+        return at_position(load_ruleset(source), _paths(position))
     if isinstance(source, Ruleset):
         return source
     if isinstance(source, Mapping):
@@ -64,8 +75,24 @@ def load_ruleset(source: RulesetSource = "1942") -> Ruleset:
     return _load(source, ())
 
 
-def ruleset_from_bytes(file_name: str, data: bytes) -> Ruleset:
-    """A file that is not on a disk, and so can extend only an edition."""
+def _paths(position: object) -> list[Path]:
+    paths = position if isinstance(position, list | tuple) else [position]
+    if not paths or not all(isinstance(p, str | os.PathLike) and "\0" not in str(p) for p in paths):
+        raise refusal("position", position, "the path of a file or a folder, or a list of them")
+    return [Path(path) for path in paths]
+
+
+def ruleset_from_bytes(file_name: str, data: bytes, game: str | None = None) -> Ruleset:
+    """A file that is not on a disk, and so can extend only an edition.
+
+    A zip of several TripleA games raises an `InputError` with their names in `games`, and `game`
+    is then one of those.
+    """
+    _refuse_saved_game(file_name)
+    if file_name.lower().endswith(_GAME_SUFFIXES):
+        from .triplea.reading import from_bytes
+
+        return from_bytes(file_name, data, game, edition(_FULLEST))
 
     def base(name: str) -> Ruleset:
         if called := _edition_called(name):
@@ -96,16 +123,35 @@ def _load(source: str | os.PathLike[str], extended_by: tuple[Path, ...]) -> Rule
             return edition(name)
     blame = f"{extended_by[-1]}: extends: " if extended_by else ""
     path = extended_by[-1].parent / source if extended_by else Path(source)
-    if not os.path.isfile(path):  # noqa: PTH113 (Path.is_file raises on an overlong name)
-        if isinstance(source, str) and (called := _edition_called(source)):
-            return edition(called)
+    is_file = os.path.isfile(path)  # noqa: PTH113 (Path.is_file raises on an overlong name)
+    if not is_file and isinstance(source, str) and (called := _edition_called(source)):
+        return edition(called)
+    if str(source).strip() and _is_game(path):
+        from .triplea.reading import from_disk
+
+        return from_disk(path, edition(_FULLEST))
+    if not is_file:
         raise InputError(blame + _not_found(source, path), "ruleset")
+    _refuse_saved_game(str(path))
     if path.resolve() in [earlier.resolve() for earlier in extended_by]:
         circle = " extends ".join(file.name for file in (*extended_by, path))
         raise InputError(f"{blame}this is a cycle ({circle}); extend an edition instead", "ruleset")
     if len(extended_by) >= MOST_FILES:
         raise InputError(f"{blame}the chain is over {MOST_FILES} files; merge some", "ruleset")
     return dataclasses.replace(_from_file(path, extended_by), file=str(path))
+
+
+def _is_game(path: Path) -> bool:
+    """A map's folder, a game file or a zip; or a game in a zip, as in `map.zip/game.xml`."""
+    file = path.parent if path.parent.suffix.lower() == ".zip" else path
+    is_file = os.path.isfile(file) or os.path.isfile(path)  # noqa: PTH113
+    return os.path.isdir(path) or (is_file and path.suffix.lower() in _GAME_SUFFIXES)  # noqa: PTH112
+
+
+def _refuse_saved_game(file_name: str) -> None:
+    if file_name.lower().endswith(".tsvg"):
+        cure = "give the game's .xml file, and export the position from TripleA"
+        raise InputError(f"{file_name}: only TripleA can read a saved game; {cure}", "ruleset")
 
 
 def _from_file(path: Path, extended_by: tuple[Path, ...]) -> Ruleset:
@@ -118,7 +164,7 @@ def _not_found(source: str | os.PathLike[str], path: Path) -> str:
         # A year that is nearly right is another game.
         name = "" if re.search(r"\d", source) else folded(source)
         return f"there is no edition or file {shown(source)}; {advice(name, editions())}"
-    return f"there is no ruleset file {shown(str(path))}; give a TOML file or an edition's name"
+    return f"there is no ruleset file {shown(str(path))}; give a TOML file, a TripleA game or an edition's name"
 
 
 @cache

@@ -13,6 +13,7 @@ from ..engine import Side
 DAMAGED = "damaged_"
 SUPPORTS = ("supports", "supports_in_defence")
 ORDERS = ("land_attack", "land_defence", "sea_attack", "sea_defence")
+PLACES = ("land", "sea", "raids")
 
 
 class FrozenDict(dict[str, Any]):
@@ -88,6 +89,9 @@ class UnitType:
     landing_bonus: int = 0
     cargo_room: int = 0
     cargo_size: int = 3
+    for_sale: bool = True
+    unmodelled: tuple[str, ...] = ()
+    unmodelled_in_raids: tuple[str, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.name)
@@ -101,6 +105,8 @@ class UnitType:
     @cached_property
     def roles(self) -> tuple[str, ...]:
         """Where it can fight, of `land_attack`, `land_defence`, `sea_attack` and `sea_defence`."""
+        if self.unmodelled:
+            return ()
         on_land, at_sea = self.domain != "sea", self.domain != "land"
         attacks = self.can_attack and self.takes_hits
         able = on_land and attacks, on_land, at_sea and attacks, at_sea and self.defends_at_sea
@@ -143,10 +149,18 @@ class RaidRules:
 
 @dataclass(frozen=True, kw_only=True)
 class Technology:
-    """The new values that a side's units, by name, and its part in a raid take."""
+    """The new values that a side's units, by name, and its part in a raid take.
+
+    If it `stacks`, what it adds to a value comes on top of what earlier technologies did.
+    """
 
     units: Mapping[str, Mapping[str, Any]] = field(default_factory=FrozenDict, hash=False)
     raids: Mapping[str, Any] = field(default_factory=FrozenDict, hash=False)
+    stacks: bool = False
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.units or self.raids)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -176,8 +190,17 @@ class Ruleset:
     sails_past: Literal["always", "escorted", "never"] = "never"
     lone_aa_fires: bool = False
     low_luck: bool = False
+    low_luck_aa: bool = False
+    weakest_first: bool = False
+    bystanders: tuple[str, ...] = ()
+    notes: Mapping[str, tuple[str, ...]] = field(default_factory=FrozenDict, hash=False)
     raids: RaidRules | None = None
     technologies: Mapping[str, Technology] = field(default_factory=FrozenDict, hash=False)
+    # Only a TripleA game has these: counts by territory, owner and unit; and nations by team.
+    positions: Mapping[str, Mapping[str, Mapping[str, int]]] = field(
+        default_factory=FrozenDict, hash=False
+    )
+    alliances: Mapping[str, tuple[str, ...]] = field(default_factory=FrozenDict, hash=False)
     file: str | None = field(default=None, compare=False)  # None for an edition
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,19 +8,19 @@ from typing import Any
 
 from battleodds.internal.names import shown
 
-from .model import ORDERS, FrozenDict, Ruleset
+from .model import ORDERS, PLACES, FrozenDict, Ruleset
 from .orders import read_orders
 from .raid_keys import read_raids
 from .technologies import read_technologies
 from .toml_values import Table
-from .unit_keys import read_units
+from .unit_keys import check_name, read_units
 
 FORMAT = 3
 MOST_FACES = 100
 
 _FLAGS = (
     *("repairs", "shells_strike_first", "shell_limit", "submerge_after_round", "anti_air_by_kind"),
-    *("always_strike_first", "lone_aa_fires", "low_luck"),
+    *("always_strike_first", "lone_aa_fires", "low_luck", "low_luck_aa", "weakest_first"),
 )
 _CHOICES = {
     "landing_retreat": ("overland", "aircraft", "none"),
@@ -28,6 +28,7 @@ _CHOICES = {
 }
 KEYS = (
     *("format", "title", "extends", "faces", "remove", "order", "units", "raids", "technologies"),
+    *("bystanders", "notes"),
     *_FLAGS,
     *_CHOICES,
 )
@@ -67,6 +68,8 @@ def build_ruleset(name: str, document: Table, load: Callable[[str], Ruleset]) ->
         technologies=FrozenDict(
             read_technologies(document, base.technologies, removed, units, faces)
         ),
+        bystanders=_bystanders(document, base),
+        notes=_notes(document, base),
         **_switches(document),
     )
 
@@ -77,6 +80,20 @@ def _base(document: Table, load: Callable[[str], Ruleset]) -> Ruleset:
     if type(document["extends"]) not in (str, int, float):
         raise document.wrong("extends", 'an edition such as "1942", or a file\'s name in quotes')
     return load(str(document["extends"]))
+
+
+def _bystanders(document: Table, base: Ruleset) -> tuple[str, ...]:
+    names = document.names("bystanders")
+    for name in names:
+        check_name(document, "bystanders", name)
+    return tuple(names) if "bystanders" in document else base.bystanders
+
+
+def _notes(document: Table, base: Ruleset) -> FrozenDict:
+    table = document.table("notes", "[notes]")
+    table.allow(PLACES)
+    notes = {**base.notes, **{place: table.sentences(place) for place in table}}
+    return FrozenDict((place, notes[place]) for place in PLACES if notes.get(place))
 
 
 def _switches(document: Table) -> dict[str, Any]:

@@ -13,17 +13,27 @@ from battleodds.internal.names import closest, plurals, shown, squeezed
 from .model import SUPPORTS, FrozenDict, Ruleset, Technology, UnitType
 from .raid_keys import raid_values
 from .toml_values import Table
-from .unit_keys import UNIT_KEYS, check_name, check_units, support_without, unit_value, without
+from .unit_keys import (
+    UNIT_KEYS,
+    check_name,
+    check_units,
+    range_of,
+    support_without,
+    unit_value,
+    without,
+)
 
 Technologies: TypeAlias = str | Iterable[str]
 
-MOST_TECHNOLOGIES = 50
+MOST_TECHNOLOGIES = 200
 
 # These say what a unit is called and where it stands in an order of loss, for both sides alike.
 _FIXED = (
     *("based_on", "spellings", "nicknames"),
     *("domain", "can_attack", "defends_at_sea", "takes_hits", "lost_last"),
+    *("unmodelled", "unmodelled_in_raids"),
 )
+_KEYS = ("units", "raids", "stacks")
 _CHANGEABLE = tuple(key for key in UNIT_KEYS if key not in _FIXED)
 _SEPARATOR = re.compile(r"[,;+&\n]|\band\b", re.IGNORECASE)
 
@@ -36,7 +46,7 @@ def equipped(ruleset: Ruleset, names: object, argument: str) -> Ruleset:
     if chosen not in ruleset._derived:
         improved = ruleset
         for name in chosen:
-            improved = _improved(improved, ruleset.technologies[name])
+            improved = _improved(improved, ruleset.technologies[name], ruleset)
         ruleset._derived[chosen] = improved
     found: Ruleset = ruleset._derived[chosen]
     return found
@@ -86,13 +96,17 @@ def _is_short_for(typed: str, name: str) -> bool:
     return all(len(stem) > 2 and any(word.startswith(stem) for word in words) for stem in stems)
 
 
-def _improved(ruleset: Ruleset, technology: Technology) -> Ruleset:
+def _improved(ruleset: Ruleset, technology: Technology, plain: Ruleset) -> Ruleset:
     units = dict(ruleset.units)
     for name, changes in technology.units.items():
         added: dict[str, Any] = {
             key: FrozenDict({**getattr(units[name], key), **changes.get(key, {})})
             for key in (*SUPPORTS, "support_rules")
         }
+        for key, new in changes.items() if technology.stacks else ():
+            if type(new) is int and type(now := getattr(units[name], key)) is int:
+                least, most = range_of(key, ruleset.faces)
+                added[key] = max(least, min(most, now + new - getattr(plain.units[name], key)))
         units[name] = dataclasses.replace(units[name], **{**changes, **added})
     raids = ruleset.raids and dataclasses.replace(ruleset.raids, **technology.raids)
     return dataclasses.replace(ruleset, units=FrozenDict(units), raids=raids)
@@ -108,7 +122,9 @@ def read_technologies(
     """Those `inherited` that still change something, with the file's changes and its new ones."""
     kept = {name: _without_units(each, removed) for name, each in inherited.items()}
     technologies = {
-        name: each for name, each in kept.items() if name not in removed and each != Technology()
+        name: each
+        for name, each in kept.items()
+        if name not in removed and not each.changes_nothing
     }
     tables = document.table("technologies", "[technologies.radar]")
     for name in tables:
@@ -117,7 +133,7 @@ def read_technologies(
             raise tables.refusal(name, f"is spelled like {twins[0]}; write that, or another name")
         table = tables.table(name, "[technologies.radar]")
         technologies[name] = _read(table, technologies.get(name, Technology()), units, faces)
-        if technologies[name] == Technology():
+        if technologies[name].changes_nothing:
             raise tables.refusal(name, "changes nothing; add a line such as units.tank.attack = 4")
         if len(technologies) > MOST_TECHNOLOGIES:
             raise document.refusal("technologies", f"has over {MOST_TECHNOLOGIES}; remove some")
@@ -146,9 +162,9 @@ def _without_units(technology: Technology, removed: Collection[str]) -> Technolo
 
 def _read(table: Table, inherited: Technology, units: Collection[str], faces: int) -> Technology:
     for key in table:
-        if key in units and key not in ("units", "raids"):
+        if key in units and key not in _KEYS:
             raise table.refusal(key, f"is a unit, so it goes under units; write units.{key}")
-    table.allow(("units", "raids"))
+    table.allow(_KEYS)
     tables = table.table("units", "{ tank = { attack = 4 } }")
     check_units(tables, units)
     changed = dict(inherited.units)
@@ -161,4 +177,5 @@ def _read(table: Table, inherited: Technology, units: Collection[str], faces: in
             value = unit_value(changes, key, faces, units)
             changed[name] = FrozenDict({**changed.get(name, {}), key: value})
     raids = {**inherited.raids, **raid_values(table, faces)}
-    return Technology(units=FrozenDict(changed), raids=FrozenDict(raids))
+    stacks = table.flag("stacks") if "stacks" in table else inherited.stacks
+    return Technology(units=FrozenDict(changed), raids=FrozenDict(raids), stacks=stacks)

@@ -12,6 +12,7 @@ from battleodds.internal.names import advice, folded, shown
 # Persian, Hebrew and others are written with these invisible signs, as are emoji.
 _JOINERS_AND_MARKS = dict.fromkeys(map(ord, "\u200b\u200c\u200d\u200e\u200f\u061c\xad\u2060"))
 _MOST_TEXT = 80
+_MOST_SENTENCES, _LONGEST_SENTENCE = 30, 300
 
 
 class Table:
@@ -87,10 +88,17 @@ class Table:
 
     def text(self, key: str) -> str:
         value = self._values[key]
-        is_short = isinstance(value, str) and len(value) <= _MOST_TEXT
-        if not (is_short and value.translate(_JOINERS_AND_MARKS).isprintable()):
+        if not _is_line(value, _MOST_TEXT):
             raise self.wrong(key, f"one line of text in quotes, of up to {_MOST_TEXT} characters")
         return str(value)
+
+    def sentences(self, key: str) -> tuple[str, ...]:
+        values = self._values[key]
+        is_list = isinstance(values, list | tuple) and len(values) <= _MOST_SENTENCES
+        if not (is_list and all(_is_line(each, _LONGEST_SENTENCE) for each in values)):
+            size = f"{_MOST_SENTENCES} lines of {_LONGEST_SENTENCE} characters"
+            raise self.wrong(key, f"a list of text in quotes, of up to {size}")
+        return tuple(values)
 
     def choice(self, key: str, choices: Collection[str]) -> str:
         value = self._values[key]
@@ -113,3 +121,8 @@ class Table:
                 cure = advice(name, known) if known else 'add extends = "1942"'
                 raise self.refusal(key, f"names {shown(name)}, which is not {kind}; {cure}")
         return names
+
+
+def _is_line(value: object, longest: int) -> bool:
+    is_short = isinstance(value, str) and len(value) <= longest
+    return is_short and str(value).translate(_JOINERS_AND_MARKS).isprintable()

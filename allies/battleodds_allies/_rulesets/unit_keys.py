@@ -12,7 +12,7 @@ from battleodds.internal.names import advice, folded, shown, squeezed
 from .model import DAMAGED, SUPPORTS, FrozenDict, Ruleset, SupportRule, UnitType
 from .toml_values import Table
 
-MOST_UNIT_TYPES = 100
+MOST_UNIT_TYPES = 1_000
 MOST_SPELLINGS = 20
 MOST_COST = 10_000
 MOST_HIT_POINTS = 10
@@ -55,13 +55,13 @@ def read_units(
         if name not in removed
     }
     tables = document.table("units", "[units.tank]")
-    names = list(dict.fromkeys([*units, *tables]))
+    names = dict.fromkeys([*units, *tables])
     if not names and removed:
         raise document.refusal("remove", "takes away every unit; keep one, or add a [units.NAME]")
     if not names:
         raise document.refusal("extends", 'is missing, and so are units; add extends = "1942"')
     if len(names) > MOST_UNIT_TYPES:
-        raise document.refusal("units", f"has over {MOST_UNIT_TYPES} kinds of unit; remove some")
+        raise document.refusal("units", f"has over {MOST_UNIT_TYPES:,} kinds of unit; remove some")
 
     for name in tables:
         check_name(tables, name, name)
@@ -114,6 +114,11 @@ def die_value(table: Table, key: str, faces: int) -> int:
     return table.number(key, 0, faces, f" (the dice have {faces} faces)")
 
 
+def range_of(key: str, faces: int) -> tuple[int, int]:
+    """The least and the most that one of a unit's numbers may be."""
+    return (1, MOST_SHOTS) if key == "anti_air_shots" else _RANGES.get(key, (0, faces))
+
+
 def unit_value(table: Table, key: str, faces: int, names: Collection[str]) -> Any:
     if key in _DIE_VALUES:
         return die_value(table, key, faces)
@@ -127,6 +132,8 @@ def unit_value(table: Table, key: str, faces: int, names: Collection[str]) -> An
             if len(list(rules)) > MOST_SUPPORT_RULES:
                 raise table.refusal(key, f"has over {MOST_SUPPORT_RULES} rules; remove some")
             return FrozenDict({name: _support_rule(rules, name, faces, names) for name in rules})
+        case "unmodelled" | "unmodelled_in_raids":
+            return table.sentences(key)
         case "domain":
             return table.choice(key, ("land", "sea", "air"))
         case "anti_air_shots":
@@ -175,6 +182,10 @@ def check_units(table: Table, units: Collection[str]) -> None:
     for name in table:
         if name not in units:
             raise table.refusal(name, f"is not a unit; {advice(name, units)}")
+
+
+def is_name(name: str) -> bool:
+    return bool(_NAME.fullmatch(name)) and not _RESERVED.fullmatch(name)
 
 
 def check_name(table: Table, key: str, name: str) -> None:

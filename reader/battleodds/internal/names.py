@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 _LEAST_LIKENESS = 0.7
 # Also what pasting leaves unseen: zero-width signs, and a terminal's colour codes.
 _ACCENTS_AND_STOPS = re.compile("\x1b\\[\\d*m|[\u200b-\u200f\ufeff\xad\u0300-\u036f.'’‘`´ʼ!?]")
+_SIGNS = re.compile(r"[\W_]+")
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 
@@ -21,6 +22,11 @@ def folded(name: str) -> str:
 def squeezed(name: str) -> str:
     """A name without its word breaks, so that `aagun` finds `aa_gun`."""
     return folded(name).replace("_", "")
+
+
+def letters(name: str) -> str:
+    """The same without its stops and other signs, so that `Mech.Inf` finds `mech_inf`."""
+    return _SIGNS.sub("", folded(name))
 
 
 def name_key(name: str) -> str:

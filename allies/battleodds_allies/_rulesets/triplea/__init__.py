@@ -1,0 +1,1 @@
+"""TripleA's game files, put into the keys of a ruleset file."""
