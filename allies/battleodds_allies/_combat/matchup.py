@@ -21,6 +21,7 @@ from .facts import ForceFacts
 from .force_table import ForceTable
 from .retreats import least_score, leaves_helpless, retreat_policy
 from .rules import Combat
+from .weakest import ordered
 
 _Starts: TypeAlias = tuple[Counts, Counts]
 Resume: TypeAlias = Callable[[Combat, _Starts], tuple[Game, _Starts]]
@@ -48,7 +49,8 @@ class Matchup:
         resume: Resume | None = None,
         **limits: Any,
     ) -> None:
-        self.attack, self.tables = attack, (attackers or ForceTable.of(attack.force), defenders)
+        self.tables = attackers or ForceTable.of(attack.force), defenders
+        self.attack = attack = ordered(attack, *self.tables)
         self._retreats = attack.may_retreat or leaves_helpless(
             attack, self.tables[0].units, defenders.units
         )

@@ -8,13 +8,13 @@ from __future__ import annotations
 
 import itertools
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from .._arrays import Counts, Indices
-from .._parsing.forces import OrderEntry
+from .._parsing.forces import OrderEntry, WorkedOut
 from .._request.attack import Attack
 from .._rulesets.model import UnitType, role
 from ..engine import Side, distinct
@@ -35,19 +35,36 @@ def ordered(attack: Attack, *sides: ForceTable | None) -> Attack:
         for side, forces in zip(Side, sides, strict=False):
             if forces:
                 largest = ForceTable(forces.pieces, forces.counts.max(axis=0, keepdims=True))
-                attack = following(attack, side, orders_of(attack, side, largest)[0][0])
+                attack = _following(attack, side, _orders(attack, side, largest)[0][0])
     return attack
 
 
-def following(attack: Attack, side: Side, order: Order) -> Attack:
+def by_order(
+    attack: Attack, battles: Indices, sides: Sequence[ForceTable], skipped: Collection[Side] = ()
+) -> Iterator[tuple[Attack, Indices]]:
+    """The `battles` in groups that each have their own orders, but for the sides `skipped`."""
+    groups = [(attack, battles)]
+    for side in set(Side) - set(skipped) if attack.ruleset.weakest_first else ():
+        orders, which = _orders(attack, side, sides[side].part(battles))
+        of_battle = np.zeros(len(sides[side].counts), np.intp)
+        of_battle[battles] = which
+        groups = [
+            (_following(each, side, orders[number]), some[of_battle[some] == number])
+            for each, some in groups
+            for number in np.unique(of_battle[some]).tolist()
+        ]
+    return iter(groups)
+
+
+def _following(attack: Attack, side: Side, order: Order) -> Attack:
     """With `order` after the entries that were given, and before the ruleset's own."""
     given, ties = _parts(attack, side)
     orders = list(attack.orders)
-    orders[side] = (*given, *order, *ties)
+    orders[side] = (*given, *map(WorkedOut._make, order), *ties)
     return replace(attack, orders=(orders[0], orders[1]))
 
 
-def orders_of(attack: Attack, side: Side, forces: ForceTable) -> tuple[list[Order], Indices]:
+def _orders(attack: Attack, side: Side, forces: ForceTable) -> tuple[list[Order], Indices]:
     """The different orders for the units that no given entry takes, and each force's."""
     given, ties = _parts(attack, side)
     placed = {name for name, number, spared in given if number is None and not spared}

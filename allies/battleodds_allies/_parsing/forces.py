@@ -39,6 +39,10 @@ class OrderEntry(NamedTuple):
     spared: int = 0
 
 
+class WorkedOut(OrderEntry):
+    """An entry that nobody gave, as it follows from the force."""
+
+
 def parse_force(force: object, ruleset: Ruleset, argument: str) -> Pieces:
     """The pieces in a force, without those of which there are none."""
     vocabulary = Vocabulary.of(ruleset)

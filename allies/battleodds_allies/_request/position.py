@@ -9,6 +9,7 @@ from typing import Any
 from battleodds import InputError
 
 from .._combat.force_table import ForceTable
+from .._combat.weakest import ordered
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force, OrderEntry, Pieces, by_kind, parse_force
 from .._parsing.orders import turns, typed
@@ -38,6 +39,7 @@ def options_from_here(
     options.pop("rounds", None)
     question = ask([(attacker, options)], defender, ruleset, sea, DEFAULT_PRUNE, None)
     (attack,) = question.attacks
+    attack = ordered(attack, ForceTable.of(attack.force), ForceTable.of(question.defender))
     now = {name: value for name, value in options.items() if name not in LANDING_OPTIONS}
     for side, start in zip(Side, (attack.force, question.defender), strict=True):
         who = side.name.lower()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._parsing.forces import Pieces, parse_force, parse_order
+from .._parsing.forces import Pieces, WorkedOut, parse_force, parse_order
 from .._parsing.orders import Turn, turns, typed
 from .._request.attack import PLAIN_OPTIONS, Attack
 from .._request.options import OPTIONS
@@ -71,6 +71,7 @@ def notes(attack: Attack, defender: Pieces) -> tuple[str, ...]:
 def _on_order(attack: Attack, side: Side, force: Pieces) -> Iterator[str]:
     who, order = side.name.lower(), attack.orders[side]
     given = len(order) - len(attack.ruleset.order[role(side, attack.sea)])
+    given -= sum(isinstance(entry, WorkedOut) for entry in order)
     queue = turns(force, order)
     present = {turn.entry.name for turn in queue}
     if absent := dict.fromkeys(entry.name for entry in order[:given] if entry.name not in present):

@@ -16,6 +16,7 @@ from .._combat.choices import Play
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._combat.retreats import leaves_helpless
+from .._combat.weakest import by_order
 from .._limits import MOST_FORCES, MOST_STATES, TooLargeError
 from .._parsing.words import in_words
 from .._request.attack import Attack
@@ -73,7 +74,8 @@ def goal_chances(
     )
     # With a limit on rounds, battles cannot share a grid.
     most_hit_points = _MOST_HIT_POINTS if "rounds" in setting.options else None
-    for attack, battles in _alike(setting, attackers, defenders, by_fleet=goal == "sink"):
+    groups = _alike(setting, attackers, defenders, by_fleet=goal == "sink", by_ties=False)
+    for attack, battles in groups:
         for some, found in batches.solved(attack, battles, work, most_hit_points):
             chances[some] = found
     return chances
@@ -143,11 +145,17 @@ class _Batches:
 
 
 def _alike(
-    setting: Setting, attackers: ForceTable, defenders: ForceTable, *, by_fleet: bool
+    setting: Setting,
+    attackers: ForceTable,
+    defenders: ForceTable,
+    *,
+    by_fleet: bool,
+    by_ties: bool = True,
 ) -> Iterator[tuple[Attack, Indices]]:
     """The battles that one attack can stand for: those with the same landing and room on deck.
 
     If they are parted `by_fleet`, all the defenders of one have a surface ship, or none has.
+    If `by_ties`, even a side that chooses its losses has its own order, to settle ties.
     """
     attacks, which = (
         [setting.without(*LANDING_OPTIONS).attack({})],
@@ -164,7 +172,10 @@ def _alike(
     has_guns = defenders.having([is_large and unit.anti_air > 0 for unit, _ in defenders.pieces])
     keys, groups = distinct(np.column_stack([which, scrambled, has_fleet, has_guns]))
     for group, (number, *_) in enumerate(keys.tolist()):
-        yield attacks[number], (groups == group).nonzero()[0]
+        attack, battles = attacks[number], (groups == group).nonzero()[0]
+        yield from by_order(
+            attack, battles, (attackers, defenders), () if by_ties else attack.choosers
+        )
 
 
 def _landings(

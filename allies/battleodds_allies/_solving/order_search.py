@@ -13,7 +13,9 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
+from .._combat.weakest import ordered as weakest_first
 from .._parsing.forces import OrderEntry, Pieces
 from .._parsing.orders import turns
 from .._request.attack import Attack
@@ -50,6 +52,7 @@ class OrderSearch:
         prune: float,
         lay_out: Callable[[Attack, float], Matchup],
     ) -> None:
+        attack = weakest_first(attack, *[None] * side, ForceTable.of(force))
         self._attack, self._side, self._goal = attack, side, goal
         self._prune, self._lay_out = prune, lay_out
         queue = [
