@@ -88,6 +88,10 @@ class Vocabulary:
     def is_own(self, name: str) -> bool:
         return without_damage(letters(name))[0] in self.words
 
+    def is_playable(self, name: str) -> bool:
+        own = self.words.get(without_damage(letters(name))[0])
+        return own is not None and not own.unit.unmodelled
+
     def is_bystander(self, name: str) -> bool:
         """Whether it is in a territory, but never in its battle."""
         return not self.is_own(name) and without_damage(letters(name))[0] in self._bystanders

@@ -112,7 +112,7 @@ def casualties(
         attacker=echo.named(attack.force),
         defender=echo.named(defending),
         options=echo.options(question.attacks[0], defending) | {"prune": question.prune},
-        notes=() if is_exact else (NOT_EXACT,),
+        notes=(*echo.on_the_game(attack), *[NOT_EXACT] * (not is_exact)),
     )
 
 

@@ -74,6 +74,7 @@ def many(
         exact_play=found["exact_play"].astype(np.bool_),
         attacker_survivors=attacking,
         defender_survivors=defending,
+        notes=battles.notes(),
     )
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from battleodds import Distribution, InputError
 from battleodds.internal.checks import flag, whole_number
 
-from .._parsing.forces import Force, Pieces, parse_force
+from .._parsing.forces import Force, Pieces, not_modelled, parse_force
 from .._results.echo import named
 from .._results.losses import distribution
 from .._results.record import Record
@@ -49,6 +49,7 @@ class RaidResult(Record):
     ipc_swing: Distribution
     attacker_survivors: dict[str, float] = field(repr=False)
     defender_survivors: dict[str, float] = field(repr=False)
+    notes: tuple[str, ...] = field(repr=False)
 
 
 def raid(
@@ -113,6 +114,7 @@ def raid(
         ipc_swing=distribution(balances[group] + damage, joint[group, damage]),
         attacker_survivors=raiders.mean_survivors(states.raiders, states.chances),
         defender_survivors=guards.mean_survivors(states.interceptors, states.chances),
+        notes=rules.notes.get("raids", ()),
     )
 
 
@@ -144,6 +146,9 @@ def _aircraft(
 ) -> Pieces:
     pieces = parse_force(force, ruleset, argument)
     for unit, _ in pieces:
+        if unit.unmodelled_in_raids:
+            problem = not_modelled(unit.name, unit.unmodelled_in_raids)
+            raise InputError(f"{argument}: {problem}", argument)
         if not can(unit):
             able = ", ".join(name for name, each in ruleset.units.items() if can(each))
             cure = f"in ruleset {ruleset.name} {f'only {able}' if able else 'no unit'} can"

@@ -71,7 +71,7 @@ def sample(
     progress(1.0)
     shape += battles.shape
     attacking, defending = ({name: n.reshape(shape) for name, n in side.items()} for side in left)
-    return Sample(attacking, defending, captures.reshape(shape))
+    return Sample(attacking, defending, captures.reshape(shape), battles.notes())
 
 
 def _drawn(states: States, battles: Indices, levels: Chances) -> Indices:

@@ -18,9 +18,10 @@ from .._combat.force_table import ForceTable
 from .._limits import MOST_UNITS
 from .._parsing.forces import Force, Piece, parse_force
 from .._parsing.vocabulary import Vocabulary
-from .._results.echo import named
+from .._results.echo import named, on_the_game
 from .._rulesets.model import Ruleset, role
 from ..engine import Side, distinct
+from .landing import LANDING_OPTIONS
 from .question import naming
 from .setting import SIDES, Setting
 from .sides import settle_place
@@ -63,8 +64,17 @@ class Battles:
         ]
         self.shape = common_shape((side.shape for side in self._sides), "defender")
         self.count = math.prod(self.shape)
+        self._places: set[bool] = set()  # whether at sea
         for battles, forces in self._slices():
             self._check(battles, forces)
+
+    def notes(self) -> tuple[str, ...]:
+        """On the ruleset, for the places where these battles are."""
+        rules, setting = self._setting.ruleset, self._setting.without(*LANDING_OPTIONS)
+        if not (rules.notes or rules.low_luck or rules.low_luck_aa):
+            return ()
+        attacks = (setting.at(sea).attack({}) for sea in sorted(self._places))
+        return tuple(dict.fromkeys(note for attack in attacks for note in on_the_game(attack)))
 
     def names(self, side: Side) -> list[str]:
         """Of all the pieces that the side's units can be."""
@@ -98,6 +108,7 @@ class Battles:
     def _check(self, battles: range, forces: list[ForceTable]) -> None:
         """Refuse the first battle whose forces `battle` would, and in its words."""
         at_sea, is_wrong = self._at_sea(forces), np.zeros(len(battles), np.bool_)
+        self._places |= set(at_sea.tolist())
         for side, own in zip(Side, forces, strict=True):
             is_wrong |= own.hit_points() > MOST_UNITS
             for place in set(at_sea.tolist()):
@@ -176,7 +187,9 @@ def _read_arrays(forces: Iterable[tuple[Any, Any]], ruleset: Ruleset, argument: 
         array = _checked_counts(name, values, argument)
         shapes.append(array.shape)
         # A unit of which there are none keeps its place in the answer, if this edition has it.
-        is_named = array.any() or (isinstance(name, str) and Vocabulary.of(ruleset).is_own(name))
+        is_named = array.any() or (
+            isinstance(name, str) and Vocabulary.of(ruleset).is_playable(name)
+        )
         for piece in parse_force({name: int(is_named)}, ruleset, argument):
             counts.setdefault(piece, []).append(array)
     return ForceArrays(counts, common_shape(shapes, argument))

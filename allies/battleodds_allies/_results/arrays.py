@@ -15,6 +15,8 @@ from .record import Tabular
 class _Arrays(Tabular):
     """The base of a frozen dataclass of arrays, and of mappings to them."""
 
+    notes: tuple[str, ...]  # on the ruleset, as in a `Result`
+
     def __eq__(self, other: object) -> bool:
         if type(other) is not type(self):
             return NotImplemented
@@ -25,9 +27,12 @@ class _Arrays(Tabular):
 
     __hash__ = None  # type: ignore[assignment]
 
+    def _arrays(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name != "notes"}
+
     def _flat(self) -> dict[tuple[str, ...], Any]:
         flat: dict[tuple[str, ...], Any] = {}
-        for name, value in vars(self).items():
+        for name, value in self._arrays().items():
             by_unit = value if isinstance(value, dict) else {"": value}
             flat |= {(name, unit): array for unit, array in by_unit.items()}
         return flat
@@ -47,8 +52,8 @@ class _Arrays(Tabular):
             name: {unit: array.tolist() for unit, array in value.items()}
             if isinstance(value, dict)
             else value.tolist()
-            for name, value in vars(self).items()
-        }
+            for name, value in self._arrays().items()
+        } | {"notes": list(self.notes)}
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +75,7 @@ class ManyResult(_Arrays):
     exact_play: Mask = field(repr=False)
     attacker_survivors: dict[str, Chances] = field(repr=False)
     defender_survivors: dict[str, Chances] = field(repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,3 +85,4 @@ class Sample(_Arrays):
     attackers: dict[str, Counts]
     defenders: dict[str, Counts]
     attacker_captures: Mask
+    notes: tuple[str, ...] = field(default=(), repr=False)

@@ -62,10 +62,21 @@ def _order(queue: list[Turn]) -> list[str]:
 def notes(attack: Attack, defender: Pieces) -> tuple[str, ...]:
     """A sentence for each part of the question that does not do what it may seem to."""
     return (
+        *on_the_game(attack),
         *_on_order(attack, Side.ATTACKER, attack.force),
         *_on_order(attack, Side.DEFENDER, defender),
         *_on_other_options(attack),
     )
+
+
+def on_the_game(attack: Attack) -> Iterator[str]:
+    """What the ruleset does without being asked, and what it says that it leaves out."""
+    rules = attack.ruleset
+    if rules.low_luck and attack.low_luck:
+        yield "The dice are Low Luck, as is this game's default."
+    elif rules.low_luck_aa and attack.low_luck_aa and not (attack.low_luck or attack.sea):
+        yield "Anti-air fire is Low Luck, as is this game's default."
+    yield from rules.notes.get("sea" if attack.sea else "land", ())
 
 
 def _on_order(attack: Attack, side: Side, force: Pieces) -> Iterator[str]:

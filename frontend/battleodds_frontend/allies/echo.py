@@ -25,11 +25,15 @@ def where(sea: bool) -> str:
 
 
 def notes(battles: Mapping[str, allies.Result | None], pruned: float) -> list[str]:
-    """Those of each battle, under its name."""
-    found = [
+    """Those of each battle, under its name unless all the battles have it."""
+    fought = {name: battle.notes for name, battle in battles.items() if battle}
+    shared = [note for notes in fought.values() for note in notes if len(fought) > 1]
+    shared = [note for note in dict.fromkeys(shared) if shared.count(note) == len(fought)]
+    found = shared + [
         f"{name}: {note}" if name else note
-        for name, battle in battles.items()
-        for note in (battle.notes if battle else ())
+        for name, notes in fought.items()
+        for note in notes
+        if note not in shared
     ]
     return found + [on_pruning(pruned)] * (pruned > _USUALLY_PRUNED)
 
@@ -67,7 +71,8 @@ def flags(options: Mapping[str, Any], rules: allies.Ruleset) -> str:
         ("retreat_at", "landed_units", "scrambled", "budget", "most_units")
     )
     defaults |= {"low_luck": rules.low_luck, "lone_aa_fires": rules.lone_aa_fires}
-    defaults |= {"low_luck_aa": options.get("low_luck", rules.low_luck), "prune": DEFAULT_PRUNE}
+    defaults |= {"low_luck_aa": options.get("low_luck", rules.low_luck) or rules.low_luck_aa}
+    defaults |= {"prune": DEFAULT_PRUNE}
     found = []
     for name, value in options.items():
         kind = OPTIONS[name].kind if name in OPTIONS else name

@@ -57,6 +57,7 @@ def raid_report(result: allies.RaidResult, rules: allies.Ruleset, full: bool = F
             ipc_section(result, full),
             *[Section("Mean survivors", [left])] * full,
         ],
+        result.notes,
         given={"Target": target} | echo.given(rules, "a bombing raid", {"": options}),
         abridged=not full,
     )
