@@ -194,7 +194,8 @@ def _settle_offer(
     at_sea = settle_place(sea, forces[:1], forces[Side.DEFENDER])
     check_place(offered, side, at_sea, "so it cannot be bought for it", "units")
     able = rules.order[role(side, at_sea)]
-    kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
+    for_sale = [unit for unit in rules.units.values() if unit.for_sale and unit.name in able]
+    kinds = kinds or dict.fromkeys(for_sale, MOST_BOUGHT)
     most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
     decks = None
     if at_sea and side is Side.DEFENDER:  # aircraft that have no deck as it is have scrambled

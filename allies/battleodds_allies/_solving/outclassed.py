@@ -35,7 +35,7 @@ def outclassed_defenders(setting: Setting, attacker: Pieces) -> set[UnitType]:
         for earlier in reversed(line[:place]):
             if not (_is_plain(unit) and _is_plain(earlier) and earlier.defence >= unit.defence):
                 break
-            if earlier.cost < unit.cost:
+            if earlier.cost < unit.cost and earlier.for_sale:
                 outclassed.add(unit)
     return outclassed
 
