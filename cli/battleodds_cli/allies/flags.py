@@ -14,12 +14,34 @@ from battleodds_frontend.allies.typed import parse_option
 from ..failure import Failure
 from ..options import Callback, option_under, stacked
 
-ruleset_option = click.option(
-    "--ruleset",
-    default="1942",
-    show_default=True,
-    metavar="NAME|FILE",
-    help=f"An edition ({', '.join(allies.editions())}) or a TOML file of house rules.",
+
+def _note_position(ctx: click.Context, param: click.Parameter, paths: tuple[str, ...]) -> None:
+    ctx.meta["position"] = paths
+
+
+def _at_position(ctx: click.Context, param: click.Parameter, source: str) -> str | allies.Ruleset:
+    paths = ctx.meta["position"]
+    return allies.load_ruleset(source, position=paths) if paths else source
+
+
+ruleset_option = stacked(
+    click.option(
+        "--ruleset",
+        default="1942",
+        show_default=True,
+        metavar="NAME|FILE",
+        callback=_at_position,
+        help=f"An edition ({', '.join(allies.editions())}), house rules or a TripleA game.",
+    ),
+    click.option(
+        "--position",
+        metavar="FILE",
+        multiple=True,
+        is_eager=True,
+        expose_value=False,
+        callback=_note_position,
+        help="A position that TripleA exported, for forces such as @France.",
+    ),
 )
 
 _METAVARS = {
