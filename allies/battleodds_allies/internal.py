@@ -10,9 +10,11 @@ from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
 from ._results.play import NOT_EXACT
 from ._rulesets.loading import ruleset_from_bytes
+from ._rulesets.unit_keys import MOST_CARGO
 
 __all__ = [
     "DEFAULT_PRUNE",
+    "MOST_CARGO",
     "NOT_EXACT",
     "NOT_WITH_BEST_LOSSES",
     "OPTIONS",

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import battleodds_allies as allies
+from battleodds_allies.internal import MOST_CARGO
 
 from ..report import Report, Section, Table
 
@@ -34,6 +35,7 @@ _SPECIAL = {
     ("support_count", 1): "lifts one unit",
     ("anti_air_shots", 1): "one anti-air die",
     ("anti_air_shots", "each"): "a die at each aircraft",
+    ("cargo_size", MOST_CARGO): "cannot be carried",
     ("first_strike", "attack"): "strikes first in attack",
 }
 _FLAGS = {  # (if true, if false)
@@ -49,6 +51,7 @@ _FLAGS = {  # (if true, if false)
     "defends_at_sea": ("defends at sea", "cannot defend at sea"),
     "carries_cargo": ("carries land units", "carries no land units"),
     "bombs": ("bombs in raids", "does not bomb"),
+    "for_sale": ("for sale", "not for sale"),
 }
 _SUPPORTS = {"supports": "", "supports_in_defence": " in defence"}
 _FOR_RAIDS = ("bombs", "bomb_bonus", "air_attack", "air_defence")
@@ -84,7 +87,7 @@ _LANDING_RETREATS = {
 
 def units_report(rules: allies.Ruleset) -> Report:
     """Units go by the names that they are typed with."""
-    every = rules.units.values()
+    every = [unit for unit in rules.units.values() if not unit.unmodelled]
     values = [
         (
             unit.name,
@@ -97,20 +100,45 @@ def units_report(rules: allies.Ruleset) -> Report:
     research = {name: "; ".join(effects) for name, effects in technologies(rules).items()}
     others = {unit.name: (*unit.spellings, *unit.nicknames) for unit in every}
     lists = {
+        "Not modelled: a battle with one of these units is refused": _refused(rules),
+        "Not modelled: noted in each result": _noted(rules),
         "Rules": _general_rules(rules),
         "Technologies": research or {"none": ""},
         "Other spellings (any letter case, singular or plural)": {
             name: ", ".join(words) for name, words in others.items() if words
         },
-        "Default orders of loss": {
+        "Ties in the order of loss" if rules.weakest_first else "Default orders of loss": {
             role.replace("_", " "): ", ".join(order) for role, order in rules.order.items()
         },
     }
     return Report(
         f"{rules.title}: a {rules.faces}-sided die hits on a unit's value or less",
         [Table("<<>>><", ["Unit", "Kind", "Cost", "Attack", "Defence", "Abilities"], values)],
-        [Section(title, [Table("<<", (), [*rows.items()])]) for title, rows in lists.items()],
+        [
+            Section(title, [Table("<<", (), [*rows.items()])])
+            for title, rows in lists.items()
+            if rows
+        ],
     )
+
+
+def _refused(rules: allies.Ruleset) -> dict[str, str]:
+    refused = {}
+    for name, unit in rules.units.items():
+        if unit.unmodelled:
+            refused[name] = "; ".join(unit.unmodelled)
+        elif unit.unmodelled_in_raids:
+            refused[f"{name}, in a raid"] = "; ".join(unit.unmodelled_in_raids)
+    return refused
+
+
+def _noted(rules: allies.Ruleset) -> dict[str, str]:
+    """The notes, by the places that they hold for."""
+    noted: dict[str, list[str]] = {}
+    for note in dict.fromkeys(note for notes in rules.notes.values() for note in notes):
+        places = [place for place, notes in rules.notes.items() if note in notes]
+        noted.setdefault(", ".join(places).capitalize(), []).append(note)
+    return {places: " ".join(notes) for places, notes in noted.items()}
 
 
 def _abilities(unit: allies.UnitType, ruleset: allies.Ruleset) -> list[str]:
@@ -144,6 +172,12 @@ def _general_rules(ruleset: allies.Ruleset) -> dict[str, str]:
         rules["Before a landing"] = _SAILING_PAST[ruleset.sails_past]
     if ruleset.low_luck:
         rules["Dice"] = "Low Luck, unless it is switched off"
+    elif ruleset.low_luck_aa:
+        rules["Dice"] = "Low Luck for anti-air, unless it is switched off"
+    if ruleset.weakest_first:
+        rules["Order of loss"] = "the unit that adds least to its side's fire, support included"
+    if ruleset.bystanders:
+        rules["Passed over"] = ", ".join(ruleset.bystanders)
     if ruleset.always_strike_first and any(unit.first_strike for unit in units):
         rules["Striking first"] = "always; detection only lets the victims fire"
     if any(unit.anti_air for unit in units):

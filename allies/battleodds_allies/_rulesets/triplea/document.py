@@ -49,7 +49,8 @@ def document_of(game: Game, familiar: Collection[UnitType]) -> dict[str, Any]:
         if rule.is_on and not any(rule.unmodelled()):
             units[rule.giver]["support_rules"][rule.name] = rule.keys
         elif rule.is_on:
-            units[rule.giver]["unmodelled"] += rule.unmodelled()
+            known = units[rule.giver]["unmodelled"]
+            known += [ability for ability in rule.unmodelled() if ability not in known]
     technologies = Technologies(game, reader, units, rules)
     names = _other_names(game, units, familiar)
     return {
