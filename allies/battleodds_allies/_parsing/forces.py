@@ -9,7 +9,7 @@ from typing import NamedTuple, TypeAlias
 
 from battleodds import InputError
 from battleodds.internal.checks import whole_number
-from battleodds.internal.names import listed, shown
+from battleodds.internal.names import shown
 
 from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset
@@ -123,7 +123,7 @@ def _pieces(counts: Iterable[tuple[str, int]], vocabulary: Vocabulary) -> Pieces
 
 
 def not_modelled(name: str, abilities: Sequence[str]) -> str:
-    return f"{name} {listed(abilities)}, which is not modelled, so the odds with it would be wrong"
+    return f"{name} has an ability that is not modelled: it {'; it '.join(abilities)}"
 
 
 def _named_count(item: tuple[object, object]) -> tuple[str, int]:

@@ -17,6 +17,7 @@ TERRITORY = re.compile(r"@([^,;+@\n\r]*)")
 _SEA_ZONE = re.compile(r"^(?:seazone|sz)?0*(\d+[a-z]?)(?:seazone|sz)?$")
 _ATTACKING = ("attacker", "counter", "fleet", "overland")
 _CARRIED = ("cargo", "landed")
+_MOST_HINTS = 4
 
 
 def units_at(typed: str, ruleset: Ruleset, argument: str) -> Iterator[tuple[str, int]]:
@@ -29,10 +30,10 @@ def units_at(typed: str, ruleset: Ruleset, argument: str) -> Iterator[tuple[str,
     place, has_owner, owner = typed.rpartition(":")
     if not has_owner or _matches(typed, ruleset.positions):
         place, owner = typed, ""
-    territory = _the_one(place, ruleset.positions, "territory with that name in the position")
+    territory = _the_one(place, ruleset.positions, "the position has no territory")
     owners = ruleset.positions[territory]
     if owner.strip():
-        chosen = [_the_one(owner, owners, f"nation with that name and with units in {territory}")]
+        chosen = [_the_one(owner, owners, f"{territory} has no units of")]
     elif len(owners) > 1 and _are_at_odds(owners, ruleset.alliances):
         raise MisreadError(
             f"{territory} has units of {listed(list(owners))}, who are not allies; "
@@ -79,12 +80,14 @@ def _matches(typed: str, names: Collection[str]) -> list[str]:
     return [name for name in names if _key(name) == key]
 
 
-def _the_one(typed: str, names: Collection[str], what: str) -> str:
+def _the_one(typed: str, names: Collection[str], lack: str) -> str:
     found = _matches(typed, names)
     if len(found) == 1:
         return found[0]
+    if found:
+        raise MisreadError(f"{shown(typed.strip())} could be {listed(found, 'or', most=_MOST_HINTS)}")
     by_key, key = {_key(name): name for name in names}, _key(typed)[:80]
-    near = found or [name for each, name in by_key.items() if key and key in each]
+    near = [name for each, name in by_key.items() if len(names) <= _MOST_HINTS or key in each]
     near = near or [by_key[each] for each in difflib.get_close_matches(key, by_key, 2, 0.7)]
-    hint = f"; did you mean {listed(near, 'or', most=4)}?" if near else ""
-    raise MisreadError(f"{shown(typed.strip())}: there is no {'one ' * bool(found)}{what}{hint}")
+    hint = f"; did you mean {listed(near, 'or', most=_MOST_HINTS)}?" if near else ""
+    raise MisreadError(f"{lack} {shown(typed.strip())}{hint}")

@@ -76,7 +76,7 @@ def load_ruleset(source: RulesetSource = "1942", *, position: Position | None = 
 
 
 def _paths(position: object) -> list[Path]:
-    paths = position if isinstance(position, list | tuple) else [position]
+    paths: Sequence[Any] = position if isinstance(position, list | tuple) else [position]
     if not paths or not all(isinstance(p, str | os.PathLike) and "\0" not in str(p) for p in paths):
         raise refusal("position", position, "the path of a file or a folder, or a list of them")
     return [Path(path) for path in paths]
@@ -164,7 +164,8 @@ def _not_found(source: str | os.PathLike[str], path: Path) -> str:
         # A year that is nearly right is another game.
         name = "" if re.search(r"\d", source) else folded(source)
         return f"there is no edition or file {shown(source)}; {advice(name, editions())}"
-    return f"there is no ruleset file {shown(str(path))}; give a TOML file, a TripleA game or an edition's name"
+    cure = "give a TOML file, a TripleA game or an edition's name"
+    return f"there is no ruleset file {shown(str(path))}; {cure}"
 
 
 @cache

@@ -1,9 +1,10 @@
 """The question as it was understood: a report's title, its notes, and what it was given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import battleodds_allies as allies
+from battleodds.internal.names import listed
 from battleodds_allies.internal import DEFAULT_PRUNE, OPTIONS, in_words
 
 Force = Mapping[str, int]
@@ -51,7 +52,7 @@ def given(
     )
     rows = {"Rules": f"{rules.title}{chosen}, {place}"}
     for battle, options in battles.items():
-        attacker, defender = (", ".join(options.get(name) or ()) for name in _ORDERS)
+        attacker, defender = (_order(options.get(name) or (), rules) for name in _ORDERS)
         attacker, defender = (  # a side that chooses has one only to settle ties
             "" if options.get("best_losses") in (side, "both") else order
             for side, order in (("attacker", attacker), ("defender", defender))
@@ -62,6 +63,22 @@ def given(
             rows[f"{battle}, orders of loss"] = f"{attacker or 'none'} v {defender or 'none'}"
         rows[f"{battle}, options" if battle else "Options"] = flags(options, rules)
     return {label: text for label, text in rows.items() if text}
+
+
+def _order(entries: Sequence[str], rules: allies.Ruleset) -> str:
+    """In an order that was worked out, kinds that take turns to go are named once."""
+    kinds = [entry.rpartition(" ")[2] for entry in entries]
+    parts, start = [], 0
+    while start < len(entries):
+        end = start + 1
+        if rules.weakest_first and entries[start].startswith("all but "):
+            while {*kinds[start:end]} & {*kinds[end:]}:
+                end += 1
+        turns = list(dict.fromkeys(kinds[start:end]))
+        is_long = end - start > len(turns) + 1
+        parts += [f"{listed(turns)} by turns"] if is_long else entries[start:end]
+        start = end
+    return ", ".join(parts)
 
 
 def flags(options: Mapping[str, Any], rules: allies.Ruleset) -> str:

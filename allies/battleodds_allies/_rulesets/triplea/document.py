@@ -26,7 +26,8 @@ def document_of(game: Game, familiar: Collection[UnitType]) -> dict[str, Any]:
     givers = {rule.giver for rule in rules if rule.is_on}
     units: dict[str, dict[str, Any]] = {}
     for name, unit in game.units.items():
-        keys = reader.keys(unit) | {"support_rules": {}}
+        keys = reader.keys(unit)
+        keys["support_rules"] = {}
         keys["unmodelled"] = list(reader.unmodelled(unit))
         keys["unmodelled_in_raids"] = list(reader.unmodelled_in_raids(unit))
         if name in givers and not keys["takes_hits"]:

@@ -127,7 +127,7 @@ class Notes:
         ):
             yield (
                 PLACES,
-                "Triggers change units during play, and are not modelled: these are the values at the start.",
+                "Triggers that change units during play are not modelled.",
             )
 
     def _on_nations(
