@@ -163,5 +163,6 @@ def combat_of(
 ) -> Combat:
     conditions = Conditions.of(attack, attackers.pieces, defenders.pieces, withdrawing)
     if play and play.orders:
-        conditions = conditions._replace(orders=play.orders)
+        first, second = ((play.orders if s in attack.choosers else attack.orders)[s] for s in Side)
+        conditions = conditions._replace(orders=(first, second))
     return Combat.under(attack.ruleset, conditions)

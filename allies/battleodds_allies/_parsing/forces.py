@@ -102,7 +102,7 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEnt
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
-    text = with_initials_joined(without_history(text, vocabulary), vocabulary)
+    text = with_initials_joined(without_history(vocabulary.prefixed(text), vocabulary), vocabulary)
     check_slashes(text, vocabulary)
     phrases = [phrase for part in split_parts(text) for phrase in read_part(part, vocabulary)]
     return _pieces(((name, 1 if n is None else n) for name, n, _ in phrases), vocabulary)
@@ -111,7 +111,7 @@ def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
 def _pieces(counts: Iterable[tuple[str, int]], vocabulary: Vocabulary) -> Pieces:
     pieces: Pieces = {}
     for name, count in counts:
-        piece = vocabulary.whole_pieces.get(name)
+        piece = vocabulary.whole_pieces.get(name := vocabulary.prefixed(name))
         is_passed_over = vocabulary.is_bystander if count else vocabulary.is_foreign
         if piece is None and not is_passed_over(name):
             piece = vocabulary.piece(name)
@@ -140,13 +140,13 @@ def _named_count(item: tuple[object, object]) -> tuple[str, int]:
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_order(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
-    parts = split_parts(with_initials_joined(text, vocabulary))
+    parts = split_parts(with_initials_joined(vocabulary.prefixed(text), vocabulary))
     return tuple(_entries(parts, vocabulary, is_run_on=len(parts) == 1))
 
 
 @lru_cache(_KEPT_TEXTS)
 def _listed_entries(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
-    if vocabulary.is_own(text):
+    if vocabulary.is_own(text := vocabulary.prefixed(text)):
         return (_entry(Phrase(text), vocabulary),)
     if not (parts := split_parts(with_initials_joined(text, vocabulary))):
         raise vocabulary.unknown(text)

@@ -15,7 +15,7 @@ from .vocabulary import MisreadError, Vocabulary
 TERRITORY = re.compile(r"@([^,;+@\n\r]*)")
 
 _SEA_ZONE = re.compile(r"^(?:seazone|sz)?0*(\d+[a-z]?)(?:seazone|sz)?$")
-_ATTACKING = ("attacker", "counter", "fleet", "overland")
+_ATTACKING = ("attacker", "counter", "fleet", "overland", "units")
 _CARRIED = ("cargo", "landed")
 _MOST_HINTS = 4
 
@@ -57,6 +57,8 @@ def _taking_part(argument: str, *, at_sea: bool) -> Callable[[UnitType], object]
         return lambda unit: unit.bombard
     if argument == "interceptors":
         return lambda unit: unit.intercepts
+    if argument == "scramble":
+        return lambda unit: unit.domain == "air" and unit.defends_at_sea
     if argument in _CARRIED:
         return lambda unit: unit.domain == "land" and unit.can_attack
     return lambda unit: (
@@ -85,9 +87,12 @@ def _the_one(typed: str, names: Collection[str], lack: str) -> str:
     if len(found) == 1:
         return found[0]
     if found:
-        raise MisreadError(f"{shown(typed.strip())} could be {listed(found, 'or', most=_MOST_HINTS)}")
+        raise MisreadError(
+            f"{shown(typed.strip())} could be {listed(found, 'or', most=_MOST_HINTS)}"
+        )
     by_key, key = {_key(name): name for name in names}, _key(typed)[:80]
-    near = [name for each, name in by_key.items() if len(names) <= _MOST_HINTS or key in each]
+    near = [name for each, name in by_key.items() if key and key in each]
     near = near or [by_key[each] for each in difflib.get_close_matches(key, by_key, 2, 0.7)]
+    near = near or list(names) * (len(names) <= _MOST_HINTS)
     hint = f"; did you mean {listed(near, 'or', most=_MOST_HINTS)}?" if near else ""
     raise MisreadError(f"{lack} {shown(typed.strip())}{hint}")

@@ -56,6 +56,10 @@ class Vocabulary:
         nicknames = {name: unit for unit in units for name in unit.nicknames}
         names = {name: unit for unit in units for name in (unit.name, *unit.spellings)}
         self.words = _spellings(nicknames, are_nicknames=True) | _spellings(names)
+        # A game's `88mm` is `unit_88mm`, as a name starts with a letter.
+        numeric = [letters(unit.name[5:]) for unit in units if re.match(r"unit_\d+\D", unit.name)]
+        spelt = "|".join("[.'_-]?".join(word) for word in numeric)
+        self._numeric = re.compile(rf"(?<![\w.'-])(?={spelt})", re.IGNORECASE) if spelt else None
         idle = UnitType(name="", domain="land", cost=0, attack=0, defence=0, takes_hits=False)
         self._bystanders = _spellings(
             dict.fromkeys((*_USUAL_BYSTANDERS, *ruleset.bystanders), idle)
@@ -76,6 +80,10 @@ class Vocabulary:
             ruleset._derived[Vocabulary] = Vocabulary(ruleset)
         found: Vocabulary = ruleset._derived[Vocabulary]
         return found
+
+    def prefixed(self, text: str) -> str:
+        """So that a name which starts with a figure is not taken for a count."""
+        return self._numeric.sub("unit_", text) if self._numeric else text
 
     def spelling(self, word: str) -> Spelling | None:
         """What a word means here, or else in the first edition that has it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -90,6 +90,7 @@ class UnitType:
     cargo_room: int = 0
     cargo_size: int = 3
     for_sale: bool = True
+    sold_to: tuple[str, ...] = ()
     unmodelled: tuple[str, ...] = ()
     unmodelled_in_raids: tuple[str, ...] = ()
 
@@ -235,6 +236,17 @@ def _plain(value: object) -> Any:
             return list(value)
         case _:
             return value
+
+
+def on_sale(ruleset: Ruleset, owned: Iterable[UnitType]) -> list[UnitType]:
+    """What a side can buy, if its nation is one that is sold every unit that it has."""
+    limits = [set(unit.sold_to) for unit in owned if unit.sold_to]
+    nations = set.intersection(*limits) if limits else set()
+    return [
+        unit
+        for unit in ruleset.units.values()
+        if unit.for_sale and not (nations and unit.sold_to and nations.isdisjoint(unit.sold_to))
+    ]
 
 
 def role(side: Side, sea: bool) -> str:

@@ -134,6 +134,8 @@ def unit_value(table: Table, key: str, faces: int, names: Collection[str]) -> An
             return FrozenDict({name: _support_rule(rules, name, faces, names) for name in rules})
         case "unmodelled" | "unmodelled_in_raids":
             return table.sentences(key)
+        case "sold_to":
+            return tuple(table.names(key))
         case "domain":
             return table.choice(key, ("land", "sea", "air"))
         case "anti_air_shots":

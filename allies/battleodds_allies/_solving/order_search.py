@@ -13,15 +13,15 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from .._combat import weakest
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
-from .._combat.weakest import ordered as weakest_first
+from .._limits import TIE
 from .._parsing.forces import OrderEntry, Pieces
 from .._parsing.orders import turns
 from .._request.attack import Attack
 from .._rulesets.model import role
 from ..engine import Side
-from .search_limits import TIE
 from .solution import Solution
 
 MOST_KINDS_FOR_EVERY_ORDER = 6
@@ -52,7 +52,7 @@ class OrderSearch:
         prune: float,
         lay_out: Callable[[Attack, float], Matchup],
     ) -> None:
-        attack = weakest_first(attack, *[None] * side, ForceTable.of(force))
+        attack = weakest.ordered(attack, *[None] * side, ForceTable.of(force))
         self._attack, self._side, self._goal = attack, side, goal
         self._prune, self._lay_out = prune, lay_out
         queue = [

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 import battleodds_allies as allies
+from battleodds.internal.names import listed
 from battleodds_allies.internal import MOST_CARGO
 
 from ..report import Report, Section, Table
@@ -54,6 +55,7 @@ _FLAGS = {  # (if true, if false)
     "for_sale": ("for sale", "not for sale"),
 }
 _SUPPORTS = {"supports": "", "supports_in_defence": " in defence"}
+_FEW_NATIONS = 3
 _FOR_RAIDS = ("bombs", "bomb_bonus", "air_attack", "air_defence")
 _RAID_FLAGS = {
     "anti_air_first": (
@@ -206,6 +208,8 @@ def _described(values: Mapping[str, Any]) -> Iterator[str]:
         if key in _SUPPORTS:
             bonuses = " or ".join(f"{name} +{bonus}" for name, bonus in value.items())
             yield f"supports {bonuses or 'nothing more'}{_SUPPORTS[key]}"
+        elif key == "sold_to" and len(value) <= _FEW_NATIONS:
+            yield f"sold to {listed(value) or 'all'}"
         elif key == "support_rules":
             yield from map(_support_rule, value.values())
         elif key in _NUMBERS or key in _FLAGS:

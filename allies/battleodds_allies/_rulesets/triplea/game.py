@@ -53,7 +53,10 @@ class Attachment(NamedTuple):
         return self.options.get(option, [default])[-1]
 
     def flag(self, option: str) -> bool:
-        return self.text(option).lower() == "true"
+        text = self.text(option, "false")
+        if text.strip().lower() not in ("true", "false"):
+            raise Fault(f"{option} of {shown(self.owner)} must be true or false, not {shown(text)}")
+        return text.strip().lower() == "true"
 
     def number(self, option: str, default: int = 0) -> int:
         return whole(self.text(option, str(default)), f"{option} of {shown(self.owner)}")

@@ -37,7 +37,7 @@ def positions_of(stacks: Iterable[Stack], bystanders: Collection[str]) -> Frozen
     found: dict[str, dict[str, dict[str, int]]] = {}
     for territory, owner, unit, number, damage in stacks:
         owners = found.setdefault(one_line(territory), {})
-        if number > 0 and unit not in bystanders:
+        if number and unit not in bystanders:
             force = owners.setdefault(one_line(owner), {})
             piece = DAMAGED * min(damage, MOST_HIT_POINTS) + unit
             force[piece] = force.get(piece, 0) + number
@@ -54,10 +54,16 @@ def placed_in(game: Game) -> Iterator[Stack]:
         if unit not in game.keys:
             raise Fault(f"places {shown(unit)} in {shown(territory)}, but lists no such unit")
         number, damage = (
-            whole(each.get(name) or "0", f"{name} in {shown(territory)}")
+            _count(each.get(name) or "0", f"{name} in {shown(territory)}")
             for name in ("quantity", "hitsTaken")
         )
         yield Stack(territory, each.get("owner") or NEUTRAL, game.keys[unit], number, damage)
+
+
+def _count(text: str, what: str) -> int:
+    if (count := whole(text, what)) < 0:
+        raise Fault(f"{what} is negative")
+    return count
 
 
 def alliances_of(game: Game) -> FrozenDict:
@@ -119,6 +125,8 @@ def _charted(lines: list[str]) -> Iterator[Stack]:
         if len(counts) < len(kinds) or any(cell.strip() for cell in counts[len(kinds) :]):
             raise Fault(f"the row of {shown(territory)} must have a count for each kind of unit")
         for kind, cell in zip(kinds, counts, strict=False):
-            number = whole(cell.strip() or "0", f"the count of {shown(kind)} in {shown(territory)}")
+            number = _count(
+                cell.strip() or "0", f"the count of {shown(kind)} in {shown(territory)}"
+            )
             if number:
                 yield Stack(territory, title[1], keys[kind], number)

@@ -51,6 +51,7 @@ class Units:
 
     def __init__(self, game: Game) -> None:
         self._game = game
+        self._nations = {nation for buyers in game.prices.values() for nation in buyers}
         self._aircraft = set(game.having("isAir"))
         sizes = [unit.number("carrierCost", -1) for unit in game.units.values()]
         self.deck_sizes = {size for size in sizes if size > 0}
@@ -68,12 +69,14 @@ class Units:
         takes_hits = not unit.flag("isInfrastructure")
         attack, defence = (self._value(unit, side) for side in ("attack", "defense"))
         is_fixed = unit.number("movement") <= 0 and not attack
+        buyers = game.prices[unit.owner]
         strikes_first = unit.flag("isSub") or unit.flag("isFirstStrike")
         hides = unit.flag("isSub") and game.has("Air Attack Sub Restricted")
         return {
             "domain": domain,
             "cost": within(game.worths[unit.owner], 0, MOST_COST),
-            "for_sale": any(game.prices[unit.owner].values()),
+            "for_sale": any(buyers.values()),
+            "sold_to": [*map(one_line, buyers)] * (len(buyers) < len(self._nations)),
             "attack": attack,
             "defence": defence * takes_hits,
             "takes_hits": takes_hits,
