@@ -68,7 +68,8 @@ def given(
 def _order(entries: Sequence[str], rules: allies.Ruleset) -> str:
     """In an order that was worked out, kinds that take turns to go are named once."""
     kinds = [entry.rpartition(" ")[2] for entry in entries]
-    parts, start = [], 0
+    parts: list[str] = []
+    start = 0
     while start < len(entries):
         end = start + 1
         if rules.weakest_first and entries[start].startswith("all but "):

@@ -88,7 +88,9 @@ def _unzipped(file: BinaryIO, path: Path, game: str | None) -> tuple[str, bytes]
                 raise NotImplementedError  # the others cannot be unpacked a little at a time
             with archive.open(member) as packed:
                 return _printable(PurePosixPath(member.filename).name), packed.read(MOST_BYTES)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, UnicodeError):
+    except SeveralGames:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError):
         raise Fault("is not a zip, or is damaged, locked or packed in an unusual way") from None
 
 

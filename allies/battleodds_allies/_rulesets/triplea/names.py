@@ -17,8 +17,9 @@ _LONGEST_KEY, _LONGEST_LINE = 34, 80
 def key_for(name: str, kind: str) -> str:
     """A name that will not do as it is, such as `88mm`, gets its `kind` in front."""
     words = re.findall(r"[^\W_]+", folded(_WORD_BREAK.sub("_", name[:200])))
-    choices = "_".join(words), "".join(words)
-    return next(filter(is_name, choices), f"{kind}_{choices[1]}"[:_LONGEST_KEY])
+    whole = "".join(words)
+    choices = "_".join(words), whole, f"{kind}_{whole}"[:_LONGEST_KEY]
+    return next(filter(is_name, choices), f"{kind}{whole}"[:_LONGEST_KEY])
 
 
 def keys_for(names: Iterable[str], kind: str) -> dict[str, str]:
