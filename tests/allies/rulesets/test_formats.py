@@ -61,6 +61,7 @@ def test_format_2_is_read_whole():
     assert technologies["helium"] == {
         "units": {"airship": {"hit_points": 2, "supports": {"tank": 2}}},
         "raids": {"damage_faces": 10},
+        "stacks": False,
     }
 
 
@@ -78,7 +79,12 @@ def test_format_3_is_read_whole():
         True,
         True,
     ]
+    assert data["low_luck_aa"] is data["weakest_first"] is data["technologies"]["radios"]["stacks"] is True
+    assert (data["bystanders"], data["notes"]) == (["oil_well"], {"sea": ["Storms are left out."]})
+    assert data["units"]["cruiser"]["unmodelled"] == ["lays mines"]
+    assert data["units"]["bomber"]["unmodelled_in_raids"] == ["flies by night"]
     marine = data["units"]["marine"]
+    assert (marine["for_sale"], marine["sold_to"]) == (False, ["americans"])
     assert (marine["landing_bonus"], marine["cargo_size"]) == (1, 1)
     assert data["units"]["transport"]["cargo_room"] == 6
     rally = {
@@ -209,8 +215,8 @@ def test_an_old_file_keeps_what_still_fits_of_its_edition(write):
             "gives a defence to aa_gun",
         ),
         (
-            "".join(f"technologies.t{number}.units.tank.attack = 4\n" for number in range(50)),
-            "has over 50",
+            "".join(f"technologies.t{number}.units.tank.attack = 4\n" for number in range(200)),
+            "has over 200",
         ),
         (f"remove = {list(allies.load_ruleset('1940').units)}", "remove takes away every unit"),
     ],
