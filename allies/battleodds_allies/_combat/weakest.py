@@ -23,7 +23,7 @@ from .shots import Gunnery
 
 Order = tuple[OrderEntry, ...]
 
-_NEVER = 2**40  # more than any force's power
+_NEVER = np.int64(2**40)  # more than any force's power
 
 
 def ordered(attack: Attack, *sides: ForceTable | None) -> Attack:

@@ -49,7 +49,7 @@ class RaidResult(Record):
     ipc_swing: Distribution
     attacker_survivors: dict[str, float] = field(repr=False)
     defender_survivors: dict[str, float] = field(repr=False)
-    notes: tuple[str, ...] = field(repr=False)
+    notes: tuple[str, ...] = field(default=(), repr=False)
 
 
 def raid(

@@ -44,11 +44,15 @@ def turn(out: Output, file: Path, **typed: Any) -> None:
       battleodds allies turn examples/opening_turn.toml
       battleodds allies turn examples/opening_turn.toml --goal swing
     """
-    if click.get_current_context().get_parameter_source("ruleset") is ParameterSource.DEFAULT:
+    context = click.get_current_context()
+    if context.get_parameter_source("ruleset") is ParameterSource.DEFAULT:
         del typed["ruleset"]
     targets, pools, options = read_turn(file)
     with naming(str(file)), progress_bar("Sharing the units") as progress:
         options |= flags.given(typed)
-        rules = options["ruleset"] = allies.load_ruleset(options.get("ruleset", "1942"))
+        in_file = options.pop("position", None)
+        rules = options["ruleset"] = allies.load_ruleset(
+            options.get("ruleset", "1942"), position=context.meta["position"] or in_file
+        )
         best = allies.allocate(targets, pools, progress=progress, **options)
     out.show(lambda full: turn_report(best, rules, full), best.to_dict)

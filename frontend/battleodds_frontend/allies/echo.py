@@ -28,9 +28,15 @@ def where(sea: bool) -> str:
     return "at sea" if sea else "on land"
 
 
-def notes(battles: Mapping[str, allies.Result | None], pruned: float) -> list[str]:
-    """Those of each battle, under its name unless all the battles have it."""
-    fought = {name: battle.notes for name, battle in battles.items() if battle}
+def notes(
+    battles: Mapping[str, allies.Result | None], pruned: float, said: Sequence[str] = ()
+) -> list[str]:
+    """Those of each battle but those `said`, under its name unless all the battles have it."""
+    fought = {
+        name: [note for note in battle.notes if note not in said]
+        for name, battle in battles.items()
+        if battle
+    }
     shared = [note for notes in fought.values() for note in notes if len(fought) > 1]
     shared = [note for note in dict.fromkeys(shared) if shared.count(note) == len(fought)]
     found = shared + [

@@ -48,7 +48,10 @@ def turn_report(turn: allies.Allocation, rules: allies.Ruleset, full: bool = Fal
             Text(_assumed(fought), aside=True),
         ],
         sections,
-        [*turn.notes, *echo.notes(fought, sum(result.pruned for result in fought.values()))],
+        [
+            *turn.notes,
+            *echo.notes(fought, sum(result.pruned for result in fought.values()), turn.notes),
+        ],
         echo.given(rules, "a turn", {**options, "": turn.options}),
         abridged=not full,
     )

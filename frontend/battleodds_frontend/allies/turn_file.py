@@ -12,7 +12,7 @@ from battleodds_allies.internal import OPTIONS, naming, read_toml
 
 from .typed import parse_option
 
-_OF_A_TURN = ("ruleset", "prune", "targets", "pools", *OPTIONS)
+_OF_A_TURN = ("ruleset", "position", "prune", "targets", "pools", *OPTIONS)
 _OF_A_TARGET = ("attacker", "defender", "scramble", "sea", *OPTIONS)
 _OF_A_POOL = ("units", "reach")
 
@@ -37,6 +37,10 @@ def read_turn(path: Path) -> Turn:
         rules = options.get("ruleset")
         if isinstance(rules, str) and rules not in allies.editions():
             options["ruleset"] = beside if os.path.exists(beside := path.parent / rules) else rules  # noqa: PTH110
+        if isinstance(position := options.get("position"), str):
+            options["position"] = path.parent / position
+        elif isinstance(position, list):
+            options["position"] = [path.parent / str(each) for each in position]
         return Turn(
             {name: _target(name, keys) for name, keys in targets.items()},
             [_pool(place, keys, targets) for place, keys in enumerate(pools)],

@@ -131,7 +131,7 @@ def test_a_name_of_several_words_never_adds_a_unit(text, edition):
         ("1.000 inf", "ambiguous, as its point may mark thousands or decimals; write 1000 or 1$"),
         ("1 1k inf", "the count 1 .* has no unit"),
         ("2 bb (1 damaged)", "write them apart"),
-        *[(f"1 {word}", "choose from infantry") for word in ("factory", "marine", "tanker")],
+        *[(f"1 {word}", "choose from infantry") for word in ("fortress", "marine", "tanker")],
         ("1 tnak", "did you mean tank"),
         ("2c", "did you mean cruiser or carrier"),
         ("2 heavy bombers", "heavy_bombers is a technology"),

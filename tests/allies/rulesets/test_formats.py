@@ -79,7 +79,12 @@ def test_format_3_is_read_whole():
         True,
         True,
     ]
-    assert data["low_luck_aa"] is data["weakest_first"] is data["technologies"]["radios"]["stacks"] is True
+    assert (
+        data["low_luck_aa"]
+        is data["weakest_first"]
+        is data["technologies"]["radios"]["stacks"]
+        is True
+    )
     assert (data["bystanders"], data["notes"]) == (["oil_well"], {"sea": ["Storms are left out."]})
     assert data["units"]["cruiser"]["unmodelled"] == ["lays mines"]
     assert data["units"]["bomber"]["unmodelled_in_raids"] == ["flies by night"]

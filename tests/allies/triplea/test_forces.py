@@ -164,3 +164,18 @@ def test_damage_is_kept():
     )
     assert rules.positions == {"Hill": {"Neutral": {"damaged_fort": 2}}}
     assert defenders("@Hill", rules) == {"damaged_fort": 2}
+
+
+def test_a_turn_takes_territories(tmp_path):
+    (tmp_path / "now.csv").write_text(CHART)
+    (path := tmp_path / "turn.toml").write_text(
+        f"ruleset = '{EXAMPLE}'\nposition = 'now.csv'\n[targets.Marsh]\ndefender = '@Marsh'\n"
+        "[[pools]]\nunits = '2 art, @Bay North'\nreach = ['Marsh']"
+    )
+    (tmp_path / "later.csv").write_text(CHART.replace("2,1,1", "1,0,0"))
+    now, later = (
+        run_json("allies", "turn", path, *words)["results"]["Marsh"]
+        for words in ([], ["--position", tmp_path / "later.csv"])
+    )
+    assert now["attacker"] == {"artillery": 2, "infantry": 1}
+    assert (now["defender"], later["defender"]) == ({"infantry": 2, "mech_inf": 1}, {"infantry": 1})

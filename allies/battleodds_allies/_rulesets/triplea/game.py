@@ -201,5 +201,7 @@ def _options(pairs: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 def _amounts(elements: Iterable[Element], attribute: str) -> Counter[str]:
     amounts: Counter[str] = Counter()
     for each in elements:
-        amounts[each.get(attribute, "")] += whole(each.get("quantity", "0"), "a quantity in a price")
+        amounts[each.get(attribute, "")] += whole(
+            each.get("quantity", "0"), "a quantity in a price"
+        )
     return amounts
