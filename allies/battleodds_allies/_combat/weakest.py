@@ -130,11 +130,8 @@ class _Power:
 
 def _lines(power: _Power, counts: Counts) -> list[Indices]:
     """For each force, the type of each unit in the order in which they are lost."""
-    sizes, counts, one_less = (
-        counts.sum(axis=1),
-        counts.copy(),
-        np.eye(counts.shape[1], dtype=np.int64),
-    )
+    sizes, counts = counts.sum(axis=1), counts.copy()
+    one_less = np.eye(counts.shape[1], dtype=np.int64)
     lines = np.zeros((len(counts), sizes.max()), np.intp)
     for step in range(sizes.max()):
         (alive,) = (sizes > step).nonzero()

@@ -145,6 +145,7 @@ def test_setup_charts(data, tmp_path):
         ("a,b\n1,2", "neither a game file"),
         (CHART.replace("2,1,1,", "2,1"), "row of 'Marsh' must have a count for each"),
         (CHART.replace("2,1,1", "2,1.5,1"), "count of 'Mech.Inf' in 'Marsh' must be a whole"),
+        (CHART.replace("2,1,1", "n/a,1,1"), "count of 'infantry' in 'Marsh' must be a whole"),
         (CHART.replace("2,1,1", "2,-1,1"), "negative"),
         (CHART, "has units of 'Blues', as an earlier file does"),
     ],

@@ -229,9 +229,6 @@ def test_a_unit_that_is_not_modelled_is_refused(options, rule, ability):
     assert rest.attacker_wins == pytest.approx([0.25, 0.25])
 
 
-TRIGGERS = {"switches": ["Use Triggers"]}
-
-
 @pytest.mark.parametrize(
     ("extra", "others", "note"),
     [
@@ -242,11 +239,11 @@ TRIGGERS = {"switches": ["Use Triggers"]}
         ),
         (
             attachment("Trigger", "Reds", "unitType=pike unitProperty=2:attack"),
-            TRIGGERS,
+            {},
             "Triggers",
         ),
-        (attachment("Trigger", "Reds", "support=supportAttachmentHelp"), TRIGGERS, "Triggers"),
-        (attachment("Trigger", "Reds", "unitType=pike unitProperty=2:movement"), TRIGGERS, None),
+        (attachment("Trigger", "Reds", "support=supportAttachmentHelp"), {}, "Triggers"),
+        (attachment("Trigger", "Reds", "unitType=pike unitProperty=2:movement"), {}, None),
         (attachment("Tech", "Reds", "jetPower=true"), {}, "start with jet_power"),
         ("", {"switches": [("Land Battle Rounds", 3)]}, "draw after round 3"),
         ("", {"switches": [("Sea Battle Rounds", 3)]}, None),

@@ -13,9 +13,11 @@ from ..unit_keys import MOST_SPELLINGS
 from .files import Fault
 from .game import Game
 from .notes import Notes
-from .support import supports
+from .support import Support, supports
 from .technologies import Technologies, raid_anti_air
 from .units import Units, within
+
+_LONGEST_SHORTHAND = 4  # a game's `gun` or `bomb` need not be what ours stands for
 
 
 def document_of(game: Game, familiar: Collection[UnitType]) -> dict[str, Any]:
@@ -23,35 +25,8 @@ def document_of(game: Game, familiar: Collection[UnitType]) -> dict[str, Any]:
     if not 2 <= game.faces <= MOST_FACES:
         raise Fault(f"has dice of {game.faces} sides, and the limits are 2 and {MOST_FACES}")
     reader, rules = Units(game), supports(game)
-    givers = {rule.giver for rule in rules if rule.is_on}
-    units: dict[str, dict[str, Any]] = {}
-    for name, unit in game.units.items():
-        keys = reader.keys(unit)
-        keys["support_rules"] = {}
-        keys["unmodelled"] = list(reader.unmodelled(unit))
-        keys["unmodelled_in_raids"] = list(reader.unmodelled_in_raids(unit))
-        if name in givers and not keys["takes_hits"]:
-            keys["unmodelled"].append("gives support but takes no hits (isInfrastructure)")
-        if unit.options and (
-            keys["takes_hits"] or keys.get("anti_air") or keys.get("bombs") or keys["unmodelled"]
-        ):
-            units[name] = keys
-    if not units:
-        raise Fault("has no unit that fights")
-
-    fighting = {game.keys[name]: keys for name, keys in units.items()}
-    for rule in rules:
-        side = "defence" if rule.keys["side"] == "defence" else "attack"
-        takers = [pair for pair in rule.keys["units"].items() if pair[0] in fighting]
-        # TripleA serves the strongest first.
-        rule.keys["units"] = dict(sorted(takers, key=lambda pair: -fighting[pair[0]][side]))
-    rules = [rule for rule in rules if rule.keys["units"] and rule.giver in units]
-    for rule in rules:
-        if rule.is_on and not any(rule.unmodelled()):
-            units[rule.giver]["support_rules"][rule.name] = rule.keys
-        elif rule.is_on:
-            known = units[rule.giver]["unmodelled"]
-            known += [ability for ability in rule.unmodelled() if ability not in known]
+    units = _fighting(game, reader, {rule.giver for rule in rules if rule.is_on})
+    rules = _given(game, rules, units)
     technologies = Technologies(game, reader, units, rules)
     names = _other_names(game, units, familiar)
     return {
@@ -67,6 +42,39 @@ def document_of(game: Game, familiar: Collection[UnitType]) -> dict[str, Any]:
         "technologies": technologies.tables(),
         "notes": Notes(game, units).table(reader, rules, technologies),
     }
+
+
+def _fighting(game: Game, reader: Units, givers: Collection[str]) -> dict[str, dict[str, Any]]:
+    """The keys of each unit that can be in a battle or a raid, by the file's name for it."""
+    units = {}
+    for name, unit in game.units.items():
+        keys = reader.keys(unit)
+        keys["unmodelled"] = list(reader.unmodelled(unit))
+        keys["unmodelled_in_raids"] = list(reader.unmodelled_in_raids(unit))
+        if name in givers and not keys["takes_hits"]:
+            keys["unmodelled"].append("gives support but takes no hits (isInfrastructure)")
+        if unit.options and any(map(keys.get, ("takes_hits", "anti_air", "bombs", "unmodelled"))):
+            units[name] = keys
+    if not units:
+        raise Fault("has no unit that fights")
+    return units
+
+
+def _given(game: Game, rules: list[Support], units: dict[str, dict[str, Any]]) -> list[Support]:
+    """Give the `units` the rules that are on. Return all that are between units that fight."""
+    by_key = {game.keys[name]: keys for name, keys in units.items()}
+    for rule in rules:
+        side = "defence" if rule.keys["side"] == "defence" else "attack"
+        takers = [pair for pair in rule.keys["units"].items() if pair[0] in by_key]
+        # TripleA serves the strongest first.
+        rule.keys["units"] = dict(sorted(takers, key=lambda pair: -by_key[pair[0]][side]))
+    rules = [rule for rule in rules if rule.keys["units"] and rule.giver in units]
+    for rule in (each for each in rules if each.is_on):
+        giver = units[rule.giver]
+        giver["unmodelled"] = list(dict.fromkeys([*giver["unmodelled"], *rule.unmodelled()]))
+        if not any(rule.unmodelled()):
+            giver.setdefault("support_rules", {})[rule.name] = rule.keys
+    return rules
 
 
 def _switches(game: Game, units: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
@@ -133,7 +141,8 @@ def _other_names(
     found = {}
     for unit in familiar:
         spellings = [unit.name, *unit.spellings]
-        matches = {own[letters(each)] for each in spellings if letters(each) in own} & units.keys()
+        telling = [unit.name, *(each for each in spellings if len(each) > _LONGEST_SHORTHAND)]
+        matches = {own[word] for word in map(letters, telling) if word in own} & units.keys()
         alike = [name for name in matches if units[name]["domain"] == unit.domain]
         if len(alike) == 1:
             free = [each for each in spellings if letters(each) not in own]

@@ -5,6 +5,7 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Collection, Iterable, Iterator
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ from .names import keys_for, one_line
 NEUTRAL = "Neutral"
 
 _CHART_TITLE = re.compile(r"Setup Chart for (?:the )?(.+?)[,;\t\"]*")
+_REST_OF_A_NAME = re.compile(r" [^\W\d]")
 _MOST_CELLS = 2_000_000
 
 
@@ -120,7 +122,7 @@ def _charted(lines: list[str]) -> Iterator[Stack]:
     keys = keys_for(kinds, "unit")
     for row in rows:
         # TripleA puts no quotes around a name with a comma in it.
-        start = next((n for n, cell in enumerate(row) if n and not re.search(r"[^\W\d]", cell)), 1)
+        start = 1 + len(list(takewhile(_REST_OF_A_NAME.match, row[1:])))
         territory, counts = ",".join(row[:start]), row[start:]
         if len(counts) < len(kinds) or any(cell.strip() for cell in counts[len(kinds) :]):
             raise Fault(f"the row of {shown(territory)} must have a count for each kind of unit")

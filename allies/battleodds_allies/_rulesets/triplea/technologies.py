@@ -55,10 +55,9 @@ class Technologies:
     def _on_offer(self) -> Iterator[tuple[str, str]]:
         """Each one's name, and that of the built-in one whose effect it has, if any."""
         game = self._game
-        own = [e for e in game.elements("technology/technologies/techname") if e.get("name")]
-        yield from (
-            (each.get("name", ""), each.get("tech") or each.get("name", "")) for each in own
-        )
+        own = list(game.elements("technology/technologies/techname"))
+        for each in own:
+            yield (name := each.get("name", "")), each.get("tech") or name
         if not own:
             if game.has("WW2V3 Tech Model"):
                 more = ["aARadar", "improvedArtillerySupport", "shipyards"]
@@ -93,27 +92,24 @@ class Technologies:
             if unit in self._units:
                 changes[unit][key] = value
         for unit, own in changes.items():
-            changes[unit] = {
-                key: new for key, new in own.items() if new != self._units[unit].get(key)
-            }
+            changes[unit] = {k: new for k, new in own.items() if new != self._units[unit].get(k)}
+        for rule, keys in self._support(name, like):
+            changes[rule.giver].setdefault("support_rules", {})[rule.name] = keys
+        raids = {}
+        if radar := max((bonuses[gun, "anti_air"] for gun in raid_guns(game)), default=0):
+            raids["anti_air"] = within(raid_anti_air(game) + radar, 0, game.faces)
+        units = {game.keys[unit]: own for unit, own in changes.items() if own}
+        return {"stacks": True, "units": units, "raids": raids}
+
+    def _support(self, name: str, like: str) -> Iterator[tuple[Support, dict[str, Any]]]:
+        """The rules that a technology switches on or improves, with their new keys."""
         for rule in self._supports:
-            keys = (
-                rule.keys
-                if not rule.is_on and rule.source.name in self._switched_on[name]
-                else None
-            )
-            if like == "improvedArtillerySupport" and rule.is_on and rule.source.flag("impArtTech"):
-                keys = rule.keys | {"count": count_of(2 * rule.source.number("number"))}
-            if keys and rule.giver in self._units and not any(rule.unmodelled()):
-                changes[rule.giver].setdefault("support_rules", {})[rule.name] = keys
-        radar = max((bonuses[gun, "anti_air"] for gun in raid_guns(game)), default=0)
-        return {
-            "stacks": True,
-            "units": {game.keys[unit]: own for unit, own in changes.items() if own},
-            "raids": {"anti_air": within(raid_anti_air(game) + radar, 0, game.faces)}
-            if radar
-            else {},
-        }
+            if any(rule.unmodelled()):
+                continue
+            if not rule.is_on and rule.source.name in self._switched_on[name]:
+                yield rule, rule.keys
+            if rule.is_on and like == "improvedArtillerySupport" and rule.source.flag("impArtTech"):
+                yield rule, rule.keys | {"count": count_of(2 * rule.source.number("number"))}
 
     def _can_gain(self, unit: str, key: str) -> bool:
         """A bonus alone makes no unit a gun, an escort or an interceptor."""
@@ -151,10 +147,11 @@ class Technologies:
                 if defence := self._units.get(unit, {}).get("defence"):
                     yield unit, "defence", within(defence + more, 0, game.faces)
         if name == "destroyerBombard":
-            for unit in set(game.having("isDestroyer")) & set(game.having("isSea")):
-                yield unit, "bombard", self._reader.bombard(game.units[unit])
-        if name != "shipyards" or game.has("Use Shipyards"):
-            for unit, price in game.price_lists.get(_PRICE_LISTS.get(name, "\0"), {}).items():
+            for unit in game.having("isDestroyer"):
+                if game.units[unit].flag("isSea"):
+                    yield unit, "bombard", self._reader.bombard(game.units[unit])
+        if name in _PRICE_LISTS and (name != "shipyards" or game.has("Use Shipyards")):
+            for unit, price in game.price_lists.get(_PRICE_LISTS[name], {}).items():
                 if game.units[unit].number("tuv", -1) < 0:
                     yield unit, "cost", within(price, 0, MOST_COST)
 
@@ -172,8 +169,7 @@ def raid_anti_air(game: Game) -> int:
 def _stated(abilities: Attachment) -> Bonuses:
     bonuses = Bonuses()
     for option, key in _BONUSES.items():
-        for amount, unit in (
-            counted(each, abilities) for each in abilities.options.get(option, ())
-        ):
+        for value in abilities.options.get(option, ()):
+            amount, unit = counted(value, abilities)
             bonuses[unit, key] += amount
     return bonuses
