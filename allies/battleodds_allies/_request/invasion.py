@@ -159,6 +159,11 @@ def _loads(cargo: object, fleet: Pieces, rules: Ruleset) -> list[Force | None]:
         able = " or ".join(name for name, unit in rules.units.items() if unit.carries_cargo)
         cure = f"add a {able}" if able else f"ruleset {rules.name} has no unit with carries_cargo"
         raise InputError(f"cargo needs a ship to carry it, but the fleet has none; {cure}", "cargo")
+    warships = sum(
+        count for (unit, _), count in fleet.items() if unit.carries_cargo and unit.attack
+    )
+    if len(loads) >= transports - warships:  # those with room need not use it
+        loads += [None] * (transports - len(loads))
     if len(loads) != transports:
         raise InputError(
             f"cargo needs a force for each transport: the fleet has {transports}, but cargo has "

@@ -98,7 +98,12 @@ class UnitType:
         return hash(self.name)
 
     def support(self, side: Side) -> dict[str, SupportRule]:
-        """All that it gives on a side, by the rule's name. Its plain `supports` have none."""
+        """All that it gives on a side, by the rule's name. Its plain `supports` have none.
+
+        >>> from battleodds_allies import engine, load_ruleset
+        >>> load_ruleset().units["artillery"].support(engine.Side.ATTACKER)[""].units
+        {'infantry': 1}
+        """
         when, plain = ("defence", self.supports_in_defence) if side else ("attack", self.supports)
         rules = {name: r for name, r in self.support_rules.items() if r.side in (when, "both")}
         return {"": SupportRule(units=plain, count=self.support_count), **rules} if plain else rules

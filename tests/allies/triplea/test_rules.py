@@ -277,3 +277,16 @@ def test_the_list_of_units_has_what_is_not_modelled(tmp_path):
     shown = " ".join(run("allies", "units", "--ruleset", path).split())
     assert "is refused gas is spent by fighting, as a suicide unit (isSuicide)" in shown
     assert "noted in each result Land The game ends a land battle as a draw after round 2" in shown
+
+
+def test_a_warship_with_room_for_a_marine_need_not_carry_one():
+    def invade(cruiser, *cargo):
+        units = {"transport": NAVY["transport"], "cruiser": f"{SHIP} attack=3 defense=3 {cruiser}"}
+        rules = game(units | {"marine": f"{SOLDIER} transportCost=1 isMarine=1"}, switches=MODERN)
+        return allies.invasion("trn, ca", "ca", cargo, "marine", ruleset=rules).attacker_captures
+
+    plain = invade("", "2 marines")
+    assert invade("transportCapacity=1 isCombatTransport=true", "2 marines") == pytest.approx(plain)
+    assert (
+        invade("transportCapacity=1 isCombatTransport=true", "2 marines", "marine") > plain + 0.02
+    )
