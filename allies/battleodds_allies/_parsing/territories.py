@@ -72,7 +72,7 @@ def _are_at_odds(nations: Collection[str], alliances: Mapping[str, Collection[st
 
 def _key(name: str) -> str:
     """`110`, `SZ 110` and `110 Sea Zone` are the same."""
-    return _SEA_ZONE.sub(r"\1", letters(name_key(name)))
+    return _SEA_ZONE.sub(r"\1", letters(name_key(re.sub("[,;+]", " ", name))))
 
 
 def _matches(typed: str, names: Collection[str]) -> list[str]:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Sequence
 _LEAST_LIKENESS = 0.7
 # Also what pasting leaves unseen: zero-width signs, and a terminal's colour codes.
 _ACCENTS_AND_STOPS = re.compile("\x1b\\[\\d*m|[\u200b-\u200f\ufeff\xad\u0300-\u036f.'’‘`´ʼ!?]")
-_SIGNS = re.compile(r"[\W_]+")
+_SIGNS = re.compile(r"[^\w,;+&/|>→•]|_")  # but not those that stand between names
 _SHOWN = reprlib.Repr()
 _SHOWN.maxstring = _SHOWN.maxother = 60
 

@@ -180,3 +180,8 @@ def test_a_turn_takes_territories(tmp_path):
     )
     assert now["attacker"] == {"artillery": 2, "infantry": 1}
     assert (now["defender"], later["defender"]) == ({"infantry": 2, "mech_inf": 1}, {"infantry": 1})
+
+
+def test_a_comma_is_no_part_of_a_name():
+    result = allies.battle("tank, bomber, tac", "inf", ruleset="1940", attacker_order=["t, b"])
+    assert result.options["attacker_order"] == ["tank", "bomber", "tactical_bomber"]
