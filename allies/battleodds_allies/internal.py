@@ -12,9 +12,11 @@ from ._request.question import naming
 from ._results.play import NOT_EXACT
 from ._rulesets.loading import ruleset_from_bytes
 from ._rulesets.toml_files import read_toml
+from ._rulesets.unit_keys import MOST_CARGO
 
 __all__ = [
     "DEFAULT_PRUNE",
+    "MOST_CARGO",
     "NOT_EXACT",
     "NOT_WITH_BEST_LOSSES",
     "OPTIONS",

@@ -25,12 +25,13 @@ from .._combat.force_table import ForceTable
 from .._combat.goals import figure
 from .._limits import DEFAULT_PRUNE, MOST_BATTLES_SEARCHED, TIE
 from .._parsing.forces import Pieces
+from .._request.landing import LANDING_OPTIONS
 from .._request.options import Options, given_options
 from .._request.plan import Sequels
 from .._request.question import checked_prune
 from .._request.setting import one_of
 from .._request.turn import Front, Group, Pool, Target, ask_turn, naming_target
-from .._results.echo import as_given, named
+from .._results.echo import as_given, named, on_the_game
 from .._results.result import Result
 from .._results.searches import Allocation
 from .._rulesets.loading import RulesetSource, load_ruleset
@@ -99,6 +100,7 @@ def allocate(
     for group, left in zip(groups, (stock - np.sum(shares, axis=0)).tolist(), strict=True):
         at_home[group.piece] += left
     swings = [result.ipc_swing for result in results.values() if result]
+    attacks = [front.setting.without(*LANDING_OPTIONS).attack({}) for front in fronts.values()]
     progress(1.0)
     return Allocation(
         sent=sent,
@@ -113,7 +115,10 @@ def allocate(
         ruleset=rules.name,
         ruleset_file=rules.file,
         options=as_given(rules, given) | {"prune": prune},
-        notes=tuple(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
+        notes=(
+            *dict.fromkeys(note for attack in attacks for note in on_the_game(attack)),
+            *(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
+        ),
     )
 
 

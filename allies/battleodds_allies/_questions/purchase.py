@@ -20,13 +20,13 @@ from .._request.plan import Sequels, Wave, ask_sequels, listed_waves, with_optio
 from .._request.question import Question, ask
 from .._request.setting import Setting, side_named
 from .._request.sides import check_place
-from .._results.echo import as_given, named
+from .._results.echo import as_given, named, on_the_game
 from .._results.play import NOT_EXACT
 from .._results.result import Result
 from .._results.searches import Buy, Purchase
 from .._results.series import TradeResult, WavesResult
 from .._rulesets.loading import RulesetSource, load_ruleset
-from .._rulesets.model import UnitType, role
+from .._rulesets.model import UnitType, on_sale, role
 from .._solving.plan import Plan
 from .._solving.purchase_search import PurchaseSearch
 from .._solving.valuation import Search, Valuation
@@ -123,6 +123,7 @@ def purchase(
     ladder, tried, after, valuation = search.played(best, *varied)
     is_fought = after[side] or sequels.waves or sequels.reply
     result = _result(valuation.plan(*after), sequels, is_list) if is_fought and after[0] else None
+    notes += on_the_game(question.attacks[0])
     notes += result.notes if isinstance(result, Result) else [NOT_EXACT] * (not valuation.is_exact)
     offered: dict[str, Any] = {} if units is None else {"units": offer.by_name()}
     offered |= {} if most_units is None else {"most_units": offer.most_units}
@@ -198,7 +199,8 @@ def _offer(
         {Piece(unit): 1 for unit in kinds}, side, sea, "so it cannot be bought for it", "units"
     )
     able = rules.order[role(side, sea)]
-    kinds = kinds or {unit: MOST_BOUGHT for unit in rules.units.values() if unit.name in able}
+    for_sale = on_sale(rules, (unit for unit, _ in force))
+    kinds = kinds or {unit: MOST_BOUGHT for unit in for_sale if unit.name in able}
     most = MOST_BOUGHT if most is None else whole_number("most_units", most, 0, MOST_BOUGHT)
     decks = None
     if sea and side is Side.DEFENDER:  # aircraft that have no deck as it is have scrambled

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .._parsing.forces import Pieces, parse_force, parse_order
+from .._parsing.forces import Pieces, WorkedOut, parse_force, parse_order
 from .._parsing.orders import Turn, turns, typed
 from .._request.attack import PLAIN_OPTIONS, Attack
 from .._request.options import OPTIONS
@@ -62,15 +62,27 @@ def _order(queue: list[Turn]) -> list[str]:
 def notes(attack: Attack, defender: Pieces) -> tuple[str, ...]:
     """A sentence for each part of the question that does not do what it may seem to."""
     return (
+        *on_the_game(attack),
         *_on_order(attack, Side.ATTACKER, attack.force),
         *_on_order(attack, Side.DEFENDER, defender),
         *_on_other_options(attack),
     )
 
 
+def on_the_game(attack: Attack) -> Iterator[str]:
+    """What the ruleset does without being asked, and what it says that it leaves out."""
+    rules = attack.ruleset
+    if rules.low_luck and attack.low_luck:
+        yield "The dice are Low Luck, as is this game's default."
+    elif rules.low_luck_aa and attack.low_luck_aa and not (attack.low_luck or attack.sea):
+        yield "Anti-air fire is Low Luck, as is this game's default."
+    yield from rules.notes.get("sea" if attack.sea else "land", ())
+
+
 def _on_order(attack: Attack, side: Side, force: Pieces) -> Iterator[str]:
     who, order = side.name.lower(), attack.orders[side]
     given = len(order) - len(attack.ruleset.order[role(side, attack.sea)])
+    given -= sum(isinstance(entry, WorkedOut) for entry in order)
     queue = turns(force, order)
     present = {turn.entry.name for turn in queue}
     if absent := dict.fromkeys(entry.name for entry in order[:given] if entry.name not in present):

@@ -16,6 +16,7 @@ from .._arrays import Indices
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._combat.retreats import leaves_helpless
+from .._combat.weakest import by_order
 from .._limits import MOST_FORCES, TooLargeError
 from .._parsing.words import in_words
 from .._request.attack import Attack
@@ -105,10 +106,12 @@ def alike(
     by_fleet: bool,
     by_decks: bool = False,
     by_guns: bool = True,
+    by_ties: bool = True,
 ) -> Iterator[tuple[Attack, Indices]]:
     """The battles that one attack can stand for: those with the same landing and room on deck.
 
     If they are parted `by_fleet`, all the defenders of one have a surface ship, or none has.
+    If `by_ties`, even a side that chooses its losses has its own order, to settle ties.
     """
     attacks, which = (
         [setting.without(*LANDING_OPTIONS).attack({})],
@@ -127,7 +130,9 @@ def alike(
     has_guns = defenders.having([is_large and unit.anti_air > 0 for unit, _ in defenders.pieces])
     keys, groups = distinct(np.column_stack([which, scrambled, has_fleet, has_guns]))
     for group, (number, *_) in enumerate(keys.tolist()):
-        yield attacks[number], (groups == group).nonzero()[0]
+        attack, battles = attacks[number], (groups == group).nonzero()[0]
+        skipped = () if by_ties else attack.choosers
+        yield from by_order(attack, battles, (attackers, defenders), skipped)
 
 
 def _landings(

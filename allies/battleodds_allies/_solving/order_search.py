@@ -13,6 +13,8 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, stretch, unwatched
 
+from .._combat import weakest
+from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._limits import TIE
 from .._parsing.forces import OrderEntry, Pieces
@@ -50,6 +52,7 @@ class OrderSearch:
         prune: float,
         lay_out: Callable[[Attack, float], Matchup],
     ) -> None:
+        attack = weakest.ordered(attack, *[None] * side, ForceTable.of(force))
         self._attack, self._side, self._goal = attack, side, goal
         self._prune, self._lay_out = prune, lay_out
         queue = [

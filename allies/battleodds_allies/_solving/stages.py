@@ -12,6 +12,7 @@ import numpy as np
 
 from .._arrays import Counts, Mask
 from .._combat.force_table import ForceTable
+from .._combat.weakest import ordered
 from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
 from .._request.plan import Change, Reply, Sequels
@@ -128,12 +129,12 @@ def _strongest(plan: Plan, reply: Reply) -> Pieces:
 def reply_as_asked(plan: Plan, reply: Reply | None) -> dict[str, Any]:
     """The arguments that describe it, as they were understood."""
     attack, joining = reply or (None, {})
+    holders = _strongest(plan, reply) if reply else {}
+    attack = attack and ordered(attack, ForceTable.of(attack.force), ForceTable.of(holders))
     return {
         "counter": echo.named(attack.force) if attack else {},
         "reinforcements": echo.named(joining),
-        "counter_options": echo.options(attack, _strongest(plan, reply))
-        if attack and reply
-        else {},
+        "counter_options": echo.options(attack, holders) if attack else {},
     }
 
 

@@ -101,7 +101,7 @@ class Valuation:
         for own, part in (setting, lands), (setting.without(*LANDING_OPTIONS), ~lands):
             numbers, sides = part.nonzero()[0], (attackers.part(part), defenders.part(part))
             for attack, battles in alike(
-                own, *sides, by_fleet=by_fleet, by_decks=by_decks, by_guns=False
+                own, *sides, by_fleet=by_fleet, by_decks=by_decks, by_guns=False, by_ties=False
             ):
                 work = partial(self._batch, attack, *sides)
                 # With choices, halves take longer than the whole, which is too long already.

@@ -239,7 +239,7 @@ def test_cycles_long_chains_and_folders_are_refused(write, tmp_path):
     chain = [write(f'extends = "{number + 1}.toml"', f"{number}.toml") for number in range(20)]
     with pytest.raises(InputError, match="over 16 files"):
         allies.load_ruleset(chain[0])
-    with pytest.raises(InputError, match="no ruleset file"):
+    with pytest.raises(InputError, match="holds no TripleA game"):
         allies.load_ruleset(tmp_path)
 
 
