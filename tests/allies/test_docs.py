@@ -3,6 +3,7 @@
 import dataclasses
 import inspect
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -66,6 +67,14 @@ def test_ruleset_files_load(block, write):
         return ruleset.to_dict() | {"name": None, "title": None, "file": None}
 
     assert rules(allies.load_ruleset(write(block))) != rules(allies.load_ruleset())
+
+
+def test_the_example_of_another_game(capsys):
+    """A stone kills 1 time in 10. Then the chariot hits 6 times in 10, and the slinger 2."""
+    runpy.run_path(str(ROOT / "examples" / "skirmish.py"))
+    assert capsys.readouterr().out.startswith(
+        f"[0 1] v [0 0]: {0.9 * 0.6 * 0.8 / (1 - 0.4 * 0.8):.2%}"
+    )
 
 
 def test_the_table_of_options_is_the_librarys():

@@ -38,6 +38,7 @@ from .._rulesets.loading import RulesetSource, load_ruleset
 from .._solving import sharing
 from .._solving.valuation import Batches, Search, Valuation
 
+_LEAST_TIME = 0.25  # for one target, as a share of that for a search
 _HOPELESS = 1e-300  # in place of a chance of 0, so that the other targets still count
 _TOLL = 2e-14  # on each unit sent, so that one which only rounding favours stays at home
 
@@ -71,20 +72,11 @@ def allocate(
     stock = list(groups.values())
     reaches = {name: [n * (name in g.reach) for g, n in groups.items()] for name in fronts}
     sharing.check_size(stock, list(reaches.values()))
-    for name, front in fronts.items():
-        with naming_target(name):
-            _check_size(front)
-
-    battles: dict[str, _Battles] = {}
-    for done, (name, front) in enumerate(fronts.items()):
-        with naming_target(name):
-            battles[name] = _Battles(front)
-        progress(0.3 * (done + 1) / len(fronts))
+    battles = _laid_out(fronts, stretch(progress, 0.0, 0.3))
+    solving = stretch(progress, 0.3, 0.9)
     takes, worths = [sharing.every_take(reach) for reach in reaches.values()], []
     for done, (own, each) in enumerate(zip(takes, battles.values(), strict=True)):
-        each.solve(
-            stretch(progress, 0.3 + 0.6 * done / len(takes), 0.3 + 0.6 * (done + 1) / len(takes))
-        )
+        each.solve(stretch(solving, done / len(takes), (done + 1) / len(takes)))
         values = each.values[each.place_of(own, groups)]
         toll = _TOLL * own.sum(axis=1) * (100 if goal == "swing" else 1)
         worths.append((values if goal == "swing" else np.log(np.maximum(values, _HOPELESS))) - toll)
@@ -122,9 +114,26 @@ def allocate(
     )
 
 
+def _laid_out(fronts: Mapping[str, Front], progress: Progress) -> dict[str, _Battles]:
+    """All of them, so as to refuse before any is solved. The smaller leave time to the larger."""
+    for name, front in fronts.items():
+        with naming_target(name):
+            _check_size(front)
+    battles, time = {}, 1.0
+    for done, name in enumerate(sorted(fronts, key=lambda name: _count(fronts[name]))):
+        with naming_target(name):
+            battles[name] = _Battles(fronts[name], max(time / (len(fronts) - done), _LEAST_TIME))
+        time -= battles[name].valuation.time_taken
+        progress((done + 1) / len(fronts))
+    return {name: battles[name] for name in fronts}
+
+
+def _count(front: Front) -> int:
+    return sharing.count_takes([*front.reaching.values(), *front.scramble.values()])
+
+
 def _check_size(front: Front) -> None:
-    battles = sharing.count_takes([*front.reaching.values(), *front.scramble.values()])
-    if battles > MOST_BATTLES_SEARCHED:
+    if (battles := _count(front)) > MOST_BATTLES_SEARCHED:
         raise InputError(
             f"this turn is too large: the forces that could meet there make {battles:,} battles, "
             f"and the limit is {MOST_BATTLES_SEARCHED:,}. Put units where they surely go",
@@ -135,7 +144,7 @@ def _check_size(front: Front) -> None:
 class _Battles:
     """One target's battle for each addition to the attack, against each scramble."""
 
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, time: float) -> None:
         self.front = front
         self._sent, self._scrambled = (
             ForceTable(list(force), sharing.every_take(list(force.values())))
@@ -146,7 +155,7 @@ class _Battles:
         largest = self._attackers.force(-1), self._defenders.force(-1)
         search = Search(front.setting, Sequels(), front.goal)
         search.attack(largest[0])  # which has every fault that its options can have
-        self.valuation, self._batches = search.played(self._laid_out, *largest, time=0.5)
+        self.valuation, self._batches = search.played(self._laid_out, *largest, time=time)
 
     def _laid_out(self, valuation: Valuation) -> tuple[Valuation, Batches]:
         sizes = len(self._attackers.counts), len(self._defenders.counts)

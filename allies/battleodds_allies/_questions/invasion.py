@@ -12,7 +12,7 @@ from battleodds import InputError
 from battleodds.internal.checks import flag
 from battleodds.internal.progress import Progress, checked_progress, never_falling, unwatched
 
-from .._arrays import Counts, add_up
+from .._arrays import Chances, Counts, add_up
 from .._combat import goals
 from .._combat.force_table import ForceTable
 from .._combat.retreats import looks_ahead
@@ -83,15 +83,7 @@ def invasion(
     totals = plan.fight(progress, distributions=flag("distributions", distributions))
 
     at_sea = plan.stages[0] if request.enemy_fleet else None
-    unloading, sunk, ends = np.array([len(request.cargo)]), np.zeros(1, np.int64), np.ones(1)
-    if at_sea:
-        states = at_sea.solution.states
-        is_clear = at_sea.matchup.defenders.units_in_battle[states.defenders] == 0
-        unloading, sunk = (
-            _afloat(at_sea)[states.attackers] * is_clear,
-            at_sea.sunk[states.attackers],
-        )
-        ends = states.chances
+    unloading, sunk, ends = _crossings(request, at_sea)
     chances = np.minimum(add_up(unloading, ends), 1.0).tolist()
     numbers = np.unique(unloading)[::-1].tolist()
     result = InvasionResult(
@@ -164,6 +156,15 @@ def _planned(
         at_sea.exits += [Exit(landings[number], when, Side.ATTACKER, only) for number, when in ways]
     add_reply(plan, reply)
     return plan, landings
+
+
+def _crossings(request: InvasionRequest, at_sea: Stage | None) -> tuple[Counts, Counts, Chances]:
+    """For each way in which the crossing can end: the loads that land, the IPC sunk, its chance."""
+    if not at_sea:
+        return np.array([len(request.cargo)], np.int64), np.zeros(1, np.int64), np.ones(1)
+    _, attackers, defenders, _, chances = at_sea.solution.states
+    is_clear = at_sea.matchup.defenders.units_in_battle[defenders] == 0
+    return _afloat(at_sea)[attackers] * is_clear, at_sea.sunk[attackers], chances
 
 
 def _advice(request: InvasionRequest, reply: Reply | None, at_sea: Stage) -> Advice | None:

@@ -36,7 +36,7 @@ def assumed_of_reply(own: object, first: Mapping[str, Any]) -> object:
     if not isinstance(own := {} if own is None else own, Mapping) or own.get("best_losses"):
         return own
     swapped = {"both": SIDES, "attacker": SIDES[1:], "defender": SIDES[:1], None: ()}
-    chooser = assumed(own, "swing", swapped[first["best_losses"]])["best_losses"]
+    chooser = assumed(own, "swing", swapped[first.get("best_losses")])["best_losses"]
     return {**own, "best_losses": chooser}
 
 

@@ -40,7 +40,7 @@ class PurchaseSearch:
     def __init__(
         self, valuation: Valuation, side: Side, forces: Sequence[Pieces], offer: Offer
     ) -> None:
-        self._valuation, self._side, self._forces, self._offer = valuation, side, forces, offer
+        self.valuation, self._side, self._forces, self._offer = valuation, side, forces, offer
         self._is_swing = valuation.search.goal == "swing"
         self._scored = Numbering(len(offer.kinds))
         self._scores: Chances = np.empty(0)
@@ -51,7 +51,7 @@ class PurchaseSearch:
         purchases = self._every_purchase(budget)
         self._score(purchases, stretch(progress, 0.0, 0.9))
         rungs, rest = self._ladder(purchases), stretch(progress, 0.9, 1.0)
-        self._valuation.settle()
+        self.valuation.settle()
         if self._is_swing:
             return self._with_chances(rungs, rest), len(self._scores)
         ladder = [self._buy(rung) for rung in rungs]
@@ -88,9 +88,9 @@ class PurchaseSearch:
 
     def _with_chances(self, rungs: Counts, progress: Progress) -> list[Buy]:
         """Of rungs that were scored by their swings."""
-        search, buys = self._valuation.search, map(self._buy, rungs)
+        search, buys = self.valuation.search, map(self._buy, rungs)
         aim = "sink" if search.setting.sea and self._side is Side.DEFENDER else "win"
-        batches = self._valuation.laid_out(*self._sides(rungs), aim)
+        batches = self.valuation.laid_out(*self._sides(rungs), aim)
         chances = batches.values(search._replace(goal=aim).measure, progress).tolist()
         return [
             Buy(units, cost, 1 - won if self._side else won, -swing if self._side else swing)
@@ -100,7 +100,7 @@ class PurchaseSearch:
     def _dearest_like(self, best: Counts, budget: int | None, progress: Progress) -> Counts:
         """What is left goes to dearer units that do as well, such as artillery for infantry."""
         offer, costs = self._offer, self._offer.costs
-        swaps = outclassing(self._valuation.search, self._side, self._forces, offer)
+        swaps = outclassing(self.valuation.search, self._side, self._forces, offer)
         swaps, scored = swaps[swaps.sum(axis=1) == 0], self._scored.rows
         least = self._score(best[None], unwatched) - TIE
         like, known = scored[(self._scores > least) & (scored.sum(axis=1) == best.sum())], 0
@@ -154,7 +154,7 @@ class PurchaseSearch:
         return int(prices.min(initial=price))
 
     def _worthwhile(self, budget: int | None) -> tuple[Offer, Counts]:
-        return worthwhile(self._valuation.search, self._side, self._forces, self._offer, budget)
+        return worthwhile(self.valuation.search, self._side, self._forces, self._offer, budget)
 
     def _purchases(self, budget: int | None) -> Counts | None:
         """Those within the budget that could be the best; or None if they are past the limit."""
@@ -186,8 +186,8 @@ class PurchaseSearch:
             # Purchases that differ only in the units lost first share the most, so go together.
             new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
             with naming(_TOO_LARGE, self._argument):
-                batches = self._valuation.laid_out(*self._sides(new))
-            values = batches.values(self._valuation.search.measure, progress)
+                batches = self.valuation.laid_out(*self._sides(new))
+            values = batches.values(self.valuation.search.measure, progress)
             scores = (not self._is_swing) - values if self._side is Side.DEFENDER else values
             self._scores = np.append(self._scores, scores)
         return self._scores[self._scored.numbers(np.vstack([new, purchases]))[len(new) :]]

@@ -88,7 +88,7 @@ class Valuation:
     def __init__(self, search: Search, play: Play | None, work: float) -> None:
         self.search, self._play, self._work = search, play, work
         self._chooses = bool(play and play.breadth)
-        self.is_exact = True
+        self.is_exact, self.time_taken = True, 0.0
 
     def laid_out(self, attackers: ForceTable, defenders: ForceTable, aim: str = "") -> Batches:
         """All of them, so as to refuse before any is solved. Neighbours should share remnants.
@@ -163,7 +163,8 @@ class Valuation:
         if self._work <= 0:
             raise too_large("best_losses")
         matchup = within(self._work, attack, defenders, prune, unwatched, play=play, **others)
-        self._work -= matchup.layout.nanoseconds()
+        self._work -= (work := matchup.layout.nanoseconds())
+        self.time_taken += work / MOST_WORK
         return matchup
 
 

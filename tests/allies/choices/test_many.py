@@ -75,7 +75,7 @@ def test_land_battles_with_guns_support_and_counted_orders_share_a_layout(fought
 
 def test_small_parts_give_the_same(monkeypatch):
     monkeypatch.setattr(batches, "_MOST_HIT_POINTS", 50)
-    monkeypatch.setattr(batches, "_MOST_CELLS", 150)
+    monkeypatch.setattr(batches, "MOST_CELLS", 150)
     monkeypatch.setattr(force_arrays, "_BATTLES_AT_A_TIME", 7)
     ruleset = allies.load_ruleset("anniversary")
     assert_agrees(*random_sides(random.Random(1), ruleset, False, 8, 20), ruleset=ruleset)
