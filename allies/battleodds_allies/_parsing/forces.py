@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
@@ -14,7 +14,9 @@ from battleodds.internal.names import shown
 from .._limits import MOST_UNITS
 from .._rulesets.model import Ruleset
 from .compounds import check_slashes, with_initials_joined
+from .history import without_history
 from .phrases import Phrase, read_part
+from .territories import TERRITORY, units_at
 from .tokens import bad_count, split_parts
 from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary
 from .vocabulary import Piece as Piece
@@ -37,11 +39,21 @@ class OrderEntry(NamedTuple):
     spared: int = 0
 
 
+class WorkedOut(OrderEntry):
+    """An entry that nobody gave, as it follows from the force."""
+
+
 def parse_force(force: object, ruleset: Ruleset, argument: str) -> Pieces:
     """The pieces in a force, without those of which there are none."""
     vocabulary = Vocabulary.of(ruleset)
     try:
-        if isinstance(force, str):
+        if isinstance(force, str) and "@" in force:
+            typed = _typed_force(TERRITORY.sub("", _short(force, argument)), vocabulary)
+            standing = (
+                n for at in TERRITORY.findall(force) for n in units_at(at, ruleset, argument)
+            )
+            pieces = dict(Counter(_pieces(standing, vocabulary)) + Counter(typed))
+        elif isinstance(force, str):
             pieces = _typed_force(_short(force, argument), vocabulary).copy()
         elif isinstance(force, Mapping):
             pieces = _pieces(map(_named_count, force.items()), vocabulary)
@@ -90,7 +102,8 @@ def parse_order(order: object, ruleset: Ruleset, argument: str) -> list[OrderEnt
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
-    check_slashes(text := with_initials_joined(text, vocabulary), vocabulary)
+    text = with_initials_joined(without_history(vocabulary.prefixed(text), vocabulary), vocabulary)
+    check_slashes(text, vocabulary)
     phrases = [phrase for part in split_parts(text) for phrase in read_part(part, vocabulary)]
     return _pieces(((name, 1 if n is None else n) for name, n, _ in phrases), vocabulary)
 
@@ -98,12 +111,19 @@ def _typed_force(text: str, vocabulary: Vocabulary) -> Pieces:
 def _pieces(counts: Iterable[tuple[str, int]], vocabulary: Vocabulary) -> Pieces:
     pieces: Pieces = {}
     for name, count in counts:
-        piece = vocabulary.whole_pieces.get(name)
-        if piece is None and (count or not vocabulary.is_foreign(name)):
+        piece = vocabulary.whole_pieces.get(name := vocabulary.prefixed(name))
+        is_passed_over = vocabulary.is_bystander if count else vocabulary.is_foreign
+        if piece is None and not is_passed_over(name):
             piece = vocabulary.piece(name)
         if piece and count:
+            if piece.unit.unmodelled:
+                raise MisreadError(not_modelled(piece.unit.name, piece.unit.unmodelled))
             pieces[piece] = pieces.get(piece, 0) + count
     return pieces
+
+
+def not_modelled(name: str, abilities: Sequence[str]) -> str:
+    return f"{name} has an ability that is not modelled: it {'; it '.join(abilities)}"
 
 
 def _named_count(item: tuple[object, object]) -> tuple[str, int]:
@@ -120,13 +140,13 @@ def _named_count(item: tuple[object, object]) -> tuple[str, int]:
 
 @lru_cache(_KEPT_TEXTS)
 def _typed_order(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
-    parts = split_parts(with_initials_joined(text, vocabulary))
+    parts = split_parts(with_initials_joined(vocabulary.prefixed(text), vocabulary))
     return tuple(_entries(parts, vocabulary, is_run_on=len(parts) == 1))
 
 
 @lru_cache(_KEPT_TEXTS)
 def _listed_entries(text: str, vocabulary: Vocabulary) -> tuple[OrderEntry, ...]:
-    if vocabulary.is_own(text):
+    if vocabulary.is_own(text := vocabulary.prefixed(text)):
         return (_entry(Phrase(text), vocabulary),)
     if not (parts := split_parts(with_initials_joined(text, vocabulary))):
         raise vocabulary.unknown(text)

@@ -25,18 +25,20 @@ from .._combat.force_table import ForceTable
 from .._combat.goals import figure
 from .._limits import DEFAULT_PRUNE, MOST_BATTLES_SEARCHED, TIE
 from .._parsing.forces import Pieces
+from .._request.landing import LANDING_OPTIONS
 from .._request.options import Options, given_options
 from .._request.plan import Sequels
 from .._request.question import checked_prune
 from .._request.setting import one_of
 from .._request.turn import Front, Group, Pool, Target, ask_turn, naming_target
-from .._results.echo import as_given, named
+from .._results.echo import as_given, named, on_the_game
 from .._results.result import Result
 from .._results.searches import Allocation
 from .._rulesets.loading import RulesetSource, load_ruleset
 from .._solving import sharing
 from .._solving.valuation import Batches, Search, Valuation
 
+_LEAST_TIME = 0.25  # for one target, as a share of that for a search
 _HOPELESS = 1e-300  # in place of a chance of 0, so that the other targets still count
 _TOLL = 2e-14  # on each unit sent, so that one which only rounding favours stays at home
 
@@ -70,20 +72,11 @@ def allocate(
     stock = list(groups.values())
     reaches = {name: [n * (name in g.reach) for g, n in groups.items()] for name in fronts}
     sharing.check_size(stock, list(reaches.values()))
-    for name, front in fronts.items():
-        with naming_target(name):
-            _check_size(front)
-
-    battles: dict[str, _Battles] = {}
-    for done, (name, front) in enumerate(fronts.items()):
-        with naming_target(name):
-            battles[name] = _Battles(front)
-        progress(0.3 * (done + 1) / len(fronts))
+    battles = _laid_out(fronts, stretch(progress, 0.0, 0.3))
+    solving = stretch(progress, 0.3, 0.9)
     takes, worths = [sharing.every_take(reach) for reach in reaches.values()], []
     for done, (own, each) in enumerate(zip(takes, battles.values(), strict=True)):
-        each.solve(
-            stretch(progress, 0.3 + 0.6 * done / len(takes), 0.3 + 0.6 * (done + 1) / len(takes))
-        )
+        each.solve(stretch(solving, done / len(takes), (done + 1) / len(takes)))
         values = each.values[each.place_of(own, groups)]
         toll = _TOLL * own.sum(axis=1) * (100 if goal == "swing" else 1)
         worths.append((values if goal == "swing" else np.log(np.maximum(values, _HOPELESS))) - toll)
@@ -99,6 +92,7 @@ def allocate(
     for group, left in zip(groups, (stock - np.sum(shares, axis=0)).tolist(), strict=True):
         at_home[group.piece] += left
     swings = [result.ipc_swing for result in results.values() if result]
+    attacks = [front.setting.without(*LANDING_OPTIONS).attack({}) for front in fronts.values()]
     progress(1.0)
     return Allocation(
         sent=sent,
@@ -113,13 +107,33 @@ def allocate(
         ruleset=rules.name,
         ruleset_file=rules.file,
         options=as_given(rules, given) | {"prune": prune},
-        notes=tuple(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
+        notes=(
+            *dict.fromkeys(note for attack in attacks for note in on_the_game(attack)),
+            *(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
+        ),
     )
 
 
+def _laid_out(fronts: Mapping[str, Front], progress: Progress) -> dict[str, _Battles]:
+    """All of them, so as to refuse before any is solved. The smaller leave time to the larger."""
+    for name, front in fronts.items():
+        with naming_target(name):
+            _check_size(front)
+    battles, time = {}, 1.0
+    for done, name in enumerate(sorted(fronts, key=lambda name: _count(fronts[name]))):
+        with naming_target(name):
+            battles[name] = _Battles(fronts[name], max(time / (len(fronts) - done), _LEAST_TIME))
+        time -= battles[name].valuation.time_taken
+        progress((done + 1) / len(fronts))
+    return {name: battles[name] for name in fronts}
+
+
+def _count(front: Front) -> int:
+    return sharing.count_takes([*front.reaching.values(), *front.scramble.values()])
+
+
 def _check_size(front: Front) -> None:
-    battles = sharing.count_takes([*front.reaching.values(), *front.scramble.values()])
-    if battles > MOST_BATTLES_SEARCHED:
+    if (battles := _count(front)) > MOST_BATTLES_SEARCHED:
         raise InputError(
             f"this turn is too large: the forces that could meet there make {battles:,} battles, "
             f"and the limit is {MOST_BATTLES_SEARCHED:,}. Put units where they surely go",
@@ -130,7 +144,7 @@ def _check_size(front: Front) -> None:
 class _Battles:
     """One target's battle for each addition to the attack, against each scramble."""
 
-    def __init__(self, front: Front) -> None:
+    def __init__(self, front: Front, time: float) -> None:
         self.front = front
         self._sent, self._scrambled = (
             ForceTable(list(force), sharing.every_take(list(force.values())))
@@ -141,7 +155,7 @@ class _Battles:
         largest = self._attackers.force(-1), self._defenders.force(-1)
         search = Search(front.setting, Sequels(), front.goal)
         search.attack(largest[0])  # which has every fault that its options can have
-        self.valuation, self._batches = search.played(self._laid_out, *largest, time=0.5)
+        self.valuation, self._batches = search.played(self._laid_out, *largest, time=time)
 
     def _laid_out(self, valuation: Valuation) -> tuple[Valuation, Batches]:
         sizes = len(self._attackers.counts), len(self._defenders.counts)

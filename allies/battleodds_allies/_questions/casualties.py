@@ -19,6 +19,7 @@ from .._arrays import Chances
 from .._combat.choices import Breadth, LossChoices, Play, is_safe_to_skip
 from .._combat.force_table import ForceTable
 from .._combat.mid_round import SCORERS, Volley
+from .._combat.weakest import ordered
 from .._limits import DEFAULT_PRUNE, MOST_UNITS, TIE, TooLargeError
 from .._parsing.forces import Force, Pieces, by_kind
 from .._request.attack import Attack
@@ -69,7 +70,9 @@ def casualties(
     if options.get("best_losses") is None:
         options["best_losses"] = "both"
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
-    attack, defending = replace(question.attacks[0], under_way=True), question.defender
+    first, defending = question.attacks[0], question.defender
+    first = ordered(first, ForceTable.of(first.force), ForceTable.of(defending))
+    attack = replace(first, under_way=True)
     if attack.scrambled is None:  # as the choices may leave fewer decks
         attack = replace(attack, scrambled=int(ForceTable.of(defending).without_carrier()[0]))
     volley = Volley(attack, defending, asked, surprise=surprise)
@@ -110,8 +113,8 @@ def casualties(
         sea=attack.sea,
         attacker=echo.named(attack.force),
         defender=echo.named(defending),
-        options=echo.options(question.attacks[0], defending) | {"prune": question.prune},
-        notes=() if is_exact else (NOT_EXACT,),
+        options=echo.options(first, defending) | {"prune": question.prune},
+        notes=(*echo.on_the_game(attack), *[NOT_EXACT] * (not is_exact)),
     )
 
 

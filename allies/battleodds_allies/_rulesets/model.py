@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import dataclasses
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
@@ -13,6 +13,7 @@ from ..engine import Side
 DAMAGED = "damaged_"
 SUPPORTS = ("supports", "supports_in_defence")
 ORDERS = ("land_attack", "land_defence", "sea_attack", "sea_defence")
+PLACES = ("land", "sea", "raids")
 
 
 class FrozenDict(dict[str, Any]):
@@ -88,12 +89,21 @@ class UnitType:
     landing_bonus: int = 0
     cargo_room: int = 0
     cargo_size: int = 3
+    for_sale: bool = True
+    sold_to: tuple[str, ...] = ()
+    unmodelled: tuple[str, ...] = ()
+    unmodelled_in_raids: tuple[str, ...] = ()
 
     def __hash__(self) -> int:
         return hash(self.name)
 
     def support(self, side: Side) -> dict[str, SupportRule]:
-        """All that it gives on a side, by the rule's name. Its plain `supports` have none."""
+        """All that it gives on a side, by the rule's name. Its plain `supports` have none.
+
+        >>> from battleodds_allies import engine, load_ruleset
+        >>> load_ruleset().units["artillery"].support(engine.Side.ATTACKER)[""].units
+        {'infantry': 1}
+        """
         when, plain = ("defence", self.supports_in_defence) if side else ("attack", self.supports)
         rules = {name: r for name, r in self.support_rules.items() if r.side in (when, "both")}
         return {"": SupportRule(units=plain, count=self.support_count), **rules} if plain else rules
@@ -101,6 +111,8 @@ class UnitType:
     @cached_property
     def roles(self) -> tuple[str, ...]:
         """Where it can fight, of `land_attack`, `land_defence`, `sea_attack` and `sea_defence`."""
+        if self.unmodelled:
+            return ()
         on_land, at_sea = self.domain != "sea", self.domain != "land"
         attacks = self.can_attack and self.takes_hits
         able = on_land and attacks, on_land, at_sea and attacks, at_sea and self.defends_at_sea
@@ -143,10 +155,18 @@ class RaidRules:
 
 @dataclass(frozen=True, kw_only=True)
 class Technology:
-    """The new values that a side's units, by name, and its part in a raid take."""
+    """The new values that a side's units, by name, and its part in a raid take.
+
+    If it `stacks`, what it adds to a value comes on top of what earlier technologies did.
+    """
 
     units: Mapping[str, Mapping[str, Any]] = field(default_factory=FrozenDict, hash=False)
     raids: Mapping[str, Any] = field(default_factory=FrozenDict, hash=False)
+    stacks: bool = False
+
+    @property
+    def changes_nothing(self) -> bool:
+        return not (self.units or self.raids)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -176,8 +196,17 @@ class Ruleset:
     sails_past: Literal["always", "escorted", "never"] = "never"
     lone_aa_fires: bool = False
     low_luck: bool = False
+    low_luck_aa: bool = False
+    weakest_first: bool = False
+    bystanders: tuple[str, ...] = ()
+    notes: Mapping[str, tuple[str, ...]] = field(default_factory=FrozenDict, hash=False)
     raids: RaidRules | None = None
     technologies: Mapping[str, Technology] = field(default_factory=FrozenDict, hash=False)
+    # Only a TripleA game has these: counts by territory, owner and unit; and nations by team.
+    positions: Mapping[str, Mapping[str, Mapping[str, int]]] = field(
+        default_factory=FrozenDict, hash=False
+    )
+    alliances: Mapping[str, tuple[str, ...]] = field(default_factory=FrozenDict, hash=False)
     file: str | None = field(default=None, compare=False)  # None for an edition
 
     def to_dict(self) -> dict[str, Any]:
@@ -212,6 +241,17 @@ def _plain(value: object) -> Any:
             return list(value)
         case _:
             return value
+
+
+def on_sale(ruleset: Ruleset, owned: Iterable[UnitType]) -> list[UnitType]:
+    """What a side can buy, if its nation is one that is sold every unit that it has."""
+    limits = [set(unit.sold_to) for unit in owned if unit.sold_to]
+    nations = set.intersection(*limits) if limits else set()
+    return [
+        unit
+        for unit in ruleset.units.values()
+        if unit.for_sale and not (nations and unit.sold_to and nations.isdisjoint(unit.sold_to))
+    ]
 
 
 def role(side: Side, sea: bool) -> str:

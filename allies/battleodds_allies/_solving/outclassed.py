@@ -206,6 +206,8 @@ class _Comparison:
         attacks = self._attacks if self._side is Side.DEFENDER else self._attacks[:1]
         if all(self._side in attack.choosers for attack in attacks):
             return True
+        if attacks[0].ruleset.weakest_first:  # each purchase has its own order
+            return False
         orders = {attack.orders[self._side] for attack in attacks}
         is_one_line = len(orders) == 1 and len({self._side in a.choosers for a in attacks}) == 1
         (order, *_), kind = orders, bundle[0]

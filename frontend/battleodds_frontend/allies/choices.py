@@ -124,6 +124,8 @@ def _played(best: allies.Purchase, rules: allies.Ruleset) -> dict[str, object]:
         first = first.attack if isinstance(first, allies.TradeResult) else first.waves[0]
     fought = first.options if first else best.options
     orders = {name: fought.get(name, []) for name in ("attacker_order", "defender_order")}
+    if rules.weakest_first:  # or else each purchase had its own
+        return {**orders, "best_losses": best.best_losses}
     part = "attack" if best.buyer == "attacker" else "defence"
     default = rules.order[f"{'sea' if best.sea else 'land'}_{part}"]
     given = best.options.get(f"{best.buyer}_order", [])

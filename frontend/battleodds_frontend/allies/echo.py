@@ -1,9 +1,10 @@
 """The question as it was understood: a report's title, its notes, and what it was given."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import battleodds_allies as allies
+from battleodds.internal.names import listed
 from battleodds_allies.internal import DEFAULT_PRUNE, OPTIONS, in_words
 
 Force = Mapping[str, int]
@@ -27,12 +28,22 @@ def where(sea: bool) -> str:
     return "at sea" if sea else "on land"
 
 
-def notes(battles: Mapping[str, allies.Result | None], pruned: float) -> list[str]:
-    """Those of each battle, under its name."""
-    found = [
-        f"{name}: {note}" if name else note
+def notes(
+    battles: Mapping[str, allies.Result | None], pruned: float, said: Sequence[str] = ()
+) -> list[str]:
+    """Those of each battle but those `said`, under its name unless all the battles have it."""
+    fought = {
+        name: [note for note in battle.notes if note not in said]
         for name, battle in battles.items()
-        for note in (battle.notes if battle else ())
+        if battle
+    }
+    shared = [note for notes in fought.values() for note in notes if len(fought) > 1]
+    shared = [note for note in dict.fromkeys(shared) if shared.count(note) == len(fought)]
+    found = shared + [
+        f"{name}: {note}" if name else note
+        for name, notes in fought.items()
+        for note in notes
+        if note not in shared
     ]
     return found + [on_pruning(pruned)] * (pruned > _USUALLY_PRUNED)
 
@@ -50,7 +61,7 @@ def given(
     )
     rows = {"Rules": f"{rules.title}{chosen}, {place}"}
     for battle, options in battles.items():
-        attacker, defender = (", ".join(options.get(name) or ()) for name in _ORDERS)
+        attacker, defender = (_order(options.get(name) or (), rules) for name in _ORDERS)
         attacker, defender = (  # a side that chooses has one only to settle ties
             "" if options.get("best_losses") in (side, "both") else order
             for side, order in (("attacker", attacker), ("defender", defender))
@@ -63,6 +74,23 @@ def given(
     return {label: text for label, text in rows.items() if text}
 
 
+def _order(entries: Sequence[str], rules: allies.Ruleset) -> str:
+    """In an order that was worked out, kinds that take turns to go are named once."""
+    kinds = [entry.rpartition(" ")[2] for entry in entries]
+    parts: list[str] = []
+    start = 0
+    while start < len(entries):
+        end = start + 1
+        if rules.weakest_first and entries[start].startswith("all but "):
+            while {*kinds[start:end]} & {*kinds[end:]}:
+                end += 1
+        turns = list(dict.fromkeys(kinds[start:end]))
+        is_long = end - start > len(turns) + 1
+        parts += [f"{listed(turns)} by turns"] if is_long else entries[start:end]
+        start = end
+    return ", ".join(parts)
+
+
 def flags(options: Mapping[str, Any], rules: allies.Ruleset) -> str:
     """Those that are not at their defaults, but for the orders of loss. A purchase has more."""
     # Any other value is a default if it is false or empty. But for these a 0 says something.
@@ -70,7 +98,8 @@ def flags(options: Mapping[str, Any], rules: allies.Ruleset) -> str:
         ("retreat_at", "landed_units", "scrambled", "budget", "most_units")
     )
     defaults |= {"low_luck": rules.low_luck, "lone_aa_fires": rules.lone_aa_fires}
-    defaults |= {"low_luck_aa": options.get("low_luck", rules.low_luck), "prune": DEFAULT_PRUNE}
+    defaults |= {"low_luck_aa": options.get("low_luck", rules.low_luck) or rules.low_luck_aa}
+    defaults |= {"prune": DEFAULT_PRUNE}
     found = []
     for name, value in options.items():
         kind = OPTIONS[name].kind if name in OPTIONS else name
