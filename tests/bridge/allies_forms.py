@@ -11,6 +11,10 @@ def attack(attacker, name="attacker", **fields):
     return {**blank, "attacker": typed(attacker), **fields}
 
 
+def wave(attacker, name, **fields):
+    return attack(attacker, name, **{"joining": {}, "leaving": {}} | fields)
+
+
 def form(attacker, defender, **fields):
     blank = {"ruleset": "1940", "sea": False, "bombard": {}, "defender": typed(defender)}
     return attack(attacker, **blank | fields)

@@ -9,7 +9,7 @@ import battleodds_allies as allies
 
 from ..cli.tools import run
 from ..frontend.tools import figures, found
-from .allies_forms import attack, form, typed
+from .allies_forms import attack, form, typed, wave
 from .tools import answer, problems, reply
 
 WAVES, TRADE = "allies.battle.waves", "allies.battle.trade"
@@ -27,7 +27,7 @@ def raid(attacker, **fields):
 
 
 def test_a_waves_options_are_its_own():
-    second = attack({"tank": 3}, "wave2")
+    second = wave({"tank": 3}, "wave2")
     question = form({"infantry": 3}, {"infantry": 4}, counts={"rounds": "1"}, waves=[second])
     result = allies.waves([allies.Wave("3 inf", rounds=1), "3 tank"], "4 inf", ruleset="1940")
     odds = answer(WAVES, question)
@@ -40,10 +40,10 @@ def test_a_waves_options_are_its_own():
 @pytest.mark.parametrize(
     ("second", "field"),
     [
-        (attack({"tank": "x"}, "wave2"), "wave2.tank"),
-        (attack({"tank": 1}, "wave2", counts={"rounds": "0"}), "wave2-rounds"),
+        (wave({"tank": "x"}, "wave2"), "wave2.tank"),
+        (wave({"tank": 1}, "wave2", counts={"rounds": "0"}), "wave2-rounds"),
         (
-            attack({"tank": 1}, "wave2", counts={"rounds": "1"}, options={"best_retreat": True}),
+            wave({"tank": 1}, "wave2", counts={"rounds": "1"}, options={"best_retreat": True}),
             "wave2-best_retreat",
         ),
     ],
@@ -85,7 +85,7 @@ def test_loads_that_do_not_fit_are_refused():
 @pytest.mark.parametrize(
     ("kind", "question", "wanted"),
     [
-        (WAVES, form({"tank": 1}, {"tank": 1}, waves=[attack({}, "wave2")]), "the units of wave 2"),
+        (WAVES, form({"tank": 1}, {"tank": 1}, waves=[wave({}, "wave2")]), "the units of wave 2"),
         (
             TRADE,
             form({"tank": 1}, {"tank": 1}, counter=attack({}, "counter", defender={})),
@@ -107,7 +107,7 @@ def test_the_page_has_the_notes_that_the_command_has():
     retreats = {"options": {"best_retreat": True}}
     landing = invasion(1, ({"tank": 1}, ""))
     landing["crossing"] |= retreats
-    second = attack({"tank": 1}, "wave2", counts={"territory_value": "5"})
+    second = wave({"tank": 1}, "wave2", counts={"territory_value": "5"})
     for kind, question, words in [
         (
             INVASION,

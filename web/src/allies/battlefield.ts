@@ -1,15 +1,16 @@
 // The form as a battle: which armies are in it, and who fights whom.
 
+import { sentence } from "../format.ts";
 import { atMost, type Fields } from "../state/game.ts";
 import { Army, type Part, SIDES, type Side } from "./army.ts";
 import { type Edition, editionOf, isHouse, type Role, type Unit } from "./editions.ts";
 import { Order } from "./order.ts";
 
 /** The prefixes of each kind of battle's armies start with these letters. */
-export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r" } as const;
+export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r", turn: "t" } as const;
 export type Kind = keyof typeof KINDS;
 
-type Sequel = "" | "waves" | "counter";
+type Sequel = "" | "waves" | "counter" | "both";
 
 export const MOST_WAVES = 20;
 export const MOST_LOADS = 20;
@@ -21,9 +22,16 @@ export interface Fight {
   sea: boolean;
 }
 
+/** A later attack, and the defenders that come and go before it. */
+export interface Wave extends Fight {
+  joining: Army;
+  leaving: Army;
+}
+
 const NAMES: Record<Kind, Record<Side, [argument: string, label: string]>> = {
   land: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
   sea: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
+  turn: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
   invasion: { attacker: ["overland", "Overland"], defender: ["defender", "Defender"] },
   raid: { attacker: ["attacker", "Raiders"], defender: ["interceptors", "Interceptors"] },
 };
@@ -108,10 +116,15 @@ export class Battlefield implements Fight {
     return (this.fields[this.attacker.own("next")] ?? "") as Sequel;
   }
 
+  get hasCounter(): boolean {
+    return this.sequel === "counter" || this.sequel === "both";
+  }
+
   /** The waves after the first. */
-  get waves(): Fight[] {
-    const later =
-      this.sequel === "waves" ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
+  get waves(): Wave[] {
+    const hasWaves =
+      this.kind !== "invasion" && (this.sequel === "waves" || this.sequel === "both");
+    const later = hasWaves ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
     const { sea, defender } = this;
     return numbered(later).map((place) => {
       const n = place + 1;
@@ -120,7 +133,16 @@ export class Battlefield implements Fight {
         label: `Wave ${n}`,
         side: "attacker",
       });
-      return { attacker, defender, sea };
+      const change = (letter: string, name: string, able: Part["able"]) =>
+        this.army(`${letter}${n}`, {
+          argument: `wave${n}-${name}`,
+          label: `${sentence(name)} before wave ${n}`,
+          side: "defender",
+          able,
+        });
+      const defends = (unit: Unit) => defender.units.includes(unit);
+      const [joining, leaving] = [change("j", "joining", defends), change("v", "leaving", defends)];
+      return { attacker, defender, sea, joining, leaving };
     });
   }
 
@@ -199,16 +221,24 @@ export class Battlefield implements Fight {
     return [
       ...both(this),
       ...(this.kind === "land" ? [this.ships] : []),
-      ...this.waves.map(({ attacker }) => attacker),
-      ...(this.sequel === "counter" ? both(this.counter) : []),
+      ...this.waves.flatMap(({ attacker, joining, leaving }) => [attacker, joining, leaving]),
+      ...(this.hasCounter ? both(this.counter) : []),
       ...(this.kind === "invasion" ? [...both(this.crossing), ...this.loads] : []),
     ];
   }
 
   order(army: Army): Order {
     const { argument } = army.part;
-    const joined = { reinforcements: [this.attacker], overland: this.loads }[argument];
-    return new Order(army, joined);
+    const { waves, attacker, loads } = this;
+    if (army === this.defender)
+      return new Order(
+        army,
+        waves.map(({ joining }) => joining),
+        true,
+      );
+    const landing = this.kind === "invasion" ? loads : [];
+    const reinforcements = [attacker, ...landing, ...waves.map((wave) => wave.attacker)];
+    return new Order(army, { reinforcements, overland: loads }[argument]);
   }
 
   get orders(): Order[] {

@@ -14,17 +14,17 @@ import { PieceStepper } from "./counts.tsx";
 import { type Unit, unitLabel } from "./editions.ts";
 import { settle } from "./fields.ts";
 import { BEST_BUY, type Purchase } from "./protocol.ts";
-import { questionOf } from "./questions.ts";
+import { campaignOf, questionOf } from "./questions.ts";
 
 const USUAL = { chance: "80%", budget: 30 };
 
-/** The battle, with each kind on offer at the place in the order of loss that it would be given. */
+/** The battles, with each kind on offer at the place in the order of loss that it would be given. */
 function battleWith(field: Battlefield, offered: Unit[]) {
   const { side } = field.shop.part;
   const ones = Object.fromEntries(offered.map(({ name }) => [field[side].key(name), "1"]));
   const stocked = field.with(settle(field.fields, { ...field.fields, ...ones }));
   const order = stocked.order(stocked[side]);
-  const question = questionOf(field);
+  const question = campaignOf(field);
   const ordered = order.isEdited && { [`${side}_order`]: order.entries() };
   return { ...question, options: { ...question.options, ...ordered } };
 }
@@ -55,6 +55,7 @@ export function BestBuy({ field }: { field: Battlefield }) {
       ? Object.fromEntries(offered.map(({ name }) => [name, shop.typed(name)]))
       : undefined,
     most_units: setting("most_units"),
+    for_swing: setting("aim") === "swing",
     ...(setting("aim")
       ? { budget: setting("budget") || String(USUAL.budget) }
       : { chance: setting("chance") || USUAL.chance }),
@@ -76,6 +77,7 @@ export function BestBuy({ field }: { field: Battlefield }) {
         choices={[
           ["", "Reach a chance"],
           ["budget", "Spend a budget"],
+          ["swing", "Best swing"],
         ]}
       />
       <div class="pair">
@@ -110,7 +112,11 @@ export function BestBuy({ field }: { field: Battlefield }) {
         ))}
         <Problem argument="units" />
       </fieldset>
-      {field.sequel && <p class="hint">The search looks at the first battle alone.</p>}
+      {field.sequel && (
+        <p class="hint">
+          The search looks at all the battles. What is bought is there for the first.
+        </p>
+      )}
       <Button onClick={asked.ask}>Find the best buy</Button>
       <Requested asked={asked}>{(best) => <Bought field={field} best={best} />}</Requested>
     </Marked>

@@ -16,6 +16,7 @@ import { editions, isHouse, isLinked, type Option } from "./editions.ts";
 import { acceptsOf, LOW_LUCK, RETREATS, SIMPLE } from "./options.ts";
 import { isOrder, written } from "./order.ts";
 import { isLog } from "./position.ts";
+import { turnAccepts } from "./turn.ts";
 
 interface Field extends GameField {
   /** A swap of sides exchanges it with its twin. */
@@ -48,7 +49,7 @@ const GENERAL = table<Field>({
   ruleset: { accepts: (name) => isEdition(name) || isHouse(name), of: "rules" },
   rules_file: { accepts: () => true, of: "device" },
   sea: { accepts: isFlag, of: [] },
-  battle: { accepts: oneOf(["invasion", "raid"]), of: [] },
+  battle: { accepts: oneOf(["invasion", "raid", "turn"]), of: [] },
   low_luck: { accepts: oneOf(LOW_LUCK.map(([value]) => value)), of: "rules" },
   ...fieldsOf(SIMPLE.filter(({ side }) => !side)),
   landing: { accepts: isFlag, ...LANDING },
@@ -66,21 +67,22 @@ const OPTIONS = table<Field>({
 });
 
 const SEQUEL = "the battles that were to follow";
-const WAVE = "a([2-9]|1\\d|20)";
+const LATER = "([2-9]|1\\d|20)";
+const WAVE = `a${LATER}`;
 
 /** The settings that only some armies have, with a pattern for their prefixes. */
 const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
   tech: [
-    `[sir]?[ad]|s?${WAVE}|s?c|isd`,
+    `[sirt]?[ad]|s?${WAVE}|[si]?c|isd`,
     (text) => text === NO_TECHNOLOGY || listOf(isLinked)(text),
   ],
-  next: ["s?a", oneOf(["waves", "counter"])],
+  next: ["[si]?a", oneOf(["waves", "counter", "both"])],
   waves: ["s?a", between(2, MOST_WAVES)],
   loads: ["ia", between(1, MOST_LOADS)],
   transports: ["it\\d+", isText],
   log: ["s?na", isLog],
   buys: ["s?a", isFlag],
-  aim: ["s?p", oneOf(["budget"])],
+  aim: ["s?p", oneOf(["budget", "swing"])],
   chance: ["s?p", isText],
   budget: ["s?p", isText],
   most_units: ["s?p", isText],
@@ -88,14 +90,14 @@ const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
 
 /** The armies, by a pattern for their prefixes, and what a swap does to them. */
 const ARMIES: [prefixes: string, swap?: string][] = [
-  ["[sir]?[ad]|is[ad]|it([1-9]|1\\d|20)"],
+  ["[sirt]?[ad]|is[ad]|it([1-9]|1\\d|20)"],
   ["b", "the bombarding ships"],
   ["l", "the landing"],
-  [`s?${WAVE}|s?[ch]`, SEQUEL],
+  [`s?[ajv]${LATER}|[si]?[ch]`, SEQUEL],
   ["s?n[adg]", "the position on the board"],
   ["s?p", "the purchase"],
 ];
-const WITH_OPTIONS = `s?${WAVE}|s?[ch]|is?[ad]`;
+const WITH_OPTIONS = `s?${WAVE}|[si]?[ch]|is?[ad]`;
 
 const isAmong = (prefixes: string, prefix: string) => new RegExp(`^(${prefixes})$`).test(prefix);
 
@@ -114,6 +116,8 @@ const PLANS = table({
 });
 
 function fieldOf(key: string): Field | undefined {
+  const ofATurn = turnAccepts(key);
+  if (ofATurn) return { accepts: ofATurn, of: ["turn"] };
   const [, prefix = "", mark = "", name = ""] = /^(\w+)([.-])(.+)$/.exec(key) ?? [];
   if (!prefix) return GENERAL.get(key) ?? OPTIONS.get(key);
   const army = ARMIES.find(([prefixes]) => isAmong(prefixes, prefix));
@@ -178,6 +182,7 @@ export const alliesGame: Game = {
     { name: "sea", words: "sea battle", marks: { sea: "1" } },
     { name: "invasion", words: "invasion", marks: { battle: "invasion" } },
     { name: "raid", words: "raid", marks: { battle: "raid" } },
+    { name: "turn", words: "turn", marks: { battle: "turn" } },
   ] satisfies [View, ...(View & { name: Kind })[]],
   field: fieldOf,
   onDevice: ["rules_file"],

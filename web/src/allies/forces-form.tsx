@@ -21,16 +21,31 @@ export function ForcesForm({ field }: { field: Battlefield }) {
   const { kind, attacker, defender } = field;
   return (
     <Card title="Forces">
-      <EditionMenu field={field} />
-      <ViewChoice label="Battle" choices={KINDS_OF_BATTLE} />
+      <KindOfBattle field={field} />
       {kind === "invasion" && <Crossing field={field} />}
       <BothSides {...{ attacker, defender }} values={kind !== "raid"} />
       {kind === "raid" && <Target field={field} />}
       <div class="pair">
         {(kind === "land" || kind === "sea") && <Button onClick={swap}>Swap sides</Button>}
-        <Button onClick={() => change(cleared(field), "The battle is cleared.")}>Clear</Button>
+        <Clear field={field} />
       </div>
     </Card>
+  );
+}
+
+export function KindOfBattle({ field }: { field: Battlefield }) {
+  return (
+    <>
+      <EditionMenu field={field} />
+      <ViewChoice label="Battle" choices={KINDS_OF_BATTLE} />
+    </>
+  );
+}
+
+export function Clear({ field }: { field: Battlefield }) {
+  const { change, view } = useForm();
+  return (
+    <Button onClick={() => change(cleared(field), `The ${view.words} is cleared.`)}>Clear</Button>
   );
 }
 

@@ -12,11 +12,11 @@ import { Flags, RetreatFold, Setting, TechnologiesFold } from "./tactics.tsx";
 
 export function OptionsForm({ field }: { field: Battlefield }) {
   const { kind, attacker, defender, crossing } = field;
-  const isInvasion = kind === "invasion";
+  const [isInvasion, isTurn] = [kind === "invasion", kind === "turn"];
   const hasGuns = defender.units.some((unit) => unit.anti_air);
-  const rules = settingsOf(null, field.sea).filter(
-    ({ name }) => (hasGuns && !field.edition.lone_aa_fires) || name !== "lone_aa_fires",
-  );
+  const rules = settingsOf(null, field.sea)
+    .filter(({ name }) => (hasGuns && !field.edition.lone_aa_fires) || name !== "lone_aa_fires")
+    .filter(({ group }) => !isTurn || group === "House rules");
   return (
     <Card title="Options">
       {kind !== "raid" && (
@@ -24,7 +24,7 @@ export function OptionsForm({ field }: { field: Battlefield }) {
           <LowLuck field={field} />
           <div>
             {isInvasion && <Flags fight={crossing} />}
-            <Flags fight={field} />
+            {!isTurn && <Flags fight={field} />}
             {rules.map((option) => (
               <Setting key={option.name} option={option} />
             ))}
@@ -33,7 +33,7 @@ export function OptionsForm({ field }: { field: Battlefield }) {
       )}
       <div>
         {isInvasion && <RetreatFold fight={crossing} title="Retreat at sea" />}
-        {kind !== "raid" && (
+        {kind !== "raid" && !isTurn && (
           <RetreatFold fight={field} title={isInvasion ? "Retreat on land" : "Retreat"} />
         )}
         {kind === "land" && (

@@ -37,13 +37,16 @@ export class Order {
   /** The kinds that there is a choice among, in the edition's order. */
   readonly usual: Turn[];
 
-  /** The `joined` armies fight in this one too, without their aircraft. */
+  /** The `joined` armies fight in this one too, though as a rule not `withAircraft`. */
   constructor(
     readonly army: Army,
     readonly joined: Army[] = [],
+    withAircraft = false,
   ) {
     const { part, edition, fields, present } = army;
-    const joining = joined.flatMap((each) => each.present).filter((unit) => unit.domain !== "air");
+    const joining = joined
+      .flatMap((each) => each.present)
+      .filter((unit) => withAircraft || unit.domain !== "air");
     const units = [...present, ...joining];
     this.key = `${part.prefix}.order`;
     this.chosen = read(fields[this.key]);

@@ -19,6 +19,7 @@ import { BATTLE, INVASION, RAID, ROUNDS, STANDING, TRADE, WAVES } from "./protoc
 import { campaignOf, questionOf } from "./questions.ts";
 import { OneBattle, SlowChart } from "./results.tsx";
 import { SequelForm } from "./sequel-form.tsx";
+import { TurnPage } from "./turn-page.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
@@ -39,11 +40,14 @@ function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)
   ];
 }
 
-function kindOfQuestion({ kind, sequel }: Battlefield) {
-  return kind === "invasion" ? INVASION : { "": BATTLE, waves: WAVES, counter: TRADE }[sequel];
+function kindOfQuestion({ kind, waves, hasCounter }: Battlefield) {
+  if (kind === "invasion") return INVASION;
+  return waves.length ? WAVES : hasCounter ? TRADE : BATTLE;
 }
 
-export function AlliesPage() {
+export const AlliesPage = () => (useForm().view.name === "turn" ? <TurnPage /> : <BattlePage />);
+
+function BattlePage() {
   const { fields, change } = useForm();
   const field = new Battlefield(fields);
   const { kind } = field;
@@ -68,7 +72,7 @@ export function AlliesPage() {
         <>
           <ForcesForm field={field} />
           <OptionsForm field={field} />
-          {isPlain && <SequelForm field={field} />}
+          {kind !== "raid" && <SequelForm field={field} />}
           {kind !== "raid" && <OrdersForm field={field} />}
         </>
       }

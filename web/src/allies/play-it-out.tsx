@@ -95,7 +95,7 @@ export function PlayItOut({ field, battle, standing }: PlayProps) {
               The pinned chance is for a fight to the end, with both sides playing to win. Whether
               to retreat is decided by{" "}
               {rules.length ? "your retreat rules" : "the mean swing in IPC"}.
-              {field.sequel === "waves" && " Later waves are left out."}
+              {field.waves.length > 0 && " Later waves are left out."}
             </p>
             <Faded asked={standing}>{() => <Whole report={{ ...advice, headline: [] }} />}</Faded>
           </Fold>

@@ -27,7 +27,7 @@ export interface Question extends Attack {
   defender: TypedForce;
   bombard: TypedForce;
   landed?: TypedForce;
-  waves?: Attack[];
+  waves?: (Attack & { joining: TypedForce; leaving: TypedForce })[];
   counter?: Attack & { defender: TypedForce };
   crossing?: Attack & { defender: TypedForce };
   sea_battle?: boolean;
@@ -85,6 +85,14 @@ export interface Entered {
   picks: Record<string, number>;
 }
 
+/** Its forces are in the player's own words. */
+export interface WholeTurn {
+  targets: { name: string; attacker: string; defender: string; scramble: string }[];
+  /** Each reaches some of the targets, by their numbers from 1. */
+  pools: { units: string; reach: number[] }[];
+  for_swing: boolean;
+}
+
 interface Shopping {
   buyer: Side;
   /** The most of each kind on offer. An empty count is no limit. By default, any kind. */
@@ -92,6 +100,8 @@ interface Shopping {
   most_units: string;
   chance?: string;
   budget?: string;
+  /** Whether the budget is spent for the best swing, and not the best chance. */
+  for_swing: boolean;
 }
 
 export const BATTLE = kind<Question, Report>("allies.battle.odds");
@@ -110,6 +120,7 @@ export const NEXT_ROUND = kind<
   Position & Entered & { is_first: boolean },
   { volleys: Volley[]; left: Record<Side, Force> }
 >("allies.next_round.volleys");
+export const TURN = kind<Question & WholeTurn, Report>("allies.turn.best");
 export const BEST_BUY = kind<Question & Shopping, Purchase>("allies.choices.buy");
 export const BEST_ORDER = kind<
   Question & { side: Side; goal: string },

@@ -61,25 +61,25 @@ export function questionOf(field: Battlefield): Question {
 /** The first battle, and all that goes before or after it. */
 export function campaignOf(field: Battlefield): Question {
   const question = questionOf(field);
+  const withDefender = (fight: Fight) => ({
+    ...attackOf(field, fight),
+    defender: fight.defender.force(),
+  });
   if (field.kind === "invasion") {
-    const { crossing, loads } = field;
-    return {
-      ...question,
-      crossing: { ...attackOf(field, crossing), defender: crossing.defender.force() },
-      sea_battle: !!field.fields.sea_battle,
-      loads: loads.map((load) => ({
-        cargo: load.force(),
-        transports: field.fields[load.own("transports")] ?? "",
-      })),
-    };
+    question.crossing = withDefender(field.crossing);
+    question.sea_battle = !!field.fields.sea_battle;
+    question.loads = field.loads.map((load) => ({
+      cargo: load.force(),
+      transports: field.fields[load.own("transports")] ?? "",
+    }));
   }
-  if (field.sequel === "counter") {
-    const { counter } = field;
-    return {
-      ...question,
-      counter: { ...attackOf(field, counter), defender: counter.defender.force() },
-    };
+  if (field.hasCounter) question.counter = withDefender(field.counter);
+  if (field.waves.length) {
+    question.waves = field.waves.map((wave) => ({
+      ...attackOf(field, wave),
+      joining: wave.joining.force(),
+      leaving: wave.leaving.force(),
+    }));
   }
-  const waves = field.waves.map((wave) => attackOf(field, wave));
-  return waves.length ? { ...question, waves } : question;
+  return question;
 }

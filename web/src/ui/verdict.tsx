@@ -26,6 +26,7 @@ function overlaps(one: Element, other: Element): boolean {
 
 // Notices are folded if with them the card would take more of the screen's height than this.
 const MOST_OF_THE_SCREEN = 0.37;
+const ONE_NOTICE_PX = 56;
 
 function Notices() {
   const { notices } = useForm();
@@ -37,7 +38,8 @@ function Notices() {
   useLayoutEffect(() => {
     const element = list.current?.closest(".card") as HTMLElement;
     const measure = () => {
-      if (!isTall && notices.length && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
+      const canShrink = (list.current?.offsetHeight ?? 0) > ONE_NOTICE_PX;
+      if (!isTall && canShrink && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
         setFold({ said, isOpen: false });
       }
     };

@@ -18,10 +18,10 @@ _ARMIES = {"counter_options": "counter", "sea_options": "fleet"}
 def field_at(path: tuple[str | int, ...]) -> str:
     """The form's name for the place of an `InputError`, such as "wave2-rounds"."""
     match path:
-        case ("attackers", int(place), *rest):
+        case ("attackers" | "attacker", int(place), *rest):
             army = f"wave{place + 1}"
         case (str(argument), *rest) if argument in _ARMIES:
             army = _ARMIES[argument]
         case _:
             return str(path[0])
-    return f"{army}-{rest[0]}" if rest and rest[0] in OPTIONS else army
+    return f"{army}-{rest[0]}" if rest and rest[0] in (*OPTIONS, "joining", "leaving") else army

@@ -1,4 +1,4 @@
-"""The best order of loss and the best buy, for the first battle of a question."""
+"""The best order of loss for the first battle of a question, and the best buy for them all."""
 
 from collections import Counter
 
@@ -10,7 +10,7 @@ from battleodds_frontend.typed import parse_chance
 
 from ..reading import Reading
 from ..shapes import Json
-from .form import MOST_OF_A_KIND, read_battle, read_counts, read_first
+from .form import MOST_OF_A_KIND, read_battle, read_counts, read_force, read_plan
 
 _MOST_BUDGET = 1_000_000
 
@@ -44,7 +44,7 @@ def buy(question: Json, progress: Progress) -> Json:
     """With no `units`, the library chooses the kinds, and passes over those that cannot be best."""
     buyer, limits = question["buyer"], question.get("units")
     with Reading() as read:
-        arguments = read_first(read, question, buyer)
+        arguments = read_plan(read, question, buyer)
         if limits:
             most = read_counts(read, "units", {unit: n for unit, n in limits.items() if n})
             arguments["units"] = dict.fromkeys(limits) | most
@@ -56,6 +56,8 @@ def buy(question: Json, progress: Progress) -> Json:
         else:
             with read.field("chance"):
                 arguments["chance"] = parse_chance(question["chance"], "the chance")
+        if question.get("for_swing"):
+            arguments["goal"] = "swing"
         if text := question["most_units"]:
             arguments["most_units"] = read.count(
                 "most_units", "most_units", text, 0, MOST_OF_A_KIND
@@ -65,6 +67,6 @@ def buy(question: Json, progress: Progress) -> Json:
         "units": best.units,
         "play": {"best_losses": best.best_losses, "goal": best.goal} if best.best_losses else {},
         "words": in_words(best.units),
-        "force": Counter(getattr(best, buyer)) + Counter(best.units),
+        "force": Counter(read_force(Reading(), buyer, question[buyer])) + Counter(best.units),
         "report": buy_report(best, arguments["ruleset"], full=True),
     }

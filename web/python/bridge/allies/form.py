@@ -1,5 +1,6 @@
 """The Axis & Allies form, read as the library's arguments."""
 
+import battleodds_allies as allies
 from battleodds_allies.internal import OPTIONS, unit_in_words
 from battleodds_frontend.allies.typed import parse_option
 from battleodds_frontend.typed import parse_count_within
@@ -9,6 +10,7 @@ from ..shapes import Json
 from .house import read_ruleset
 
 MOST_OF_A_KIND = 2_000
+_CHANGES = ("joining", "leaving")
 
 Force = dict[str, int]
 
@@ -76,10 +78,33 @@ def read_battle(question: Json) -> Json:
         return read_first(read, question)
 
 
-def read_counter(read: Reading, counter: Json) -> Json:
-    """The arguments that `allies.trade` has beyond those of a battle."""
+def read_counter(read: Reading, question: Json) -> Json:
+    """The arguments for a counterattack, if there is one."""
+    if not (counter := question.get("counter")):
+        return {}
     return {
         "counter": read_force(read, "counter", counter["attacker"], "the counterattack’s units"),
         "reinforcements": read_force(read, "reinforcements", counter["defender"]),
         "counter_options": read_options(read, counter),
     }
+
+
+def read_plan(read: Reading, question: Json, buyer: str = "") -> Json:
+    """As `read_first`, with any counterattack. With later waves, `attacker` is a list of them all.
+
+    The attacker's options in the form are then each wave's own, as a wave may be an ally's.
+    """
+    shared = read_first(read, question, buyer)
+    later = [
+        allies.Wave(
+            read_force(read, wave["name"], wave["attacker"], f"the units of wave {number}"),
+            *(read_force(read, f"{wave['name']}-{part}", wave[part]) or None for part in _CHANGES),
+            **read_options(read, wave),
+        )
+        for number, wave in enumerate(question.get("waves", []), 2)
+    ]
+    if later:
+        own = [name for name in shared if name in OPTIONS and OPTIONS[name].side == "attacker"]
+        first = allies.Wave(shared["attacker"], **{name: shared.pop(name) for name in own})
+        shared["attacker"] = [first, *later]
+    return shared | read_counter(read, question)

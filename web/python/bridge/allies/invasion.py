@@ -12,7 +12,7 @@ from battleodds_frontend.report import Report
 
 from ..reading import Reading
 from ..shapes import Json
-from .form import MOST_OF_A_KIND, Force, read_force, read_options
+from .form import MOST_OF_A_KIND, Force, read_counter, read_force, read_options
 from .house import read_ruleset
 
 
@@ -56,6 +56,7 @@ def _read(question: Json, rules: allies.Ruleset) -> tuple[Json, list[int]]:
             "sea_options": read_options(read, crossing),
             "sea_battle": question.get("sea_battle") or None,
             **read_options(read, question),
+            **read_counter(read, question),
         }
     numbers = _stowed([count for _, count in loads], sum(fleet.get(ship, 0) for ship in transports))
     return arguments | {"fleet": fleet, "cargo": [loads[n - 1][0] for n in numbers]}, numbers

@@ -60,7 +60,7 @@ def standing(question: Json, progress: Progress) -> Json:
     """`stays` is what a retreat would leave behind, or None if there can be none."""
     with Reading() as read:
         now = Position.read(read, question)
-        reply = read_counter(read, question["counter"]) if "counter" in question else {}
+        reply = read_counter(read, question)
     asked = now.arguments()
     if not all(now.left.values()):
         return _ended(now, 0, progress)
