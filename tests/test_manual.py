@@ -27,7 +27,9 @@ def test_examples_print_what_the_page_says(page, tmp_path, monkeypatch):
     assert not failed
 
 
-def test_the_questions_in_the_readme_are_answered():
+def test_the_questions_in_the_readme_are_answered(tmp_path, monkeypatch):
+    monkeypatch.setenv("BATTLEODDS_TABLES", str(tmp_path))  # as one of them builds a table
+    monkeypatch.chdir(ROOT)
     readme = (ROOT / "README.md").read_text(encoding="utf-8")
     commands = re.findall(r"^\| .*\? \| `(.*)` \|$", readme, flags=re.MULTILINE)
     assert len(commands) > 5

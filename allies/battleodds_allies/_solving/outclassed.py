@@ -17,6 +17,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -116,8 +117,13 @@ class _Comparison:
             return (
                 is_alone and self._side in attack.choosers and is_safe_to_skip(attack, *self._units)
             )
+        # For the swing it can pay to fail, and so leave a later wave more to destroy or to gain.
+        is_richer_later = len({attack.territory_value for attack in self._attacks}) > 1 or any(
+            change.joining for change, _ in sequels.waves
+        )
         return not (
             sequels.reply
+            or (self._search.goal == "swing" and is_richer_later)
             or any(change.leaving for change, _ in sequels.waves)
             or any(attack.may_retreat or attack.territory_value < 0 for attack in self._attacks)
             or not all(unit.attack for unit in self._units[Side.ATTACKER])
@@ -165,20 +171,30 @@ class _Comparison:
     def _is_plain(self, unit: UnitType) -> bool:
         """With one die and one life, and no part in support unless all takers are alike."""
         dice = unit.defence_dice if self._side else unit.attack_dice
-        is_special = unit.anti_air or not unit.takes_hits or (unit.landing_bonus and not self._side)
-        takers = [
+        is_marine = unit.landing_bonus and self._search.setting.has_landing and not self._side
+        is_special = unit.anti_air or not unit.takes_hits or is_marine
+        is_involved = self._gifts(unit) or any(self._bonuses(unit))
+        return (
+            dice == unit.hit_points == 1 and not is_special and (self._is_even or not is_involved)
+        )
+
+    @cached_property
+    def _is_even(self) -> bool:
+        """Whether it is all one who gets a bonus: a rule's takers are alike, and get no other."""
+        offers = [
             {
-                (self._value(self._own[name]), n)
-                for name, n in rule.units.items()
+                (name, rule.bonus_type, self._value(self._own[name]), bonus)
+                for name, bonus in rule.units.items()
                 if name in self._own
             }
             for rule in self._rules
         ]
-        is_even = len({rule.bonus_type for rule in self._rules}) < 2 and all(
-            len(t) < 2 for t in takers
+        types = {offer[:2] for each in offers for offer in each}
+        are_alike = all(len({offer[2:] for offer in each}) == 1 for each in offers)
+        has_marines = self._search.setting.has_landing and any(
+            self._own[name].landing_bonus for name, _ in types
         )
-        is_involved = self._gifts(unit) or any(self._bonuses(unit))
-        return dice == unit.hit_points == 1 and not is_special and (is_even or not is_involved)
+        return are_alike and len(types) == len(dict(types)) and not has_marines
 
     def _is_cheaper(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
         """Of two that are alike, the first stays."""

@@ -274,6 +274,14 @@ def random_editions_rules(rng):
         name: {"cost": rng.randint(3, 9), rng.choice(["attack", "defence"]): rng.randint(1, 4)}
         for name in rng.sample(armed, rng.choice([0, 3]))
     }
+    if rng.random() < 0.3:
+        giver, *takers = rng.choices(armed, k=3)
+        rule = {
+            "units": dict.fromkeys(takers, 1),
+            "side": "both",
+            "bonus_type": rng.choice(["", "other"]),
+        }
+        changes.setdefault(giver, {})["support_rules"] = {"rally": rule}
     return allies.load_ruleset({"extends": edition.name, "units": changes})
 
 
@@ -309,6 +317,13 @@ def test_outclassed_purchases_are_not_missed(monkeypatch):
             assert found == pytest.approx(expected, rel=0, abs=1e-9), (seed, price)
         spared += quick.tried < whole.tried
     assert spared > 30
+
+
+def test_for_the_swing_it_can_pay_not_to_capture_before_defenders_join():
+    force, defence = "2 tanks, 3 ftr", "inf, 2 ftr"
+    waves = [force, allies.Wave(force, joining=defence)]
+    asked = {"buyer": "attacker", "goal": "swing", "budget": 10, "low_luck": True}
+    assert allies.purchase(waves, defence, **asked).units == {"fighter": 1}
 
 
 def test_only_infantry_and_guns_are_weighed_for_an_ordinary_defence():
