@@ -3,7 +3,7 @@
 from ._combat.goals import figure
 from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
-from ._parsing.forces import parse_order
+from ._parsing.forces import parse_force, parse_order
 from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
 from ._questions.casualties import possible_hits
 from ._request.attack import NOT_WITH_BEST_LOSSES
@@ -11,7 +11,7 @@ from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
 from ._request.question import naming
 from ._results.play import NOT_EXACT
-from ._rulesets.loading import ruleset_from_bytes
+from ._rulesets.loading import game_alone, ruleset_from_bytes
 from ._rulesets.toml_files import read_toml
 from ._rulesets.unit_keys import MOST_CARGO
 
@@ -24,11 +24,13 @@ __all__ = [
     "SCORERS",
     "Option",
     "figure",
+    "game_alone",
     "in_words",
     "kind_of",
     "naming",
     "options_from_here",
     "order_in_words",
+    "parse_force",
     "parse_order",
     "possible_hits",
     "read_toml",

@@ -104,6 +104,16 @@ def ruleset_from_bytes(file_name: str, data: bytes, game: str | None = None) -> 
     return build_ruleset(Path(file_name).stem, document, base)
 
 
+def game_alone(file_name: str, data: bytes, game: str | None = None) -> tuple[str, bytes] | None:
+    """Of a file that `ruleset_from_bytes` reads, the name and text of its TripleA game, if any."""
+    if not file_name.lower().endswith(_GAME_SUFFIXES):
+        return None
+    from .triplea.files import game_in_bytes
+
+    file, text = game_in_bytes(file_name, data, game)
+    return file.name, text
+
+
 @cache
 def edition(name: str) -> Ruleset:
     """One of `editions()`, whatever files are about."""
