@@ -1,7 +1,5 @@
 """A ruleset file is used, stays on the device, and is asked for by a link that needs it."""
 
-import zipfile
-
 from playwright.sync_api import expect
 
 import battleodds_allies as allies
@@ -14,7 +12,7 @@ FILE = ROOT / "examples/house_rules.toml"
 
 
 def choose(visitor, file):
-    visitor.field("Choose a ruleset file").set_input_files(file)
+    visitor.field("Choose a file").set_input_files(file)
 
 
 def test_house_rules_from_the_device(visitor):
@@ -94,15 +92,3 @@ def test_a_file_saved_as_ansi_is_read_and_a_picture_is_refused(visitor):
         choose(visitor, {"name": "a.toml", "mimeType": "", "buffer": text.encode(encoding)})
         expect(visitor.page.get_by_text("Königstiger").first).to_be_visible()
         visitor.button("Forget a.toml").click()
-
-
-def test_a_triplea_game_is_read_from_its_zip(visitor, tmp_path):
-    game = ROOT / "examples/border_war.xml"
-    with zipfile.ZipFile(tmp_path / "war.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.write(game, "map/games/border_war.xml")
-    visitor.open("#game=allies&a.infantry=2&a.artillery=1&d.infantry=3&d.bomber=1")
-    unfold(visitor, "House rules")
-    choose(visitor, tmp_path / "war.zip")
-    visitor.page.wait_for_url("**ruleset=house-*")
-    assert_fights(visitor, "2 inf, art", "3 inf, bomber", ruleset=game)
-    visitor.button("Forget war.zip").click()

@@ -10,13 +10,13 @@ import { Whole } from "../ui/report.tsx";
 import { Requested } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked, Tick } from "./controls.tsx";
-import { PieceStepper } from "./counts.tsx";
+import { KindMenu, MOST_LISTED, PieceStepper } from "./counts.tsx";
 import { type Unit, unitLabel } from "./editions.ts";
 import { settle } from "./fields.ts";
 import { BEST_BUY, type Purchase } from "./protocol.ts";
 import { campaignOf, questionOf } from "./questions.ts";
 
-const USUAL = { chance: "80%", budget: 30 };
+const USUAL = { chance: "80%", budget: 30, most: "10" };
 
 /** The battles, with each kind on offer at the place in the order of loss that it would be given. */
 function battleWith(field: Battlefield, offered: Unit[]) {
@@ -47,7 +47,11 @@ export function BestBuy({ field }: { field: Battlefield }) {
   const { change } = useForm();
   const { shop, fields } = field;
   const setting = (name: string) => fields[shop.own(name)]?.trim() ?? "";
-  const offered = shop.units.filter(({ name }) => plainCount(shop.typed(name)) !== 0);
+  // A long list starts empty, and the library then offers all that is on sale.
+  const isLong = shop.units.length > MOST_LISTED;
+  const isUsual = (unit: Unit) => !isLong && !unit.unsold;
+  const listed = shop.units.filter((unit) => isUsual(unit) || shop.typed(unit.name));
+  const offered = listed.filter(({ name }) => plainCount(shop.typed(name)) !== 0);
   const asked = useRequest(BEST_BUY, {
     ...battleWith(field, offered),
     buyer: shop.part.side,
@@ -95,14 +99,20 @@ export function BestBuy({ field }: { field: Battlefield }) {
       </div>
       <fieldset class="shop">
         <legend>What may be bought, and the most of each</legend>
-        {shop.units.map((unit) => (
+        {listed.map((unit) => (
           <div key={unit.name}>
             <div class="pair">
               <Tick
                 label={unitLabel(unit.name)}
                 checked={offered.includes(unit)}
                 onChange={() =>
-                  change({ [shop.key(unit.name)]: offered.includes(unit) ? "0" : "" })
+                  change({
+                    [shop.key(unit.name)]: offered.includes(unit)
+                      ? "0"
+                      : isUsual(unit)
+                        ? ""
+                        : USUAL.most,
+                  })
                 }
               />
               <PieceStepper army={shop} piece={unit.name} steps={() => ({ placeholder: "any" })} />
@@ -110,6 +120,12 @@ export function BestBuy({ field }: { field: Battlefield }) {
             <Problem argument={`units.${unit.name}`} />
           </div>
         ))}
+        {!listed.length && <p class="hint">Whatever is on sale, until you name some kinds.</p>}
+        <KindMenu
+          owner="What may be bought"
+          pieces={shop.units.filter((unit) => !listed.includes(unit)).map(({ name }) => name)}
+          onPick={(name) => change({ [shop.key(name)]: USUAL.most })}
+        />
         <Problem argument="units" />
       </fieldset>
       {field.sequel && (

@@ -20,7 +20,8 @@ export function BestOrder({ field, side }: { field: Battlefield; side: Side }) {
   const question = { ...questionOf(field.with({ [order.key]: "" })), side, goal };
   const textOf = (best: { order: Turn[] }) =>
     order.text(best.order.filter(({ name }) => order.usual.some((turn) => turn.name === name)));
-  const isInPlace = (best: { order: Turn[] }) => textOf(best) === order.text(order.turns);
+  const isInPlace = (best: { order: Turn[] }) =>
+    !order.isWorkedOut && textOf(best) === order.text(order.turns);
   const asked = useRequest(BEST_ORDER, question, (best) => {
     if (!isInPlace(best)) change({ [order.key]: textOf(best) }, `The ${side} has its best order.`);
   });

@@ -1,8 +1,9 @@
 // The ways of entering an army's counts.
 
+import { useState } from "preact/hooks";
 import { atMost } from "../state/game.ts";
 import { useField } from "../ui/context.ts";
-import { Problem, Stepper, type Steps, type TextProps } from "../ui/inputs.tsx";
+import { Menu, Problem, Stepper, type Steps, type TextProps } from "../ui/inputs.tsx";
 import type { Army } from "./army.ts";
 import type { Fight } from "./battlefield.ts";
 import { inWords, type Unit, unitLabel } from "./editions.ts";
@@ -19,11 +20,50 @@ export function PieceStepper(props: { army: Army; piece: string; steps?: StepsOf
   return <Stepper {...{ value, onChange, label, argument }} name={label} {...own} />;
 }
 
+/** A game with more kinds than this lists only those in use. The editions have fewer. */
+export const MOST_LISTED = 16;
+
+export function KindMenu(props: { owner: string; pieces: string[]; onPick(piece: string): void }) {
+  const { owner, pieces, onPick } = props;
+  if (!pieces.length) return null;
+  const choices = [...pieces].sort().map((piece) => [piece, unitLabel(piece)] as const);
+  return (
+    <Menu
+      label={`${owner}: another kind of unit`}
+      value=""
+      onChange={onPick}
+      choices={[["", "Another kind of unit…"], ...choices]}
+    />
+  );
+}
+
+/** The pieces to list, and a menu of the others. One that is listed stays, even if it is emptied. */
+function useListed(armies: Army[], pieces: string[]) {
+  const [listed] = useState(() => new Set<string>());
+  const [, setPicked] = useState("");
+  if (pieces.length <= MOST_LISTED) return { shown: pieces, menu: null };
+  for (const piece of pieces) if (armies.some((army) => army.has(piece))) listed.add(piece);
+  const pick = (piece: string) => {
+    listed.add(piece);
+    setPicked(piece);
+  };
+  const owner = armies.map(({ part }) => part.label).join(" and ");
+  const others = pieces.filter((piece) => !listed.has(piece));
+  return {
+    shown: pieces.filter((piece) => listed.has(piece)),
+    menu: <KindMenu owner={owner} pieces={others} onPick={pick} />,
+  };
+}
+
 /** A row for each piece, and a column for each side. */
 export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
   const { attacker, defender, values = true } = props;
   const armies = [attacker, defender];
   const units = attacker.edition.units.filter((unit) => armies.some((a) => a.units.includes(unit)));
+  const { shown, menu } = useListed(
+    armies,
+    units.flatMap(({ pieces }) => pieces),
+  );
   const row = (unit: Unit, piece: string) => (
     <div key={piece}>
       <div class="unit">
@@ -54,8 +94,11 @@ export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
             </b>
           ))}
         </div>
-        {units.flatMap((unit) => unit.pieces.map((piece) => row(unit, piece)))}
+        {units.flatMap((unit) =>
+          unit.pieces.filter((piece) => shown.includes(piece)).map((piece) => row(unit, piece)),
+        )}
       </div>
+      {menu}
       {armies.map(({ part }) => (
         <Problem key={part.side} argument={part.argument} />
       ))}
@@ -66,10 +109,11 @@ export function BothSides(props: Omit<Fight, "sea"> & { values?: boolean }) {
 /** One army's counts, side by side. */
 export function Counts(props: { army: Army; pieces?: string[]; steps?: StepsOf }) {
   const { army, pieces = army.pieces, steps } = props;
+  const { shown, menu } = useListed([army], pieces);
   return (
     <>
       <div class="counts">
-        {pieces.map((piece) => (
+        {shown.map((piece) => (
           <div key={piece} class="field">
             <span class="hint" aria-hidden="true">
               {unitLabel(piece)}
@@ -78,7 +122,8 @@ export function Counts(props: { army: Army; pieces?: string[]; steps?: StepsOf }
           </div>
         ))}
       </div>
-      {pieces.map((piece) => (
+      {menu}
+      {shown.map((piece) => (
         <Problem key={piece} argument={`${army.part.argument}.${piece}`} />
       ))}
       <Problem argument={army.part.argument} />

@@ -20,6 +20,7 @@ export interface Unit {
   carries_cargo?: true;
   raids?: true;
   intercepts?: true;
+  unsold?: true;
   /** Whether the player has a say in when it is lost. */
   ordered?: true;
 }
@@ -34,6 +35,11 @@ export interface Edition {
   technologies: Record<string, string>;
   // House rules that were saved by 1.1.0 lack these.
   low_luck?: boolean;
+  low_luck_aa?: boolean;
+  /** Whether a side that is given no order loses its weakest unit first, whatever `order` says. */
+  weakest_first?: boolean;
+  /** In a TripleA game, the nations that start with units in each territory. */
+  territories?: Record<string, string[]>;
   lone_aa_fires?: boolean;
   raids?: { cap: number | null; cap_each_bomber: boolean } | null;
 }
@@ -42,6 +48,7 @@ export interface Edition {
 export interface RulesFile {
   name: string;
   bytes: string;
+  is_deflated?: true;
 }
 
 /** What the field `rules_file` holds, as JSON. A device keeps it from one release to the next. */
@@ -85,6 +92,8 @@ export function houseRules({ rules_file = "" }: Fields): HouseRules | null {
 
 /** House rules go by a digest of their file, so that a link is never answered by other rules. */
 export const isHouse = (ruleset = "") => /^house-[0-9a-f]{8}$/.test(ruleset);
+
+export const isGame = ({ territories = {} }: Edition) => Object.keys(territories).length > 0;
 
 export function editionOf(fields: Fields): Edition {
   const all = [...editions, houseRules(fields)?.edition];

@@ -5,8 +5,9 @@ import { Button, Card } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { BothSides } from "./counts.tsx";
 import { Crossing } from "./crossing-form.tsx";
-import { editions, houseRules } from "./editions.ts";
+import { editions, houseRules, isGame } from "./editions.ts";
 import { alliesGame, cleared, swapped } from "./fields.ts";
+import { Fill } from "./fill.tsx";
 
 const KINDS_OF_BATTLE = Object.fromEntries(
   alliesGame.views.map((view) => [sentence(view.name), [view]]),
@@ -25,6 +26,7 @@ export function ForcesForm({ field }: { field: Battlefield }) {
       {kind === "invasion" && <Crossing field={field} />}
       <BothSides {...{ attacker, defender }} values={kind !== "raid"} />
       {kind === "raid" && <Target field={field} />}
+      <Fill field={field} />
       <div class="pair">
         {(kind === "land" || kind === "sea") && <Button onClick={swap}>Swap sides</Button>}
         <Clear field={field} />
@@ -52,7 +54,11 @@ export function Clear({ field }: { field: Battlefield }) {
 function EditionMenu({ field: { fields, lacksRules } }: { field: Battlefield }) {
   const house = houseRules(fields);
   const choices = editions.map(({ name, title }) => [name, title] as const);
-  if (house) choices.push([house.edition.name, `House rules: ${house.file.name}`]);
+  if (house)
+    choices.push([
+      house.edition.name,
+      `${isGame(house.edition) ? "TripleA" : "House rules"}: ${house.file.name}`,
+    ]);
   if (lacksRules) choices.push([fields.ruleset ?? "", "The link’s house rules"]);
   return <Select name="ruleset" label="Edition" choices={choices} />;
 }

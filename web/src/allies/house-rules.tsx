@@ -1,4 +1,4 @@
-// A ruleset file from the device. It is remembered there, and never goes into a link.
+// A ruleset file or a TripleA game from the device. It is remembered there, and never goes into a link.
 
 import { useLayoutEffect, useState } from "preact/hooks";
 import { useAnswer } from "../engine/hooks.ts";
@@ -9,30 +9,38 @@ import type { Battlefield } from "./battlefield.ts";
 import { type HouseRules, houseRules, isHouse, type RulesFile } from "./editions.ts";
 import { HOUSE_RULES } from "./protocol.ts";
 
-// Far more than the library takes, so it is the library that refuses a long file.
-const MOST_BYTES_READ = 1_000_000;
+// Python holds a few copies of a file while it reads it, and a phone has room for no more.
+const MOST_BYTES = 40e6;
 
-async function read(file: File): Promise<RulesFile> {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES_READ).arrayBuffer());
-  return {
-    name: file.name,
-    bytes: btoa(Array.from(bytes, (b) => String.fromCharCode(b)).join("")),
-  };
+function read(file: File): Promise<RulesFile> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onerror = reject;
+    reader.onload = () =>
+      resolve({ name: file.name, bytes: String(reader.result).split("base64,")[1] ?? "" });
+    reader.readAsDataURL(file);
+  });
 }
 
 export function HouseRulesFold({ field }: { field: Battlefield }) {
   return (
-    <Fold title="House rules" inUse={isHouse(field.fields.ruleset)}>
+    <Fold title="House rules, or a TripleA game" inUse={isHouse(field.fields.ruleset)}>
       <Chooser field={field} />
     </Fold>
   );
 }
 
+/** Why a file was not taken at once, and the ways to go on with it. */
+interface Fault {
+  text: string;
+  ways?: [label: string, act: () => void][];
+}
+
 function Chooser({ field }: { field: Battlefield }) {
   const { change } = useForm();
-  const [file, setFile] = useState<RulesFile | null>(null);
-  const [fault, setFault] = useState<{ text: string; rules?: HouseRules } | null>(null);
-  const asked = useAnswer(HOUSE_RULES, file && { file });
+  const [chosen, setChosen] = useState<{ file: RulesFile; game?: string } | null>(null);
+  const [fault, setFault] = useState<Fault | null>(null);
+  const asked = useAnswer(HOUSE_RULES, chosen);
   const answer = asked.busy ? null : asked.answer;
   const kept = houseRules(field.fields);
   const { ruleset } = field.fields;
@@ -50,19 +58,35 @@ function Chooser({ field }: { field: Battlefield }) {
   // A file's fault is told until the player moves on.
   useLayoutEffect(() => setFault(null), [JSON.stringify(field.fields)]);
   useLayoutEffect(() => {
-    if (!answer || !file) return;
-    setFile(null);
-    if ("fault" in answer) return setFault({ text: answer.fault });
-    const rules = { file, edition: answer.edition };
+    if (!answer || !chosen) return;
+    const { file } = chosen;
+    setChosen(null);
+    if ("fault" in answer) {
+      const { fault, games } = answer;
+      const text = games.length ? `${file.name} has several games. Choose one.` : fault;
+      return setFault({ text, ways: games.map((game) => [game, () => setChosen({ file, game })]) });
+    }
+    const rules = { file: answer.file, edition: answer.edition };
     if (!field.lacksRules || ruleset === rules.edition.name) return adopt(rules);
-    setFault({ text: `${file.name} is not the file that this battle was made with.`, rules });
+    setFault({
+      text: `${rules.file.name} is not the file that this battle was made with.`,
+      ways: [["Use it anyway", () => adopt(rules)]],
+    });
   }, [answer]);
 
   function choose(input: HTMLInputElement) {
-    const chosen = input.files?.[0];
-    if (!chosen) return;
+    const file = input.files?.[0];
+    if (!file) return;
     setFault(null);
-    read(chosen).then(setFile, () => setFault({ text: `${chosen.name} cannot be read.` }));
+    if (file.size > MOST_BYTES) {
+      const cure = "Unpack a map, and choose the game’s .xml file in it.";
+      setFault({ text: `${file.name} is over ${MOST_BYTES / 1e6} MB. ${cure}` });
+    } else {
+      read(file).then(
+        (file) => setChosen({ file }),
+        () => setFault({ text: `${file.name} cannot be read.` }),
+      );
+    }
     input.value = ""; // so that the same file can be chosen again, once it is mended
   }
 
@@ -75,11 +99,12 @@ function Chooser({ field }: { field: Battlefield }) {
   return (
     <>
       <p class="hint">
-        A ruleset file (TOML) changes an edition’s units, or adds your own. It stays on this device,
-        so whoever opens your link needs the same file.
+        A ruleset file (TOML) changes an edition’s units, or adds your own. A TripleA game is its
+        .xml file, or its map’s zip. The file stays on this device, so whoever opens your link needs
+        it too.
       </p>
       <label class="file">
-        Choose a ruleset file
+        Choose a file
         <input class="unseen" type="file" onChange={(event) => choose(event.currentTarget)} />
       </label>
       <Status asked={asked} />
@@ -88,9 +113,11 @@ function Chooser({ field }: { field: Battlefield }) {
           {fault.text}
         </p>
       )}
-      {fault?.rules && (
-        <Button onClick={() => fault.rules && adopt(fault.rules)}>Use it anyway</Button>
-      )}
+      {fault?.ways?.map(([label, act]) => (
+        <Button key={label} onClick={act}>
+          {label}
+        </Button>
+      ))}
       {kept && <Button onClick={forget}>Forget {kept.file.name}</Button>}
     </>
   );

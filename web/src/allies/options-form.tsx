@@ -52,7 +52,7 @@ export function OptionsForm({ field }: { field: Battlefield }) {
 
 function LowLuck({ field: { edition, fields } }: { field: Battlefield }) {
   const { change } = useForm();
-  const usual = edition.low_luck ? "all" : "off";
+  const usual = edition.low_luck ? "all" : edition.low_luck_aa ? "aa" : "off";
   return (
     <Showing
       fields={{ low_luck: fields.low_luck || usual }}

@@ -73,7 +73,12 @@ export class Order {
   }
 
   get isEdited(): boolean {
-    return written(this.turns) !== written(this.usual);
+    return this.chosen.length > 0 && this.text(this.turns) !== "";
+  }
+
+  /** Whether the library works the order out, so that `turns` does not show it. */
+  get isWorkedOut(): boolean {
+    return !!this.army.edition.weakest_first && !this.isEdited;
   }
 
   /** How many there are of a kind, or null if that depends on how another battle goes. */
@@ -84,7 +89,8 @@ export class Order {
 
   /** What the field should hold for these turns. */
   text(turns: Turn[]): string {
-    return written(turns) === written(this.usual) ? "" : written(turns);
+    const isUsual = !this.army.edition.weakest_first && written(turns) === written(this.usual);
+    return isUsual ? "" : written(turns);
   }
 
   /** In the library's words: "1 infantry", "all but 1 fighter". */

@@ -110,7 +110,16 @@ function OrderList({ field, order }: { field: Battlefield; order: Order }) {
       <h3 class={army.colour}>
         {owner} {order.isEdited && <small class="badge">edited</small>}
       </h3>
-      <ol class="order">{turns.map(row)}</ol>
+      {order.isWorkedOut ? (
+        <>
+          <p class="hint">As in TripleA: first the unit whose loss takes least from its power.</p>
+          <Button onClick={() => setText(order.text(turns))}>
+            Set an order<span class="unseen"> for {theOwnerOf(order)}</span>
+          </Button>
+        </>
+      ) : (
+        <ol class="order">{turns.map(row)}</ol>
+      )}
       <Problem argument={army.option(`${side}_order`).argument} />
       {isSearchable && <BestOrder field={field} side={side} />}
       {order.isEdited && (

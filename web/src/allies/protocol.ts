@@ -4,7 +4,7 @@ import { kind } from "../engine/protocol.ts";
 import type { Report } from "../ui/report.tsx";
 import type { Figure } from "../ui/results.tsx";
 import type { Side } from "./army.ts";
-import type { Edition, RulesFile } from "./editions.ts";
+import type { HouseRules, RulesFile } from "./editions.ts";
 import type { Turn } from "./order.ts";
 
 export type Force = Record<string, number>;
@@ -126,6 +126,11 @@ export const BEST_ORDER = kind<
   Question & { side: Side; goal: string },
   { order: Turn[]; report: Report }
 >("allies.choices.order");
-export const HOUSE_RULES = kind<{ file: RulesFile }, { edition: Edition } | { fault: string }>(
-  "allies.house.describe",
-);
+export const HOUSE_RULES = kind<
+  { file: RulesFile; game?: string },
+  HouseRules | { fault: string; games: string[] }
+>("allies.house.describe");
+export const FORCE = kind<
+  Pick<Question, "ruleset" | "rules_file"> & { text: string; argument: string },
+  Force
+>("allies.house.force");

@@ -26,6 +26,9 @@ def edition(ruleset: allies.Ruleset) -> Json:
         "units": [_unit(unit, ruleset) for unit in units],
         "order": dict(ruleset.order),
         "low_luck": ruleset.low_luck,
+        "low_luck_aa": ruleset.low_luck_aa,
+        "weakest_first": ruleset.weakest_first,
+        "territories": {name: list(owners) for name, owners in ruleset.positions.items() if owners},
         "lone_aa_fires": ruleset.lone_aa_fires,
         "raids": raids and {"cap": raids.cap, "cap_each_bomber": raids.cap_each_bomber},
         "technologies": {name: "; ".join(does) for name, does in technologies(ruleset).items()},
@@ -37,6 +40,7 @@ def _unit(unit: allies.UnitType, ruleset: allies.Ruleset) -> Json:
     gains = [technology.units.get(unit.name, {}) for technology in ruleset.technologies.values()]
     traits = {key: getattr(unit, key) or any(new.get(key) for new in gains) for key in _TRAITS}
     traits["ordered"] = unit.takes_hits and not unit.lost_last
+    traits["unsold"] = not unit.for_sale
     return {
         **{key: getattr(unit, key) for key in ("name", "domain", "cost", "attack", "defence")},
         "roles": unit.roles,

@@ -1,4 +1,4 @@
-"""The rules of a question: an edition, or a ruleset file that the page has sent whole."""
+"""The rules of a question: an edition, or a file of house rules or a TripleA game, sent whole."""
 
 import base64
 import zlib
@@ -7,7 +7,7 @@ from functools import lru_cache
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_allies.internal import ruleset_from_bytes
+from battleodds_allies.internal import game_alone, parse_force, ruleset_from_bytes
 
 from ..reading import Refusal
 from ..shapes import Json
@@ -15,21 +15,38 @@ from .facts import edition
 
 
 def describe(question: Json, _: Progress) -> Json:
-    """What the form needs to know of a file. A fault is no refusal, which would reword its keys."""
-    file = question["file"]
+    """What the form needs to know of a file, and the file as the device is to keep it.
+
+    A fault is no refusal, which would reword its keys. A map of several `games` needs a `game`.
+    """
+    file, game = question["file"], question.get("game")
+    name, data = file["name"][-60:], base64.b64decode(file["bytes"])
     try:
-        ruleset = _loaded(file["name"], file["bytes"])
+        ruleset = ruleset_from_bytes(name, data, game)
     except InputError as error:
-        return {"fault": str(error)}
+        return {"fault": str(error), "games": list(getattr(error, "games", ()))}
+    if alone := game_alone(name, data, game):  # a whole map would not fit in a browser's storage
+        name, data = alone
+        file = {"name": name, "bytes": base64.b64encode(zlib.compress(data)).decode()}
+        file["is_deflated"] = True
     # Of the file and not of the rules that it gives, so that a link outlasts a release.
-    digest = zlib.crc32(b"".join(base64.b64decode(file["bytes"]).split()))
-    return {"edition": edition(ruleset) | {"name": f"house-{digest:08x}"}}
+    digest = zlib.crc32(b"".join(data.split()))
+    return {"file": file, "edition": edition(ruleset) | {"name": f"house-{digest:08x}"}}
+
+
+def force(question: Json, _: Progress) -> Json:
+    """The units in a `text`, which may name territories, for the library's `argument`."""
+    try:
+        pieces = parse_force(question["text"], read_ruleset(question), question["argument"])
+    except InputError as error:
+        raise InputError(str(error).removeprefix(f"{question['argument']}: ")) from None
+    return {piece.name: count for piece, count in pieces.items()}
 
 
 def read_ruleset(question: Json) -> allies.Ruleset:
     name = question["ruleset"]
     if file := question.get("rules_file"):
-        return _loaded(file["name"], file["bytes"])
+        return _loaded(**file)
     if name.startswith("house-"):
         raise Refusal([], "This battle has house rules. Choose their file, under Options.")
     # The name of a ruleset may be a path, but the page knows the editions alone.
@@ -39,5 +56,6 @@ def read_ruleset(question: Json) -> allies.Ruleset:
 
 
 @lru_cache(1)
-def _loaded(name: str, encoded: str) -> allies.Ruleset:
-    return ruleset_from_bytes(name[-60:], base64.b64decode(encoded))
+def _loaded(name: str, bytes: str, is_deflated: bool = False) -> allies.Ruleset:
+    data = base64.b64decode(bytes)
+    return ruleset_from_bytes(name[-60:], zlib.decompress(data) if is_deflated else data)
