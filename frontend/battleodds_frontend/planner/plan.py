@@ -45,6 +45,8 @@ def plan_report(game: Game, plan: planner.Plan, full: bool = False) -> Report:
 
 def _instructions(game: Game, plan: planner.Plan, full: bool) -> tuple[list[Part], bool]:
     """The plan, and whether rare cases were left out of it."""
+    if not plan.targets:
+        return [Text("Every target is taken.")], False
     if not plan.attacks:
         hint = " Fair dice, rolled by hand, may still have a chance." * game.balanced
         none = "No plan can take" if plan.exhaustive else "No plan was found that takes"
@@ -99,7 +101,7 @@ def _opening(plan: planner.Plan, firsts: list[int]) -> Iterator[str]:
         ]
         yield f"Play each stack out in turn: {listed(starts)}."
     busy = {attack.source for attack in plan.attacks}
-    if idle := [name for name in plan.stacks if name not in busy]:
+    if idle := [name for name, troops in plan.stacks.items() if troops and name not in busy]:
         yield f"{listed(idle)} {'is' if len(idle) == 1 else 'are'} not needed."
 
 

@@ -1,5 +1,6 @@
 """Orders of loss, the best buy and the position on the board."""
 
+import pytest
 from playwright.sync_api import expect
 
 import battleodds_allies as allies
@@ -32,6 +33,7 @@ def test_the_best_order_is_put_in_place_and_can_be_undone(visitor):
     assert_fights(visitor, *forces, defender_order=best.order)
     visitor.button("Undo").click()
     assert_fights(visitor, *forces)
+    expect(visitor.page.get_by_text("every order of whole kinds")).to_have_count(0)
 
 
 def test_a_best_order_may_split_a_kind(visitor):
@@ -87,7 +89,8 @@ def test_the_best_use_of_a_budget_at_sea(visitor):
 
 def test_the_position_on_the_board_is_advised_on(visitor):
     visitor.open("#game=allies&a.infantry=6&a.tank=2&d.infantry=6&a.order=2:infantry,tank,infantry")
-    unfold(visitor, "Press on or retreat?")
+    unfold(visitor, "Play it out")
+    unfold(visitor, "Set what is left by hand")
     enter(visitor, "Attacker has left", infantry=5)
     enter(visitor, "Defender has left", infantry=5)
     advice = allies.advise("5 inf, 2 tank", "5 inf", attacker_order="1 inf, tank")
@@ -96,14 +99,84 @@ def test_the_position_on_the_board_is_advised_on(visitor):
     said = "Retreat:" if advice.retreat else "Press on:"
     expect(visitor.page.get_by_text(said)).to_be_visible()
 
-    enter(visitor, "Defender", infantry=9)
-    expect(visitor.field("Defender has left: infantry")).to_have_value("")
+    before = visitor.values()
+    visitor.field("Edition").select_option("1941")
+    visitor.field("Edition").select_option("1942")
+    for step in ("Fewer", "Fewer", "More", "More"):
+        visitor.button(f"{step}: Defender: infantry").click()
+    assert visitor.values() == before
 
 
 def test_a_ship_that_is_damaged_on_the_board_is_not_also_whole(visitor):
     visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=3&sna.damaged_battleship=1")
     advice = allies.advise("1 bb, 1 damaged bb", "3 ca")
     assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
+
+
+def test_a_damaged_ship_that_sinks_brings_no_whole_one_back(visitor):
+    visitor.open("#game=allies&sea=1&sa.battleship=2&sd.cruiser=2")
+    unfold(visitor, "Play it out")
+    unfold(visitor, "Set what is left by hand")
+    for step in ("More", "More", "Fewer"):
+        visitor.button(f"{step}: Attacker has left: damaged battleship").click()
+    advice = allies.advise("1 damaged bb", "2 ca")
+    assert_shows(visitor.values(), {"pressing_worth": advice.pressing_worth})
+    expect(visitor.page.get_by_text("Retreat: on average that is 7.00 IPC better.")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("link", "left", "rules", "fact"),
+    [
+        (
+            "sea=1&sa.cruiser=2&sd.carrier=1&sd.fighter=2&stranded_lost=1&snd.carrier=0",
+            ("2 ca", "2 ftr"),
+            {"sea": True, "stranded_lost": True},
+            {"scrambled": 0},
+        ),
+        (
+            "ruleset=revised&a.infantry=1&a.tank=2&a.fighter=1&d.infantry=4&landing=1&l.tank=0"
+            "&na.infantry=0",
+            ("2 tank, ftr", "4 inf"),
+            {"ruleset": "revised"},
+            {"amphibious": True},
+        ),
+    ],
+    ids=["stranded", "landing"],
+)
+def test_a_position_keeps_the_facts_of_its_battle(visitor, link, left, rules, fact):
+    def worths(advice):
+        return {name: getattr(advice, name) for name in ("pressing_worth", "retreating_worth")}
+
+    right = worths(allies.advise(*left, **rules, **fact))
+    assert right != worths(allies.advise(*left, **rules))
+    assert_shows(visitor.values(f"#game=allies&{link}"), right)
+
+
+def test_parts_and_landings_shrink_with_their_army_and_grow_back(visitor):
+    before = visitor.values(
+        "#game=allies&a.infantry=5&a.tank=2&d.infantry=4&a.order=infantry,tank,3:infantry"
+        "&landing=1&l.infantry=4&retreat=rounds"
+    )
+    enter(visitor, "Attacker", infantry=2)
+    expect(visitor.field("Attacker: infantry in part 1")).to_have_value("2")
+    expect(visitor.field("By sea: infantry")).to_have_value("2")
+    forces = "2 inf, 2 tank", "4 inf"
+    assert_fights(visitor, *forces, attacker_order="tank", landed=forces[0], rounds=1)
+    enter(visitor, "Attacker", infantry=5)
+    assert visitor.values() == before
+
+
+def test_a_buy_appears_clear_of_the_pinned_card(visitor):
+    visitor.on_phone()
+    visitor.values("#game=allies&a.infantry=5&d.infantry=3&p.tank=0")
+    find = visitor.button("Find the best buy")
+    find.evaluate("button => button.scrollIntoView({block: 'end'})")
+    find.click()
+    add = visitor.button("Add them to the defender")
+    expect(add).to_be_visible()
+    visitor.settle()
+    box = add.bounding_box()
+    assert 0 < box["y"] < visitor.pinned().bounding_box()["y"] - box["height"]
 
 
 def test_a_large_purchase_is_answered_as_the_command_answers_it(visitor):

@@ -64,6 +64,26 @@ def test_a_faulty_file_changes_nothing(visitor):
     assert_fights(visitor, "2 inf", "3 inf")
 
 
+def test_the_wrong_file_for_a_link_replaces_nothing_unasked(visitor):
+    other = {"name": "other.toml", "mimeType": "text/plain", "buffer": b'extends = "1941"'}
+    visitor.open("#game=allies&a.infantry=2&d.infantry=3")
+    unfold(visitor, "House rules")
+    choose(visitor, FILE)
+    expect(visitor.pinned()).to_contain_text("The rules are those of")
+    link = "#game=allies&ruleset=house-00000000&a.infantry=2&d.infantry=3"
+    visitor.open(link)
+    choose(visitor, other)
+    expect(visitor.page.get_by_role("alert")).to_contain_text("other.toml is not the file")
+    assert visitor.page.url.endswith(link)
+    expect(visitor.button("Forget house_rules.toml")).to_be_visible()
+
+    visitor.button("Use it anyway").click()
+    assert_fights(visitor, "2 inf", "3 inf", ruleset="1941")
+    visitor.button("Undo").click()
+    visitor.page.wait_for_url(f"**{link}")
+    visitor.button("Forget house_rules.toml").click()
+
+
 def test_a_file_saved_as_ansi_is_read_and_a_picture_is_refused(visitor):
     visitor.open("#game=allies&a.infantry=2&d.infantry=3")
     unfold(visitor, "House rules")

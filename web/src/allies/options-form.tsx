@@ -1,7 +1,7 @@
 // What a newcomer need not see. Each part is folded until it is asked for, or in use.
 
 import { useForm } from "../ui/context.ts";
-import { CountField, Select } from "../ui/form.tsx";
+import { CountField, Select, Showing } from "../ui/form.tsx";
 import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Tick } from "./controls.tsx";
@@ -15,13 +15,13 @@ export function OptionsForm({ field }: { field: Battlefield }) {
   const isInvasion = kind === "invasion";
   const hasGuns = defender.units.some((unit) => unit.anti_air);
   const rules = settingsOf(null, field.sea).filter(
-    ({ name }) => hasGuns || name !== "lone_aa_fires",
+    ({ name }) => (hasGuns && !field.edition.lone_aa_fires) || name !== "lone_aa_fires",
   );
   return (
     <Card title="Options">
       {kind !== "raid" && (
         <>
-          <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+          <LowLuck field={field} />
           <div>
             {isInvasion && <Flags fight={crossing} />}
             <Flags fight={field} />
@@ -50,6 +50,19 @@ export function OptionsForm({ field }: { field: Battlefield }) {
   );
 }
 
+function LowLuck({ field: { edition, fields } }: { field: Battlefield }) {
+  const { change } = useForm();
+  const usual = edition.low_luck ? "all" : "off";
+  return (
+    <Showing
+      fields={{ low_luck: fields.low_luck || usual }}
+      change={({ low_luck = "" }) => change({ low_luck: low_luck === usual ? "" : low_luck })}
+    >
+      <Select name="low_luck" label="Low Luck" choices={LOW_LUCK} />
+    </Showing>
+  );
+}
+
 function Landing({ field }: { field: Battlefield }) {
   const { change } = useForm();
   const { ships, landed, attacker, isLanding } = field;
@@ -67,7 +80,9 @@ function Landing({ field }: { field: Battlefield }) {
       <Tick
         label="Some attacking units come by sea"
         checked={isLanding}
-        onChange={() => change(isLanding ? none : { landing: "1" })}
+        onChange={() =>
+          isLanding ? change(none, "The landing is taken away.") : change({ landing: "1" })
+        }
       />
       {firing.length > 0 && (
         <fieldset>
@@ -76,11 +91,13 @@ function Landing({ field }: { field: Battlefield }) {
         </fieldset>
       )}
       {isLanding && field.landedUnits && (
-        <CountField
-          name="landed_units"
-          label="Units that land from the sea"
-          hint="These are the first in the order of loss. Empty it to choose them by kind."
-        />
+        <Showing fields={{ landed_units: field.landedUnits }}>
+          <CountField
+            name="landed_units"
+            label="Units that land from the sea"
+            hint="These are the first in the order of loss. Empty it to choose them by kind."
+          />
+        </Showing>
       )}
       {isLanding && !field.landedUnits && (
         <fieldset>

@@ -1,38 +1,41 @@
 import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
-import type { Change } from "../state/game.ts";
-import { type Notice, useForm } from "../ui/context.ts";
-import { Fold, Page } from "../ui/layout.tsx";
+import type { Desk, Notice } from "../state/desk.ts";
+import { useForm } from "../ui/context.ts";
+import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts } from "../ui/report.tsx";
-import { Status } from "../ui/status.tsx";
+import { Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
 import { Battlefield } from "./battlefield.ts";
 import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
-import { OrdersForm, ownerOf } from "./orders-form.tsx";
-import { Position } from "./position.tsx";
-import { BATTLE, INVASION, RAID, ROUNDS, TRADE, WAVES } from "./protocol.ts";
+import { OrdersForm, theOwnerOf } from "./orders-form.tsx";
+import { PlayItOut } from "./play-it-out.tsx";
+import { PlayChoice, usePlays } from "./plays.tsx";
+import { positionOf } from "./position.ts";
+import { BATTLE, INVASION, RAID, ROUNDS, STANDING, TRADE, WAVES } from "./protocol.ts";
 import { campaignOf, questionOf } from "./questions.ts";
 import { OneBattle, SlowChart } from "./results.tsx";
 import { SequelForm } from "./sequel-form.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
-function noticesOf(field: Battlefield, change: Change): (Notice | false)[] {
+function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)[] {
   const leftOut = field.armies.flatMap((army) =>
     army.leftOut().map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
   );
-  const remove = () => change(Object.assign({}, ...field.armies.map((army) => army.tidied())));
-  const edited = field.orders.filter((order) => order.isEdited).map(ownerOf);
+  const tidied = Object.assign({}, ...field.armies.map((army) => army.tidied()));
+  const remove = () => change(tidied, `Removed: ${listed(leftOut)}.`);
+  const edited = field.orders.filter((order) => order.isEdited).map(theOwnerOf);
   return [
     leftOut.length > 0 &&
       !field.lacksRules && {
         text: `Left out, of no use here: ${listed(leftOut)}.`,
         action: ["Remove", remove],
       },
-    edited.length > 0 && { text: `Order of loss edited for the ${listed(edited).toLowerCase()}.` },
+    edited.length > 0 && { text: `Order of loss edited for ${listed(edited)}.` },
   ];
 }
 
@@ -44,16 +47,18 @@ export function AlliesPage() {
   const { fields, change } = useForm();
   const field = new Battlefield(fields);
   const { kind } = field;
-  const [asking, question] = [kindOfQuestion(field), campaignOf(field)];
-  const odds = useAnswer(asking, kind === "raid" ? null : question);
+  const asking = kindOfQuestion(field);
+  const plays = usePlays(asking, campaignOf(field), kind !== "raid");
+  const { chosen: odds, question } = plays;
   const rounds = useAnswer(ROUNDS, asking === BATTLE && kind !== "raid" ? question : null, odds);
   const target = { cap: fields.cap ?? "", anti_air: !fields.no_anti_air };
   const raid = useAnswer(RAID, kind === "raid" ? { ...questionOf(field), ...target } : null);
   const main = kind === "raid" ? raid : odds;
   const { notes = [], sections = [] } = main.answer ?? {};
   const isPlain = kind === "land" || kind === "sea";
-  const hasPosition =
-    field.left("attacker").filled.length + field.left("defender").filled.length > 0;
+  const standing = useAnswer(STANDING, field.hasPosition ? positionOf(field) : null, plays.usual);
+  const isUnderWay = field.hasPosition && !!plays.usual.answer;
+  const pinned = isUnderWay ? { ...standing, answer: standing.answer?.pinned ?? null } : main;
 
   return (
     <Page
@@ -68,16 +73,23 @@ export function AlliesPage() {
         </>
       }
     >
-      <Verdict asked={main}>{({ headline }) => <Parts parts={headline} />}</Verdict>
+      <Verdict asked={pinned} above={!isUnderWay && <PlayChoice {...plays} />}>
+        {({ headline }) => <Parts parts={headline} />}
+      </Verdict>
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
-          <Fold title="Press on or retreat?" inUse={hasPosition}>
-            <Position field={field} after={odds} />
+          <Fold title="Play it out: press on or retreat?" inUse={field.hasPosition}>
+            <PlayItOut {...{ field, standing }} battle={plays.usual} />
           </Fold>
           <Fold title="What to buy" inUse={field.shop.filled.length > 0}>
             <BestBuy field={field} />
           </Fold>
         </section>
+      )}
+      {isUnderWay && main.answer && (
+        <Card title="From the start of the battle">
+          <Faded asked={main}>{({ headline }) => <Parts parts={headline} />}</Faded>
+        </Card>
       )}
       <Cards asked={main} sections={sections.filter(({ battle }) => !battle)} />
       {isPlain && field.sequel && odds.answer && <SlowChart kind={asking} question={question} />}

@@ -2,6 +2,7 @@
 
 import { kind } from "../engine/protocol.ts";
 import type { Report } from "../ui/report.tsx";
+import type { Figure } from "../ui/results.tsx";
 import type { Side } from "./army.ts";
 import type { Edition, RulesFile } from "./editions.ts";
 import type { Turn } from "./order.ts";
@@ -16,7 +17,7 @@ export interface Attack {
   scope: string;
   attacker: TypedForce;
   counts: Record<string, string>;
-  options: Record<string, boolean | string[]>;
+  options: Record<string, boolean | string | string[]>;
 }
 
 export interface Question extends Attack {
@@ -29,6 +30,7 @@ export interface Question extends Attack {
   waves?: Attack[];
   counter?: Attack & { defender: TypedForce };
   crossing?: Attack & { defender: TypedForce };
+  sea_battle?: boolean;
   loads?: { cargo: TypedForce; transports: string }[];
   /** Whether to chart the swing of waves or a trade, which takes far longer than the rest. */
   chart?: boolean;
@@ -42,6 +44,45 @@ export interface Purchase {
   /** The buyer's force with them. */
   force: Force;
   report: Report;
+}
+
+export interface BestPlay {
+  /** What gives any question about this battle best play. Null if it says how losses are taken. */
+  options: { goal: string } | null;
+  /** Null if it would take long, and has not been asked for. */
+  report: Report | null;
+}
+
+export interface Position extends Question {
+  left: Record<Side, TypedForce>;
+  /** The attacker's units that have retreated. */
+  withdrawn: TypedForce;
+}
+
+export interface Standing {
+  /** The chance from here on, or how lucky the end was. */
+  pinned: Report;
+  /** Null once the battle is over. */
+  advice: Report | null;
+  /** What a retreat would leave behind. Null if there can be none. */
+  stays: Force | null;
+}
+
+/** The dice of one side in one phase of a round. */
+export interface Volley {
+  name: string;
+  title: string;
+  counts: { name: string; label: string; most: number }[];
+  /** The ways to take the hits, the best first, each with its worth. */
+  choices?: [words: string, worth: Figure][];
+  pick?: number;
+  fault?: string;
+}
+
+/** By the names of a round's counts and volleys. */
+export interface Entered {
+  hits: Record<string, number>;
+  picks: Record<string, number>;
 }
 
 interface Shopping {
@@ -61,9 +102,14 @@ export const INVASION = kind<Question, Report>("allies.invasion.odds");
 export const RAID = kind<Question & { cap: string; anti_air: boolean }, Report>(
   "allies.raids.odds",
 );
-export const ADVICE = kind<Question & { left: Record<Side, TypedForce> }, Report>(
-  "allies.position.advice",
+export const BEST_PLAY = kind<Question & { of: string; patient: boolean }, BestPlay>(
+  "allies.play.best",
 );
+export const STANDING = kind<Position, Standing>("allies.position.standing");
+export const NEXT_ROUND = kind<
+  Position & Entered & { is_first: boolean },
+  { volleys: Volley[]; left: Record<Side, Force> }
+>("allies.next_round.volleys");
 export const BEST_BUY = kind<Question & Shopping, Purchase>("allies.choices.buy");
 export const BEST_ORDER = kind<
   Question & { side: Side; goal: string },

@@ -1,5 +1,6 @@
 // The page's side of the worker: a queue from which a question can be withdrawn.
 
+import { download, STALL_MS, STALLED, watchLine } from "../download.ts";
 import {
   type Duty,
   type FromWorker,
@@ -8,43 +9,50 @@ import {
   type Startup,
   type ToWorker,
 } from "./protocol.ts";
+import WORKER from "./worker/worker.ts?worker&url";
+
+/** About how long the worker's script is, and its share of all that Python needs. */
+declare const SCRIPT: { bytes: number; share: number };
 
 export interface Job extends ToWorker {
   onProgress(share: number): void;
   onReply(reply: Reply<unknown>): void;
 }
 
-// Python cannot be interrupted without headers that static hosts do not send, so a withdrawn
-// question is stopped by starting a new worker. One that ends this soon is cheaper to wait for.
+// A withdrawn question stops when Python next reports its progress. If that takes longer than
+// this, it is stopped by starting a new worker.
 const GRACE_MS = 700;
-const LONGEST_SCRIPT_MS = 45_000;
 const LONGEST_HEAD_START_MS = 1000;
 
 const isSaved = () => Boolean(navigator.serviceWorker?.controller);
 
 function hire(duty: Duty): Worker {
-  const worker = new Worker(new URL("./worker/worker.ts", import.meta.url), { type: "module" });
+  const worker = new Worker(WORKER, { type: "module" });
   worker.postMessage(duty);
   return worker;
 }
 
-// WebKit does not always finish a snapshot, and its worker must not run for ever.
-const LONGEST_SNAPSHOT_MS = 120_000;
+// WebKit, which is every browser on an iPhone, often ends up with no snapshot for all the work.
+const IS_WEBKIT = navigator.vendor.startsWith("Apple");
 
 /** Prepares a quick start for the next time, in a worker of its own that no question waits for. */
 export function makeSnapshot(): void {
+  if (IS_WEBKIT) return;
   const worker = hire("snapshot");
   worker.onmessage = worker.onerror = () => worker.terminate();
-  setTimeout(() => worker.terminate(), LONGEST_SNAPSHOT_MS);
 }
 
 class Engine {
   startup: Startup = isSaved() ? { stage: "starting" } : { stage: "downloading", share: 0 };
   private readonly watchers = new Set<(startup: Startup) => void>();
   private worker: Worker | null = null;
+  /** How many starts there have been. Only the last is listened to. */
+  private starts = 0;
+  private scriptMs = 0;
   private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
-  private running: { job: Job | null; restartTimer?: number } | null = null;
+  private running: { job: Job | null; ticket?: string; restartTimer?: number } | null = null;
+  private trustsTickets = true;
 
   /** Lets a small download go first, as on a slow line the runtime would crowd it out. */
   yieldTo(download: Promise<unknown>): void {
@@ -58,7 +66,7 @@ class Engine {
       const patience = new Promise((done) => setTimeout(done, LONGEST_HEAD_START_MS));
       await Promise.race([this.headStart, patience]);
     }
-    this.worker ??= this.spawn();
+    if (!this.starts) this.spawn();
   }
 
   /** Returns a function that withdraws the job, after which it hears nothing more. */
@@ -69,6 +77,7 @@ class Engine {
     return () => {
       this.waiting = this.waiting.filter((other) => other !== job);
       if (this.running?.job !== job) return;
+      URL.revokeObjectURL(this.running.ticket ?? "");
       this.running = { job: null, restartTimer: window.setTimeout(() => this.restart(), GRACE_MS) };
     };
   }
@@ -82,34 +91,60 @@ class Engine {
   restart(): void {
     this.worker?.terminate();
     this.finish();
-    this.worker = this.spawn();
     this.announce({ stage: "starting" });
+    this.spawn();
   }
 
-  private spawn(): Worker {
-    const worker = hire(isSaved() ? "serve saved" : "serve");
-    const receive = (message: FromWorker) => worker === this.worker && this.receive(message);
+  private async spawn(): Promise<void> {
+    const start = ++this.starts;
+    const receive = (message: FromWorker) => start === this.starts && this.receive(message);
     const fail = (message: string) => receive({ startup: { stage: "failed", message } });
-    // The worker watches its own downloads, but not that of its script.
-    const silence = setTimeout(() => fail("the download stalled"), LONGEST_SCRIPT_MS);
-    worker.onmessage = ({ data }) => {
-      clearTimeout(silence);
-      receive(data);
+    const load = (share: number) => receive({ startup: { stage: "downloading", share } });
+
+    // A browser tells nothing of a worker's script on its way, so it is fetched into the cache.
+    const began = performance.now();
+    try {
+      if (!isSaved() && !this.worker) {
+        await download(WORKER, "default", (n) =>
+          load(SCRIPT.share * Math.min(1, n / SCRIPT.bytes)),
+        );
+      }
+    } catch (error) {
+      fail((error as Error).message);
+      return;
+    }
+    if (start !== this.starts) return;
+    // If the host forbids caching, it comes a second time, unseen.
+    this.scriptMs = Math.max(this.scriptMs, performance.now() - began);
+    const stopWatching = watchLine(() => fail(STALLED), 2 * STALL_MS + 3 * this.scriptMs);
+    this.worker = hire(isSaved() ? "serve saved" : "serve");
+    this.worker.onmessage = ({ data }: MessageEvent<FromWorker>) => {
+      stopWatching();
+      if (!("startup" in data && data.startup.stage === "downloading")) receive(data);
+      else load(SCRIPT.share + (1 - SCRIPT.share) * data.startup.share);
     };
-    worker.onerror = ({ message }) => {
-      clearTimeout(silence);
-      fail(message || "its script did not load");
+    this.worker.onerror = () => {
+      stopWatching();
+      fail("its script did not load");
     };
-    return worker;
   }
 
   private receive(message: FromWorker): void {
     if ("progress" in message) {
       this.running?.job?.onProgress(message.progress);
+    } else if ("withdrawn" in message) {
+      const job = this.finish();
+      // It is still wanted, so this browser keeps tickets from its workers.
+      if (job) {
+        this.trustsTickets = false;
+        this.waiting.unshift(job);
+      }
     } else if ("reply" in message) {
       this.finish()?.onReply(JSON.parse(message.reply));
     } else if (message.startup.stage === "failed") {
-      this.finish()?.onReply({ refusal: refusalOf(message.startup.message) });
+      this.finish()?.onReply({
+        refusal: refusalOf(`The calculator stopped: ${message.startup.message}.`),
+      });
       this.announce(message.startup);
     } else if (this.startup.stage !== "ready" && this.startup.stage !== "failed") {
       this.announce(message.startup);
@@ -120,6 +155,7 @@ class Engine {
   private finish(): Job | null | undefined {
     const ended = this.running;
     clearTimeout(ended?.restartTimer);
+    URL.revokeObjectURL(ended?.ticket ?? "");
     this.running = null;
     return ended?.job;
   }
@@ -127,8 +163,9 @@ class Engine {
   private advance(): void {
     const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
     if (!job) return;
-    this.running = { job };
-    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited });
+    const ticket = this.trustsTickets ? URL.createObjectURL(new Blob()) : undefined;
+    this.running = { job, ticket };
+    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited, ticket });
   }
 
   private announce(startup: Startup): void {

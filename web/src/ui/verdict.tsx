@@ -1,7 +1,7 @@
 // The pinned card: the headline and the notices, in view while the form scrolls.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useForm } from "./context.ts";
 import { Button } from "./layout.tsx";
 import { type AnswerProps, Faded, Starting, Status } from "./status.tsx";
@@ -24,26 +24,72 @@ function overlaps(one: Element, other: Element): boolean {
   return a.top < b.bottom && b.top < a.bottom && a.left < b.right && b.left < a.right;
 }
 
-/** The main answer. `meanwhile` stands in for it until it comes. */
-export function Verdict<Answer>(props: AnswerProps<Answer> & { meanwhile?: ComponentChildren }) {
-  const { asked, meanwhile } = props;
+// Notices are folded if with them the card would take more of the screen's height than this.
+const MOST_OF_THE_SCREEN = 0.37;
+
+function Notices() {
+  const { notices } = useForm();
+  const list = useRef<HTMLDivElement>(null);
+  const said = JSON.stringify(notices);
+  const [fold, setFold] = useState<{ said: string; isOpen: boolean } | null>(null);
+  const isTall = fold?.said === said;
+  const isFolded = isTall && !fold.isOpen;
+  useLayoutEffect(() => {
+    const element = list.current?.closest(".card") as HTMLElement;
+    const measure = () => {
+      if (!isTall && notices.length && element.offsetHeight > MOST_OF_THE_SCREEN * innerHeight) {
+        setFold({ said, isOpen: false });
+      }
+    };
+    const observer = new ResizeObserver(measure);
+    measure();
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [said, isTall]);
+
+  const sign = !isFolded ? "×" : notices.length > 1 ? `+${notices.length - 1}` : "…";
+  return (
+    <div class="notices" data-folded={isFolded || undefined}>
+      <div role="status" ref={list}>
+        {notices.map(({ text, problem, action }, place) => (
+          <p
+            key={text}
+            class={[problem && "problem", isFolded && place && "unseen"].filter(Boolean).join(" ")}
+            role={problem ? "alert" : undefined}
+          >
+            <span>{text}</span>
+            {action && !(isFolded && place) && <Button onClick={action[1]}>{action[0]}</Button>}
+          </p>
+        ))}
+      </div>
+      {isTall && (
+        <Button
+          label={`${sign} ${isFolded ? "Show the notices in full" : "Fold the notices"}`}
+          onClick={() => setFold({ said, isOpen: isFolded })}
+        >
+          {sign}
+        </Button>
+      )}
+    </div>
+  );
+}
+
+interface VerdictProps<Answer> extends AnswerProps<Answer> {
+  /** It stands in for the answer until that comes. */
+  meanwhile?: ComponentChildren;
+  above?: ComponentChildren;
+}
+
+/** The main answer. */
+export function Verdict<Answer>(props: VerdictProps<Answer>) {
+  const { asked, meanwhile, above } = props;
   const card = useRef<HTMLElement>(null);
   useLayoutEffect(() => keepFocusClear(card.current as HTMLElement), []);
   const standIn = asked.busy && meanwhile;
   return (
     <section class="card verdict" aria-label="Result" ref={card} tabIndex={-1}>
-      <div class="notices" role="status">
-        {useForm().notices.map(({ text, problem, action }) => (
-          <p
-            key={text}
-            class={problem ? "problem" : undefined}
-            role={problem ? "alert" : undefined}
-          >
-            <span>{text}</span>
-            {action && <Button onClick={action[1]}>{action[0]}</Button>}
-          </p>
-        ))}
-      </div>
+      <Notices />
+      {above}
       {asked.busy && <Starting />}
       <Status asked={asked} />
       <div aria-live="polite" aria-atomic="true">

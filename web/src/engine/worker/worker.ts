@@ -1,18 +1,25 @@
 // Starts Python, then answers one question at a time. Or else it only makes a snapshot.
 
+import { DownloadError } from "../../download.ts";
 import type { Duty, FromWorker, ToWorker } from "../protocol.ts";
 import { type Files, fetchFiles } from "./files.ts";
 import { limitMemory } from "./memory.ts";
 import { type Answerer, startFrom, startPlainly, takeSnapshot } from "./python.ts";
 import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
 
-const PROGRESS_EVERY_MS = 80;
+const PROGRESS_EVERY_MS = 40;
 const send = (message: FromWorker) => postMessage(message);
 
+let hasStarted = false;
+
+/** What the browser or Python has to say is for the console, and not for the player. */
 function fail(error: unknown): void {
   console.error(error);
-  const lines = (error instanceof Error ? error.message : String(error)).trim().split("\n");
-  send({ startup: { stage: "failed", message: lines.at(-1) ?? "" } });
+  const otherwise = hasStarted
+    ? "this question has met a fault in it"
+    : "one of its files arrived damaged, or this browser is too old to run it";
+  const message = error instanceof DownloadError ? error.message : otherwise;
+  send({ startup: { stage: "failed", message } });
 }
 
 /** Whatever went wrong with Python running, the next start is a plain one. */
@@ -28,16 +35,31 @@ async function restore(snapshot: Promise<Uint8Array>, files: Files): Promise<Ans
   }
 }
 
-function answerWith(answer: Answerer, { question, unlimited }: ToWorker): void {
+/** A busy worker gets no messages, and memory cannot be shared from a static host. But it can read. */
+function isValid(ticket: string): boolean {
+  try {
+    const request = new XMLHttpRequest();
+    request.open("GET", ticket, false);
+    request.send();
+    return request.status === 200;
+  } catch {
+    return false;
+  }
+}
+
+function answerWith(answer: Answerer, { question, unlimited, ticket }: ToWorker): void {
   let lastReport = performance.now();
   const report = (progress: number) => {
-    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return;
-    lastReport = performance.now();
+    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return true;
     send({ progress });
+    const isWanted = !ticket || isValid(ticket);
+    lastReport = performance.now();
+    return isWanted;
   };
   limitMemory(!unlimited);
   try {
-    send({ reply: answer(question, report) });
+    const reply = answer(question, report);
+    send(reply ? { reply } : { withdrawn: true });
   } catch (error) {
     crash(error);
   }
@@ -54,6 +76,7 @@ async function serve(isSaved: boolean): Promise<void> {
   const restored = snapshot && (await restore(snapshot.memory, files));
   const answer = restored ?? (await startPlainly(files));
   self.onmessage = ({ data }: MessageEvent<ToWorker>) => answerWith(answer, data);
+  hasStarted = true;
   send({ startup: { stage: "ready", fromSnapshot: restored !== null } });
 }
 

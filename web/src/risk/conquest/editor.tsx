@@ -2,47 +2,77 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { LONGEST_TEXT } from "../../state/game.ts";
-import { useField, useUndoable } from "../../ui/context.ts";
+import { useField, useForm } from "../../ui/context.ts";
 import { TextInput } from "../../ui/inputs.tsx";
 import { Button } from "../../ui/layout.tsx";
 import { KindMenu, TerritoryProblems } from "../kind-menu.tsx";
 import { wordsOf } from "../territory.ts";
-import { type Held, ROLES, type Role, readBoard, writeBoard } from "./board.ts";
+import { type Held, type Role, readBoard, type Sides, writeBoard } from "./board.ts";
 import { type Arrow, buttonOf, ClassicMap } from "./map.tsx";
 import "./editor.css";
 
 const hasKeyboard = () => matchMedia("(hover: hover) and (pointer: fine)").matches;
 
-export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, number> }) {
+const isNamed = (name: string) => (held: Held) => held.name === name;
+
+/** A new object for each tap on a territory. */
+interface Tap {
+  byPointer: boolean;
+}
+
+export function TappedBoard(props: {
+  sides: Sides;
+  arrows: Arrow[];
+  placement: Record<string, number>;
+}) {
+  const { labels, hint, roleAfter } = props.sides;
   const [text, setText] = useField("board");
   const [stack] = useField("stack");
-  const undoably = useUndoable();
-  const [selection, setSelection] = useState<{ name: string; byPointer: boolean } | null>(null);
-  const board = readBoard(text);
-  const selected = board.find(({ name }) => name === selection?.name);
-
-  // A territory that was tapped and then left with no troops was tapped by mistake.
-  const settled = board.filter((held) => held !== selected || held.troops !== "");
+  const { change } = useForm();
+  const [selection, setSelection] = useState<{ held: Held; tap: Tap } | null>(null);
+  const entered = readBoard(text);
+  // A territory that is newly tapped is no part of the position until it has troops.
+  const isDraft = selection?.held.troops === "" && !entered.some(isNamed(selection.held.name));
+  const board = isDraft ? [...entered, selection.held] : entered;
+  const selected = selection && board.find(isNamed(selection.held.name));
+  const others = board.filter((held) => held !== selected);
 
   function select(name: string, byPointer: boolean): void {
-    setSelection({ name, byPointer });
-    if (name === selected?.name) return;
-    const role: Role = settled.some(({ role }) => role === "stack") ? "target" : "stack";
-    const isNew = !board.some((held) => held.name === name);
-    setText(writeBoard(isNew ? [...settled, { name, role, troops: "", kind: "plain" }] : settled));
+    const left = name === selected?.name ? board : leave();
+    const held = left.find(isNamed(name)) ?? {
+      name,
+      role: roleAfter(left),
+      troops: "",
+      kind: "plain",
+    };
+    setSelection({ held, tap: { byPointer } });
   }
 
-  function close(left: Held[]): void {
-    if (selected) buttonOf(selected.name)?.focus({ preventScroll: true });
-    setText(writeBoard(left));
+  function edit(changed: Held): void {
+    setSelection(selection && { ...selection, held: changed });
+    if (isDraft && !changed.troops) return;
+    setText(writeBoard(board.map((held) => (held === selected ? changed : held))));
+  }
+
+  /** A territory that is left with no troops goes. */
+  function leave(): Held[] {
+    if (selected?.troops !== "") return board;
+    setText(writeBoard(others));
+    return others;
+  }
+
+  function close(isRemoved: boolean): void {
+    if (!selected) return;
+    buttonOf(selected.name)?.focus({ preventScroll: true });
+    if (isRemoved) setText(writeBoard(others), `${selected.name} is removed.`);
+    else leave();
     setSelection(null);
   }
 
   return (
     <>
       <p class="hint">
-        Tap your stacks and your targets, and key in the troops of each. A stack{" "}
-        {stack ? "includes" : "leaves out"} the troop that stays behind.
+        {hint} An attacking stack {stack ? "includes" : "leaves out"} the troop that stays behind.
         <span class="unseen"> The arrow keys move about the map.</span>
       </p>
       <ClassicMap {...props} board={board} selected={selected?.name ?? null} onSelect={select} />
@@ -50,13 +80,12 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
         <Editor
           key={selected.name}
           held={selected}
+          labels={labels}
           argument={`board.${board.indexOf(selected)}`}
-          selection={selection}
-          onChange={(changed) =>
-            setText(writeBoard(board.map((held) => (held === selected ? changed : held))))
-          }
-          onDone={() => close(settled)}
-          onRemove={() => close(board.filter((held) => held !== selected))}
+          tap={selection.tap}
+          onChange={edit}
+          onDone={() => close(false)}
+          onRemove={() => close(true)}
         />
       )}
       {board.map(({ name }, row) => (
@@ -64,8 +93,8 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
       ))}
       {board.length > 0 && (
         <div class="position">
-          <Position board={board} />
-          <Button onClick={() => undoably({ board: "", place: "" }, "The board is cleared.")}>
+          <Position {...{ board, labels }} />
+          <Button onClick={() => change({ board: "", place: "" }, "The board is cleared.")}>
             Clear
           </Button>
         </div>
@@ -75,12 +104,12 @@ export function TappedBoard(props: { arrows: Arrow[]; placement: Record<string, 
 }
 
 /** The position in words, as some of it may be scrolled out of sight. It is the map's key too. */
-function Position({ board }: { board: Held[] }) {
+function Position({ board, labels }: { board: Held[] } & Pick<Sides, "labels">) {
   const worded = ({ name, troops, kind }: Held) =>
     `${name} ${troops || "?"}${kind === "plain" ? "" : ` (${wordsOf(kind)})`}`;
   return (
     <dl>
-      {Object.entries(ROLES).map(([role, label]) => {
+      {Object.entries(labels).map(([role, label]) => {
         const held = board.filter((each) => each.role === role);
         return (
           held.length > 0 && (
@@ -106,28 +135,27 @@ function scrollClear(tapped: Element | null, editor: Element): void {
   scrollBy(0, Math.max(0, Math.min(map.top, map.bottom - top), box.bottom - top + 8));
 }
 
-interface EditorProps {
+interface EditorProps extends Pick<Sides, "labels"> {
   held: Held;
   argument: string;
-  /** A new object for each tap on the territory. */
-  selection: { byPointer: boolean };
+  tap: Tap;
   onChange(held: Held): void;
   onDone(): void;
   onRemove(): void;
 }
 
 /** It has a keypad of its own, as a phone's would cover the map. */
-function Editor({ held, argument, selection, onChange, onDone, onRemove }: EditorProps) {
+function Editor({ held, labels, argument, tap, onChange, onDone, onRemove }: EditorProps) {
   const { name, role, troops, kind } = held;
   const panel = useRef<HTMLFieldSetElement>(null);
   const [isFresh, setFresh] = useState(true); // so that the first digit replaces an old count
 
   useLayoutEffect(() => {
     // The focus in a field would bring up a phone's keyboard.
-    const types = !selection.byPointer || hasKeyboard();
+    const types = !tap.byPointer || hasKeyboard();
     (types ? panel.current?.querySelector("input") : panel.current)?.focus({ preventScroll: true });
     if (panel.current) scrollClear(buttonOf(name), panel.current);
-  }, [selection]);
+  }, [tap]);
 
   function setTroops(typed: string): void {
     setFresh(false);
@@ -181,7 +209,7 @@ function Editor({ held, argument, selection, onChange, onDone, onRemove }: Edito
       </div>
       <div class="roles">
         <div class="segmented" role="radiogroup" aria-label={`Whose ${name} is`}>
-          {(Object.entries(ROLES) as [Role, string][]).map(([choice, label]) => (
+          {(Object.entries(labels) as [Role, string][]).map(([choice, label]) => (
             <label key={choice}>
               <input
                 type="radio"

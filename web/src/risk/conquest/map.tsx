@@ -4,7 +4,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { listed } from "../../format.ts";
 import { useForm } from "../../ui/context.ts";
 import { wordsOf } from "../territory.ts";
-import { type Held, ROLES } from "./board.ts";
+import type { Held, Sides } from "./board.ts";
 import {
   BORDERS,
   BOX,
@@ -23,11 +23,13 @@ import "./map.css";
 export interface Arrow {
   source: string;
   target: string;
-  number: number;
-  isWon: boolean;
+  /** Its place among the attacks to come. One that has been fought has none. */
+  number?: number;
+  isWon?: boolean;
 }
 
 interface MapProps {
+  sides: Sides;
   board: Held[];
   arrows: Arrow[];
   placement: Record<string, number>;
@@ -73,7 +75,7 @@ const middleOf = (names: string[]) => {
   return (Math.min(...across) + Math.max(...across)) / 2;
 };
 
-export function ClassicMap({ board, arrows, placement, selected, onSelect }: MapProps) {
+export function ClassicMap({ sides, board, arrows, placement, selected, onSelect }: MapProps) {
   const frame = useRef<HTMLDivElement>(null);
   const [tabStop, setTabStop] = useState(board[0]?.name ?? TERRITORIES[0]);
   const wrong = useForm().problems.flatMap(({ field }) =>
@@ -95,18 +97,22 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
     const held = board.find((each) => each.name === name);
     // A territory that holds out is attacked again.
     const attacks = arrows.filter(({ target }) => target === name);
-    const arrow = attacks.at(-1);
-    const numbers = attacks.map(({ number }) => number);
+    const isTaken = attacks.some(({ isWon }) => isWon);
+    const numbers = attacks.flatMap(({ number }) => number ?? []);
     const placed = placement[name];
     const kind = held && held.kind !== "plain" && wordsOf(held.kind);
-    const facts = [name, held && ROLES[held.role], held?.troops, kind, placed && `place ${placed}`];
+    const facts = [
+      name,
+      held && sides.labels[held.role],
+      held?.troops,
+      kind,
+      placed && `place ${placed}`,
+    ];
     return (
       <button
         key={name}
         type="button"
-        class={[arrow?.isWon ? "stack" : held?.role, wrong.includes(held) && "wrong"]
-          .filter(Boolean)
-          .join(" ")}
+        class={[held?.role, wrong.includes(held) && "wrong"].filter(Boolean).join(" ")}
         style={placeOf(name)}
         data-territory={name}
         tabIndex={name === tabStop ? 0 : -1}
@@ -122,25 +128,20 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
         }}
       >
         <span class="unseen">
-          {[
-            ...facts,
-            arrow &&
-              (arrow.isWon ? `taken in attack ${arrow.number}` : `attack ${numbers.join(" and ")}`),
-          ]
+          {[...facts, isTaken && "taken", numbers.length > 0 && `attack ${numbers.join(" and ")}`]
             .filter(Boolean)
             .join(", ")}
         </span>
         <span class="face" aria-hidden="true">
           {shortName(name)}
-          {arrow?.isWon && <b>✓</b>}
-          {held && !arrow?.isWon && (
-            <b>
+          {held && (
+            <b style={{ "--letters": String(held.troops.length + 1) }}>
               {held.troops || "?"}
               {kind && "*"}
-              {placed ? <i>+{placed}</i> : null}
             </b>
           )}
-          {arrow && <em>{numbers.join()}</em>}
+          {placed ? <i>+{placed}</i> : null}
+          {(isTaken || numbers.length > 0) && <em>{isTaken ? "✓" : numbers.join()}</em>}
         </span>
       </button>
     );
@@ -178,8 +179,8 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
             </fieldset>
           ))}
           <svg viewBox={`0 0 ${SIZE.width} ${SIZE.height}`} aria-hidden="true">
-            {arrows.map((arrow) => (
-              <ArrowShape key={arrow.number} {...arrow} />
+            {arrows.map((arrow, place) => (
+              <ArrowShape key={place} {...arrow} />
             ))}
           </svg>
         </div>
@@ -188,13 +189,13 @@ export function ClassicMap({ board, arrows, placement, selected, onSelect }: Map
   );
 }
 
-function ArrowShape({ source, target, isWon }: Arrow) {
+function ArrowShape({ source, target, number }: Arrow) {
   const points = route(source, target, ARROW_INSET);
   const [[fromX, fromY], [x, y]] = points.slice(-2) as [Point, Point];
   const angle = Math.atan2(y - fromY, x - fromX);
   const neck = [x - 10 * Math.cos(angle), y - 10 * Math.sin(angle)];
   return (
-    <g class={isWon ? "arrow done" : "arrow"} data-arrow={`${source} → ${target}`}>
+    <g class={number ? "arrow" : "arrow done"} data-arrow={`${source} → ${target}`}>
       <polygon
         points="1,0 -13,-8 -13,8"
         transform={`translate(${x} ${y}) rotate(${(angle * 180) / Math.PI})`}
