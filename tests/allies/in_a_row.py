@@ -43,6 +43,13 @@ class BruteTrade(BruteForce):
         self.counter, self.reinforcements, own = reply
         shared = "low_luck", "low_luck_aa", "lone_aa_fires"
         self.counter_options = {name: options[name] for name in shared if name in options} | own
+        unharmed = Counter()
+        for force in options.get("most", [attacker]):
+            unharmed |= carried(
+                [m for m in self.muster(force) if self.has(m, "domain") != "air"], rules
+            )
+        unharmed += Counter(self.reinforcements)
+        self.counter_options.setdefault("scrambled", self.without_carrier(self.muster(unharmed)))
         self.counterattack = cache(self.counterattack)
 
     def holders(self, state):

@@ -90,6 +90,15 @@ def test_stranded_aircraft_do_not_defend_again_but_scrambled_ones_do():
     )
 
 
+def test_aircraft_that_join_a_carrier_need_it():
+    attackers = [allies.Wave("sub", rounds=1), allies.Wave("6 subs", joining="2 ftr")]
+    assert allies.waves(attackers, "cv").defender_destroyed > 0.9999
+    assert allies.waves(attackers, "cv", scrambled=2).defender_destroyed == pytest.approx(1 / 3)
+    held = allies.trade("bb, 2 cv", "trn", "6 subs", "4 ftr", {"stranded_lost": True})
+    alone = allies.battle("6 subs", "bb, 2 cv, 4 ftr", stranded_lost=True)
+    assert held.attacker_ipc_lost.mean() == pytest.approx(alone.defender_ipc_lost.mean())
+
+
 def test_means_take_one_fight_a_wave_and_distributions_wait(monkeypatch):
     fights, fight = [], solution.fight
 

@@ -21,7 +21,8 @@ class Siege:
             name.replace("damaged_", "")
             for name in sum((Counter(w.joining) for w in waves), Counter(defender))
         }
-        scrambled = BruteForce(rules, {}, defender, sea).scrambled
+        nobody = BruteForce(rules, {}, {}, sea)
+        unharmed = nobody.muster(defender)
         standing = {(0, 0, frozenset(defender.items())): 1.0}
         for wave, following in zip(waves, [*waves[1:], None], strict=True):
             self.fought.append(sum(standing.values()))
@@ -29,7 +30,11 @@ class Siege:
             going_on, battles = defaultdict(float), {}
             for (lost, killed, met), before in standing.items():
                 if met not in battles:
-                    options = {"scrambled": scrambled, **wave.options}
+                    options = {
+                        "scrambled": nobody.without_carrier(unharmed),
+                        "most": [wave.force for wave in waves],
+                        **wave.options,
+                    }
                     battle = BruteTrade(
                         rules, wave.force, dict(met), sea, reply or ({},) * 3, **options
                     )
@@ -62,11 +67,8 @@ class Siege:
                     self.survivors.update({name: chance * n for name, n in out_of_it.items()})
             standing = going_on
             if following:
-                come, go = (
-                    BruteForce(rules, {}, each or {}, sea).scrambled
-                    for each in (following.joining, following.leaving)
-                )
-                scrambled = max(0, scrambled - go) + come
+                unharmed = without(unharmed, nobody.muster(following.leaving or {}))
+                unharmed += nobody.muster(following.joining or {})
 
 
 def without(men, leaving):

@@ -26,11 +26,10 @@ def test_a_buyer_may_start_with_nothing():
     assert answer(BUY, shopping({}, chance="80"))["units"] == best.units
 
 
-def test_a_buy_of_more_aircraft_than_the_carriers_hold_says_so():
+def test_a_buy_has_no_more_aircraft_than_the_carriers_hold():
     shop = {"buyer": "defender", "units": {"fighter": ""}, "most_units": "", "budget": "20"}
     question = form({"destroyer": 2}, {"carrier": 1, "fighter": 1}, sea=True, **shop)
-    (note,) = answer(BUY, question)["report"]["notes"]
-    assert "hold 2 of the 3 aircraft" in note
+    assert answer(BUY, question)["report"]["headline"][0]["lead"].startswith("Buy 1 fighter for 10")
 
 
 def test_every_wrong_field_of_a_purchase_is_marked():

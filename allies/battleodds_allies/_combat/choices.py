@@ -166,7 +166,9 @@ class LossChoices:
         attack = self._attack
         if self._side is Side.DEFENDER:
             return attack.goal == "sink" and unit.is_surface_ship
-        captures = attack.goal == "win" or attack.territory_value or self._play.is_followed
+        captures = (
+            attack.goal in ("win", "hold") or attack.territory_value or self._play.is_followed
+        )
         return bool(captures and unit.domain == "land") or (
             self._play.is_followed and unit.carries_cargo
         )

@@ -3,6 +3,7 @@
 | Goal | On land | At sea |
 |---|---|---|
 | win | It captures the territory | It is left, and the defender is not |
+| hold | The same, and then holds out against any counterattack | The same |
 | sink | | The defender has no surface ship left; or, if it began with none, no unit |
 | swing | The mean IPC swing, with the territory's value | The mean IPC swing |
 """
@@ -21,7 +22,7 @@ from .facts import ForceFacts
 def figure(goal: str, *, sea: bool) -> str:
     """The attribute of a `Result` that measures a goal."""
     wins = "attacker_wins" if sea else "attacker_captures"
-    return {"win": wins, "sink": "fleet_sunk", "swing": "ipc_swing"}[goal]
+    return {"win": wins, "hold": wins, "sink": "fleet_sunk", "swing": "ipc_swing"}[goal]
 
 
 def wins(attackers: ForceFacts, defenders: ForceFacts, *, sea: bool) -> Reward:

@@ -40,6 +40,7 @@ from .._solving.valuation import Batches, Search, Valuation
 
 _LEAST_TIME = 0.25  # for one target, as a share of that for a search
 _HOPELESS = 1e-300  # in place of a chance of 0, so that the other targets still count
+_HOPELESS_NOTE = "nothing that can be sent there can succeed, so no turn does in full."
 _TOLL = 2e-14  # on each unit sent, so that one which only rounding favours stays at home
 
 
@@ -65,6 +66,8 @@ def allocate(
     best mean swing in all. A side with no order of loss chooses its losses best for that goal. The
     options are those of `battle`, and hold for every target.
     """
+    if "sea" in options:
+        raise InputError("sea is a matter of each target, so give it to Target()", "sea")
     rules, given = load_ruleset(ruleset), given_options(options)
     prune, progress = checked_prune(prune), never_falling(checked_progress(progress))
     goal = one_of("goal", given.get("goal", "win"), ("win", "swing"))
@@ -109,6 +112,11 @@ def allocate(
         options=as_given(rules, given) | {"prune": prune},
         notes=(
             *dict.fromkeys(note for attack in attacks for note in on_the_game(attack)),
+            *(
+                f"{name}: {_HOPELESS_NOTE}"
+                for name, each in battles.items()
+                if goal != "swing" and not each.values.any()
+            ),
             *(f"{name}: {note}" for name, front in fronts.items() for note in front.notes),
         ),
     )
@@ -152,17 +160,22 @@ class _Battles:
         )
         self._attackers = self._sent.joined_by(front.attacker, first=True)
         self._defenders = self._scrambled.joined_by(front.defender, first=True)
+        there = front.setting.options.get(
+            "scrambled", ForceTable.of(front.defender).without_carrier()
+        )
+        self._from_land: Counts = there + self._scrambled.without_carrier()
+        """By scramble, the aircraft that need no carrier."""
         largest = self._attackers.force(-1), self._defenders.force(-1)
         search = Search(front.setting, Sequels(), front.goal)
-        search.attack(largest[0])  # which has every fault that its options can have
         self.valuation, self._batches = search.played(self._laid_out, *largest, time=time)
 
     def _laid_out(self, valuation: Valuation) -> tuple[Valuation, Batches]:
         sizes = len(self._attackers.counts), len(self._defenders.counts)
         rows, columns = np.indices(sizes).reshape(2, -1)
-        return valuation, valuation.laid_out(
-            self._attackers.part(rows), self._defenders.part(columns)
-        )
+        sides = self._attackers.part(rows), self._defenders.part(columns)
+        options = self.front.setting.options
+        scrambled = self._from_land[columns] if options.get("stranded_lost") else None
+        return valuation, valuation.laid_out(*sides, scrambled=scrambled)
 
     def solve(self, progress: Progress) -> None:
         """Of scrambles that are as bad as each other, the defender makes the smallest."""
@@ -185,7 +198,8 @@ class _Battles:
         attacker: Pieces = self._attackers.force(place)
         if not attacker:
             return {}, {}, None
-        plan = self.valuation.plan(attacker, self._defenders.force(reply))
+        from_land = int(self._from_land[reply]) if self.front.setting.sea else None
+        plan = self.valuation.plan(attacker, self._defenders.force(reply), from_land)
         plan.fight(unwatched, distributions=False)
         return (
             named(self._sent.force(place)),

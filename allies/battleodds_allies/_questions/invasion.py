@@ -125,7 +125,8 @@ def _planned(
     plan, at_sea = Plan(for_a_plan(prune, unwatched, 1 + bool(reply))), None
     if enemy:
         # Best losses at sea play for the territory or the whole swing, unless they are to sink.
-        sequel = {"win": "steady", "swing": "any"}.get(crossing.goal or "", "none")
+        is_steady = crossing.goal == "win" or (crossing.goal == "hold" and not reply)
+        sequel = "none" if crossing.goal == "sink" else "steady" if is_steady else "any"
         with naming("the sea battle", "fleet"):
             at_sea = plan.add(
                 "crossing", enemy, crossing, ForceTable.of(enemy), sequel=sequel, battles=2
@@ -144,10 +145,9 @@ def _planned(
                     "landing", request.defender, attack, shore, sequel=sequel, **shares
                 )
             stage.territory_value, landings[number] = request.territory_value, stage
-        if at_sea and number == most:
-            check_work(
-                plan.states + (most - 1) * stage.matchup.layout.states // 2, "the landings", "cargo"
-            )
+            if at_sea and number == most:
+                smaller = (most - 1) * stage.matchup.layout.states // 2
+                check_work(plan.states + smaller, "the landings", "cargo")
     if at_sea:
         afloat, is_clear = _afloat(at_sea), at_sea.matchup.defenders.units_in_battle == 0
         ways = [(number, (afloat == number, is_clear)) for number in landings]

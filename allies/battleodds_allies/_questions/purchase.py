@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import Any, Literal, Unpack
 
+from battleodds import InputError
 from battleodds.internal.progress import Progress, checked_progress, never_falling, unwatched
 
 from .._combat.force_table import ForceTable
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force, Piece, Pieces
+from .._request.attack import Attack
 from .._request.offer import Units, read_units
-from .._request.options import Options
-from .._request.plan import Wave, listed_waves, with_options
-from .._request.purchase import ask_contest, ask_limits, ask_offer, check_can_capture
+from .._request.options import Options, given_options
+from .._request.plan import Change, Wave, listed_waves, with_options
+from .._request.purchase import ask_contest, ask_limits, ask_offer, can_capture
 from .._request.setting import Setting, side_named
 from .._results.echo import as_given, named
 from .._results.play import NOT_EXACT
@@ -21,11 +24,14 @@ from .._results.result import Result
 from .._results.searches import Buy, Purchase
 from .._results.series import TradeResult, WavesResult
 from .._rulesets.loading import RulesetSource, load_ruleset
+from .._rulesets.model import Ruleset
 from .._solving.purchase_search import PurchaseSearch
 from .._solving.valuation import Search, Valuation
 from ..engine import Side
 from .trade import trade_result
 from .waves import waves_result
+
+_CANNOT_CAPTURE = "Aircraft cannot capture, so offer a land unit in units too."
 
 
 def purchase(
@@ -82,9 +88,10 @@ def purchase(
     offer = ask_offer(search.setting, side, forces[side], kinds, most_units)
     offered: dict[str, Any] = {} if units is None else {"units": offer.by_name()}
     offered |= {} if most_units is None else {"most_units": offer.most_units}
-    limits = ask_limits(chance, budget, contest.goal, is_bounded=bool(offered))
-    if side is Side.ATTACKER and "chance" in limits and not (contest.sea or sequels.waves):
-        check_can_capture([*(unit for unit, _ in forces[side]), *offer.kinds])
+    limits = ask_limits(chance, budget, contest.goal, is_bounded=offer.is_bounded)
+    hopeless = [_CANNOT_CAPTURE] * (side is Side.ATTACKER and not can_capture(contest, offer))
+    if hopeless and "chance" in limits:
+        raise InputError(_CANNOT_CAPTURE[0].lower() + _CANNOT_CAPTURE[1:-1], "units")
 
     def best(valuation: Valuation) -> tuple[PurchaseSearch, tuple[list[Buy], int]]:
         purchases = PurchaseSearch(valuation, side, forces, offer)
@@ -111,13 +118,23 @@ def purchase(
         sea=contest.sea,
         attacker=named(forces[Side.ATTACKER]),
         defender=named(forces[Side.DEFENDER]),
-        later_waves=tuple(named(attack.force) for _, attack in sequels.waves),
+        later_waves=tuple(map(partial(_as_given, rules), waves[1:], sequels.waves)),
         counter=named(sequels.reply.attack.force) if sequels.reply else {},
+        reinforcements=named(sequels.reply.reinforcements) if sequels.reply else {},
+        counter_options=as_given(rules, given_options(counter_options or {})),
         options=as_given(rules, contest.given) | {"prune": search.setting.prune} | offered | limits,
         tried=tried,
         ladder=tuple(ladder),
         result=result,
-        notes=tuple(dict.fromkeys([*contest.notes, *notes])),
+        notes=tuple(dict.fromkeys([*hopeless, *contest.notes, *notes])),
+    )
+
+
+def _as_given(rules: Ruleset, wave: Wave, asked: tuple[Change, Attack]) -> dict[str, Any]:
+    change, attack = asked
+    forces = {"force": attack.force, **change._asdict()}
+    return {name: named(force) for name, force in forces.items()} | as_given(
+        rules, given_options(wave.options)
     )
 
 

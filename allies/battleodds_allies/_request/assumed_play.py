@@ -5,10 +5,16 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from ..engine import Side
 from .attack import NOT_WITH_BEST_LOSSES
 from .setting import SIDES
 
 BY_ORDERS = "With this way to retreat, both sides are taken to follow an order of loss."
+
+
+def usual_goal(buyer: Side, *, sea: bool) -> str:
+    """A sea zone is held by a surface ship."""
+    return "sink" if sea and buyer is Side.DEFENDER else "win"
 
 
 def free_sides(given: Mapping[str, Any]) -> list[str]:

@@ -47,6 +47,8 @@ class InvasionRequest:
                 f"The fleet ignores {in_words(named(self.ignored))}, as the rules allow; "
                 "sea_battle fights it instead."
             )
+        if not self.enemy_fleet and any(unit.domain == "air" for unit, _ in self.at_sea.force):
+            yield "The fleet's aircraft have no battle; to attack the shore, use overland."
         if not self.enemy_fleet and self.at_sea.may_retreat:
             yield "The retreat options at sea have no effect, as there is no sea battle."
         if self.enemy_fleet and self.land_options.get("bombard"):

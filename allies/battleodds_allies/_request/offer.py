@@ -85,6 +85,14 @@ class Offer(NamedTuple):
     def costs(self) -> Counts:
         return np.array([unit.cost for unit in self.kinds], np.int64)
 
+    @property
+    def in_stock(self) -> list[UnitType]:
+        return [unit for unit, most in zip(self.kinds, self.most_of_each, strict=True) if most]
+
+    @property
+    def is_bounded(self) -> bool:
+        return self.most_units < MOST_BOUGHT or max(self.most_of_each) < MOST_BOUGHT
+
     def units(self, purchase: Counts) -> dict[str, int]:
         return {unit.name: n for unit, n in zip(self.kinds, purchase.tolist(), strict=True) if n}
 

@@ -4,7 +4,7 @@ The checks, `battle`'s docstring, what carries over to a later battle, the comma
 page's form follow from this table, and a test holds the manual to it.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Annotated, Any, Literal, NamedTuple, TypedDict
 
 from battleodds import InputError
@@ -84,11 +84,12 @@ class Options(TypedDict, total=False):
         "Who chooses its losses afresh whenever it is hit, in place of following its order",
         side=None, carries="always", choices=("attacker", "defender", "both")
     )]
-    goal: Annotated[Literal["win", "sink", "swing"] | None, Option(
+    goal: Annotated[Literal["win", "hold", "sink", "swing"] | None, Option(
         "choice", "Losses", "What the attacker plays for",
         "What the attacker seeks with best losses, and the defender opposes: to capture or at sea "
-        "to win, to sink every surface ship, or the best mean IPC swing",
-        side=None, carries="always", choices=("win", "sink", "swing"), serves="best_losses"
+        "to win, to hold against a counterattack, to sink every surface ship, or the best swing",
+        side=None, carries="always", choices=("win", "hold", "sink", "swing"),
+        serves="best_losses"
     )]
     quick_play: Annotated[bool | None, Option(
         "switch", "Losses", "Weigh fewer choices, to be quick",
@@ -218,6 +219,14 @@ def check_names(names: Iterable[object]) -> None:
         if name not in OPTIONS:
             cure = advice(str(name), [*OPTIONS, *FOR_ALL_WAVES])
             raise InputError(f"{shown(name)} is not an option; {cure}", str(name))
+
+
+def check_own(names: Collection[object], part: str, call: str) -> None:
+    """The options of one `part` of a `call`."""
+    for name in FOR_ALL_WAVES:
+        if name in names:
+            raise InputError(f"{name} is the same for every {part}; give it to {call}()", name)
+    check_names(names)
 
 
 def given_options(options: Mapping[str, object]) -> dict[str, Any]:

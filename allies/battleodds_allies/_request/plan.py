@@ -15,7 +15,7 @@ from .._rulesets.technologies import equipped
 from ..engine import Side
 from .attack import Attack, settle_attack
 from .later_battles import second_options
-from .options import FOR_ALL_WAVES, OPTIONS, Options, check_names, given_options
+from .options import OPTIONS, Options, check_own, given_options
 from .question import Question, naming_options, naming_wave
 from .sides import check_place, parse_side
 
@@ -45,10 +45,7 @@ class Wave:
         leaving: Force | None = None,
         **options: Unpack[Options],
     ) -> None:
-        for name in FOR_ALL_WAVES:
-            if name in options:
-                raise InputError(f"{name} is the same for every wave; give it to waves()", name)
-        check_names(options)
+        check_own(options, "wave", "waves")
         vars(self).update(force=force, joining=joining, leaving=leaving, options=options)
 
 

@@ -57,8 +57,13 @@ def ask_contest(
 
     sea = _is_at_sea(asked(planned, sea), kinds) if sea is None else sea
     given = planned[0][1]
-    goal = given.get("goal", "sink" if sea and buyer is Side.DEFENDER else "win")
-    assumed = [(force, assumed_play.assumed(own, goal)) for force, own in planned]
+    goal = given.get("goal", assumed_play.usual_goal(buyer, sea=sea))
+    for place, (_, own) in enumerate(planned):
+        if own.get("goal", goal) != goal:
+            problem = f'wave {place + 1} cannot play for "{own["goal"]}" in a purchase for "{goal}"'
+            raise InputError(problem, "goal", ("attacker", place, "goal"))
+    aim = goal if goal == "swing" or reply[0] is None else "hold"
+    assumed = [(force, assumed_play.assumed(own, aim)) for force, own in planned]
     question, played = asked(assumed, sea), given_options(assumed[0][1])
     check_goal(goal, sea=sea)
     if reply[0] is not None:
@@ -66,7 +71,22 @@ def ask_contest(
     defence, sequels = ask_sequels(question, waves, played, reply)
     first = question.attacks[0]
     notes = [*on_the_game(first), *(n for _, own in planned for n in assumed_play.notes(own, goal))]
-    return Contest(given, played, sea, goal, (first.force, defence), sequels, notes)
+    if sequels.reply:
+        own = reply[2] if isinstance(reply[2], Mapping) else {}
+        notes += [
+            f"In the counterattack: {note}"
+            for note in assumed_play.notes(own, "swing")
+            if first.best_losses
+        ]
+    return Contest(
+        given,
+        played,
+        sea,
+        "win" if goal == "hold" else goal,
+        (first.force, defence),
+        sequels,
+        notes,
+    )
 
 
 def _is_at_sea(question: Question, kinds: Iterable[UnitType]) -> bool:
@@ -80,7 +100,7 @@ def _is_at_sea(question: Question, kinds: Iterable[UnitType]) -> bool:
 def ask_limits(chance: object, budget: object, goal: str, *, is_bounded: bool) -> dict[str, Any]:
     if goal == "swing" and (chance is not None or (budget is None and not is_bounded)):
         raise InputError(
-            'with the goal "swing", give budget or units for the best swing within them'
+            'with the goal "swing", give a budget, or the most of each kind in units'
             + ", and no chance" * (chance is not None),
             "budget" if chance is None else "goal",
         )
@@ -97,9 +117,11 @@ def ask_limits(chance: object, budget: object, goal: str, *, is_bounded: bool) -
     return {"chance": checked}
 
 
-def check_can_capture(units: list[UnitType]) -> None:
-    if not any(unit.domain == "land" for unit in units):
-        raise InputError("aircraft cannot capture, so offer a land unit in units too", "units")
+def can_capture(contest: Contest, offer: Offer) -> bool:
+    """Whether an attacker could, with all that is on offer."""
+    forces = [contest.forces[Side.ATTACKER], *(attack.force for _, attack in contest.sequels.waves)]
+    units = [*(unit for force in forces for unit, _ in force), *offer.in_stock]
+    return contest.sea or any(unit.domain == "land" for unit in units)
 
 
 def ask_offer(

@@ -15,7 +15,7 @@ from .._rulesets.model import Ruleset
 from ..engine import Side
 from . import assumed_play
 from .attack import check_goal
-from .options import FOR_ALL_WAVES, Options, check_names, given_options
+from .options import Options, check_own, given_options
 from .question import naming
 from .setting import Setting
 from .sides import check_place, settle_place
@@ -50,12 +50,7 @@ class Target:
         sea: bool | None = None,
         **options: Unpack[Options],
     ) -> None:
-        for name in FOR_ALL_WAVES:
-            if name in options:
-                raise InputError(
-                    f"{name} is the same for every target; give it to allocate()", name
-                )
-        check_names(options)
+        check_own(options, "target", "allocate")
         vars(self).update(
             attacker=attacker, defender=defender, scramble=scramble, sea=sea, options=options
         )
@@ -170,6 +165,7 @@ def _front(
     with naming_target(name):
         given = given_options({**shared, **target.options})
         own_goal = given.get("goal", goal)
+        own_goal = "win" if own_goal == "hold" else own_goal  # as nobody strikes back
         if (own_goal == "swing") != (goal == "swing"):
             raise InputError(
                 f'the goal cannot be "{own_goal}" in a turn played for "{goal}"', "goal"
@@ -190,9 +186,12 @@ def _front(
             check_place(units, Side.ATTACKER, sea, f"at {shown(name)}", "units")
         reaching.update({piece.name: count for piece, count in units.items()})
     with naming_target(name):
-        sent = parse_force(reaching, ours, "attacker")
+        sent, setting = parse_force(reaching, ours, "attacker"), setting.at(sea)
+        # What is named as landed must be there whatever is sent; ships can cover what is sent.
+        is_named = "landed" in given or "landed_units" in given
+        setting.attack(attacker if is_named else dict(Counter(attacker) + Counter(sent)))
     notes = assumed_play.notes(given, own_goal)
-    return Front(setting.at(sea), own_goal, attacker, defender, scramble, sent, notes)
+    return Front(setting, own_goal, attacker, defender, scramble, sent, notes)
 
 
 def _is_at_sea(sea: object, attacker: Pieces, defender: Pieces, pools: Sequence[Pieces]) -> bool:

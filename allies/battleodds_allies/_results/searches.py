@@ -34,7 +34,8 @@ class Purchase(Buy):
     top rung of a budget's ladder can be no likelier than the one below.
     `goal` is what the chance is about, and `best_losses` who was taken to play best for it.
     `attacker` and `defender` are the forces before the purchase, and `options` the other keywords
-    that were given. `result` is the plan after it, or None if the buyer is left with no units.
+    that were given. Each of `later_waves` has the arguments of a `Wave`.
+    `result` is the plan after it, or None if the buyer is left with no units.
     """
 
     buyer: str
@@ -46,8 +47,10 @@ class Purchase(Buy):
     sea: bool
     attacker: dict[str, int]
     defender: dict[str, int]
-    later_waves: tuple[dict[str, int], ...] = field(repr=False)
+    later_waves: tuple[dict[str, Any], ...] = field(repr=False)
     counter: dict[str, int] = field(repr=False)
+    reinforcements: dict[str, int] = field(repr=False)
+    counter_options: dict[str, Any] = field(repr=False)
     options: dict[str, Any] = field(repr=False)
     tried: int
     ladder: tuple[Buy, ...] = field(repr=False)

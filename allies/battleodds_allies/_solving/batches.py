@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from functools import partial
@@ -12,7 +12,7 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, never_falling, stretch, unwatched
 
-from .._arrays import Indices
+from .._arrays import Counts, Indices
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
 from .._combat.retreats import leaves_helpless
@@ -104,14 +104,15 @@ def alike(
     defenders: ForceTable,
     *,
     by_fleet: bool,
-    by_decks: bool = False,
+    by_others: Sequence[Counts] = (),
     by_guns: bool = True,
     by_ties: bool = True,
 ) -> Iterator[tuple[Attack, Indices]]:
     """The battles that one attack can stand for: those with the same landing and room on deck.
 
     If they are parted `by_fleet`, all the defenders of one have a surface ship, or none has.
-    If `by_ties`, even a side that chooses its losses has its own order, to settle ties.
+    If `by_ties`, even a side that chooses its losses has its own order, to settle ties. `by_others`
+    are further numbers that they must share.
     """
     attacks, which = (
         [setting.without(*LANDING_OPTIONS).attack({})],
@@ -119,16 +120,14 @@ def alike(
     )
     if setting.has_landing:
         attacks, which = _landings(setting, attackers, defenders, attacks[0])
-    scrambled = defenders.without_carrier() * (
-        setting.sea and (by_decks or attacks[0].stranded_lost)
-    )
+    scrambled = defenders.without_carrier() * (setting.sea and attacks[0].stranded_lost)
     has_fleet = defenders.having(
         [by_fleet and unit.is_surface_ship for unit, _ in defenders.pieces]
     )
     # Guns add two phases to a layout, which the other battles of a large batch are spared.
     is_large = by_guns and len(which) >= _MANY
     has_guns = defenders.having([is_large and unit.anti_air > 0 for unit, _ in defenders.pieces])
-    keys, groups = distinct(np.column_stack([which, scrambled, has_fleet, has_guns]))
+    keys, groups = distinct(np.column_stack([which, scrambled, has_fleet, has_guns, *by_others]))
     for group, (number, *_) in enumerate(keys.tolist()):
         attack, battles = attacks[number], (groups == group).nonzero()[0]
         skipped = () if by_ties else attack.choosers

@@ -1,6 +1,6 @@
 """Purchases that can do no better than another which costs no more.
 
-Take a fight to the end on land, in which any hit can strike any unit. A side then gains by every
+Take a fight on land, in which any hit can strike any unit. As a rule a side then gains by every
 hit that it scores. Exchange one of its units for a *bundle*, such as a tank for two infantry, that
 costs no more and is as likely to score a hit. The side can play just as it would have, and give up
 one of the bundle when it would have lost the unit. After any losses its dice are then no worse.
@@ -17,6 +17,8 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
 from functools import cached_property
 from operator import attrgetter
 
@@ -25,6 +27,7 @@ import numpy as np
 from .._arrays import Counts
 from .._combat.choices import is_safe_to_skip
 from .._parsing.forces import Pieces
+from .._request.attack import Attack
 from .._request.offer import Offer
 from .._rulesets.model import SupportRule, UnitType
 from ..engine import Side
@@ -87,9 +90,7 @@ class _Comparison:
 
     def __init__(self, search: Search, side: Side, forces: Sequence[Pieces], offer: Offer) -> None:
         self._search, self._side, self._offer = search, side, offer
-        self._for_sale = [
-            u for u, most in zip(offer.kinds, offer.most_of_each, strict=True) if most
-        ]
+        self._for_sale = offer.in_stock
         later = search.sequels.waves
         self._attacks = [search.attack(forces[Side.ATTACKER]), *(attack for _, attack in later)]
         attackers = [unit for attack in self._attacks for unit, _ in attack.force]
@@ -109,26 +110,36 @@ class _Comparison:
         return np.array(found, np.int64).reshape(-1, len(kinds))
 
     def _gains_by_every_hit(self) -> bool:
-        setting, sequels, _ = self._search
-        everyone = [*self._units[Side.ATTACKER], *self._units[Side.DEFENDER]]
+        (setting, (later, reply), goal), first = self._search, self._attacks[0]
         if setting.sea:
-            attack = self._attacks[0]
-            is_alone = not (sequels.attacks or attack.may_retreat or attack.stranded_lost)
+            is_alone = not (later or reply or first.may_retreat or first.stranded_lost)
             return (
-                is_alone and self._side in attack.choosers and is_safe_to_skip(attack, *self._units)
+                is_alone and self._side in first.choosers and is_safe_to_skip(first, *self._units)
             )
-        # For the swing it can pay to fail, and so leave a later wave more to destroy or to gain.
-        is_richer_later = len({attack.territory_value for attack in self._attacks}) > 1 or any(
-            change.joining for change, _ in sequels.waves
+        replying = [*reply.attack.force, *reply.reinforcements] if reply else []
+        everyone = [*self._units[0], *self._units[1], *(unit for unit, _ in replying)]
+        attacks = self._attacks + ([reply.attack] if reply else [])
+        # For the swing it can pay to fail: the reply is spared, or a later wave finds more to gain.
+        is_richer_later = reply or any(any(change) for change, _ in later)
+        is_richer_later = is_richer_later or len({each.territory_value for each in attacks}) > 1
+        return (
+            not (goal == "swing" and is_richer_later)
+            and all(each.territory_value >= 0 and self._retreats_simply(each) for each in attacks)
+            and all(unit.attack for unit in self._units[Side.ATTACKER])
+            and all(map(_fights_in_line, everyone))
         )
-        return not (
-            sequels.reply
-            or (self._search.goal == "swing" and is_richer_later)
-            or any(change.leaving for change, _ in sequels.waves)
-            or any(attack.may_retreat or attack.territory_value < 0 for attack in self._attacks)
-            or not all(unit.attack for unit in self._units[Side.ATTACKER])
-            or not all(map(_fights_in_line, everyone))
-        )
+
+    def _retreats_simply(self, attack: Attack) -> bool:
+        """Whether the attack leaves only for its goal's sake, or the sooner for being weaker."""
+        if not attack.may_retreat:
+            return True
+        is_alone = not self._search.sequels.attacks
+        if self._side is Side.ATTACKER and self._search.setting.has_landing:
+            return False  # land units that are bought may not be free to leave, as aircraft are
+        if self._search.goal == "swing":
+            return is_alone and not replace(attack, best_retreat=False).may_retreat
+        is_shy = attack.best_retreat or attack.strafe is not None or attack.protect_air is not None
+        return not is_shy and (is_alone or attack.retreat_below is None)
 
     def _bundles(self, unit: UnitType) -> Iterator[tuple[UnitType, ...]]:
         """The least that outclass a unit."""
@@ -150,13 +161,19 @@ class _Comparison:
                     and self._is_cheaper(bundle, unit)
                     and all(self._outclasses(bundle, rival) for rival in rivals)
                     and self._is_lost_in_time(bundle, unit)
+                    and self._holds_as_well(bundle, rivals)
                 ):
                     found.append(set(bundle))
                     yield bundle
 
     def _can_stand_for(self, kind: UnitType, unit: UnitType) -> bool:
         if not self._search.setting.sea:
-            return kind.domain == "land"
+            leaving = {
+                u.name for change, _ in self._search.sequels.waves for u, _ in change.leaving
+            }
+            return kind.domain == "land" and (
+                self._side is Side.ATTACKER or kind.name not in leaving
+            )
         return _MANNER(kind) == _MANNER(unit) and not (unit.detects or unit.lost_last)
 
     def _rivals(self, unit: UnitType) -> list[UnitType]:
@@ -206,16 +223,36 @@ class _Comparison:
         gifts = self._gifts(unit)
         if gifts and not any(all(gift in self._gifts(each) for gift in gifts) for each in bundle):
             return False
-        values, faces = list(map(self._value, bundle)), self._attacks[0].ruleset.faces
+        values = list(map(self._value, bundle))
         if any(
             self._bonuses(each) == self._bonuses(unit) and value >= self._value(unit)
             for each, value in zip(bundle, values, strict=True)
         ):
             return True
-        lifted = min(faces, self._value(unit) + max(self._bonuses(unit), default=0))
-        # It has as many pips too, then, for Low Luck.
-        return faces * math.prod(faces - v for v in values) <= (faces - lifted) * math.prod(
-            [faces] * len(values)
+        return self._hits_as_often(values, self._value(unit) + max(self._bonuses(unit), default=0))
+
+    def _holds_as_well(self, bundle: tuple[UnitType, ...], rivals: list[UnitType]) -> bool:
+        """Against any reply, which an attacker's land units meet, and its aircraft do not."""
+        reply = self._search.sequels.reply
+        if self._side is Side.DEFENDER or not reply:
+            return True
+        holders = [*self._own.values(), *(unit for unit, _ in reply.reinforcements)]
+        is_even = not any(u.support(Side.DEFENDER) or u.defence_dice > 1 for u in holders)
+        return (
+            is_even
+            and Side.DEFENDER in reply.attack.choosers
+            and all(
+                rival.domain == "air"
+                or self._hits_as_often([u.defence for u in bundle], rival.defence)
+                for rival in rivals
+            )
+        )
+
+    def _hits_as_often(self, values: list[int], value: int) -> bool:
+        """Some dice then have as many pips too, for Low Luck."""
+        faces = self._attacks[0].ruleset.faces
+        return math.prod(Fraction(faces - each, faces) for each in values) <= 1 - Fraction(
+            min(value, faces), faces
         )
 
     def _is_lost_in_time(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:

@@ -39,6 +39,11 @@ _COUNTED: dict[str, tuple[Role, ...]] = {
 _OWN_CONCERNS: tuple[Role, ...] = ("landing", "reply")
 
 
+def for_the_enemy(values: Chances, goal: str) -> Chances:
+    """One side's swings or chances, as the other's."""
+    return -values if goal == "swing" else 1 - values
+
+
 class Exit(NamedTuple):
     """Where a stage leads, `when` both sides' forces are marked.
 
@@ -81,7 +86,7 @@ class Stage:
             values = start_values(matchup.layout, policy, reward, self._plan.looking_at(self))
             if goal == "swing":
                 values = values + matchup.start_ipc[1] - matchup.start_ipc[0]
-            self._values[goal] = (goal != "swing") - values if self.role == "reply" else values
+            self._values[goal] = for_the_enemy(values, goal) if self.role == "reply" else values
         return self._values[goal]
 
     @cached_property
@@ -94,7 +99,8 @@ class Stage:
             return self.later("swing", _OWN_CONCERNS)
         if attack.goal == "swing":
             return self.later("swing")
-        return self._reward("hold" if self._plan.is_for_holding else attack.goal or "win")
+        is_unopposed = attack.goal == "hold" and self._plan.stages[-1].role != "reply"
+        return self._reward("win" if is_unopposed else attack.goal or "win")
 
     def _reward(self, goal: str) -> Reward:
         matchup, sides = self.matchup, (self.matchup.attackers, self.matchup.defenders)
@@ -172,13 +178,10 @@ class Stage:
 
 
 class Plan:
-    """Stages, each before all that it leads to. `lay_out` makes a `Matchup` for each.
+    """Stages, each before all that it leads to. `lay_out` makes a `Matchup` for each."""
 
-    If it `is_for_holding`, best losses are for the swing or else to take the place and keep it.
-    """
-
-    def __init__(self, lay_out: Callable[..., Matchup], *, is_for_holding: bool = False) -> None:
-        self._lay_out, self.is_for_holding = lay_out, is_for_holding
+    def __init__(self, lay_out: Callable[..., Matchup]) -> None:
+        self._lay_out = lay_out
         self.stages: list[Stage] = []
         self._looking: Progress = unwatched
 

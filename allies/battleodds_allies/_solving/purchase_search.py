@@ -8,7 +8,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Sequence
-from dataclasses import astuple
 
 import numpy as np
 
@@ -20,11 +19,13 @@ from .._combat.force_table import ForceTable
 from .._limits import MOST_BATTLES_SEARCHED, TIE
 from .._parsing.forces import Piece, Pieces
 from .._parsing.words import in_words
+from .._request.assumed_play import usual_goal
 from .._request.offer import Offer
 from .._request.question import naming
 from .._results.searches import Buy
 from ..engine import Numbering, Side, distinct
 from .outclassed import outclassing, undominated, worthwhile
+from .plan import for_the_enemy
 from .valuation import Valuation
 
 _FIRST_LOOK_STEP = 32  # purchases share their work, so at least so many are scored together
@@ -69,8 +70,10 @@ class PurchaseSearch:
         if not is_enough.any():
             most = self._offer.most_units
             size = f" of up to {most} units" if sum(self._offer.most_of_each) >= most else ""
+            flies = any(unit.domain == "air" for unit in self._offer.in_stock)
+            decks = "; aircraft need a carrier" * (flies and self._offer.free_decks is not None)
             raise InputError(
-                f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}",
+                f"no purchase{size} reaches a chance of {_percent(target)}: {self._best()}{decks}",
                 "chance",
             )
         prices = purchases @ self._offer.costs
@@ -88,13 +91,16 @@ class PurchaseSearch:
 
     def _with_chances(self, rungs: Counts, progress: Progress) -> list[Buy]:
         """Of rungs that were scored by their swings."""
-        search, buys = self.valuation.search, map(self._buy, rungs)
-        aim = "sink" if search.setting.sea and self._side is Side.DEFENDER else "win"
-        batches = self.valuation.laid_out(*self._sides(rungs), aim)
-        chances = batches.values(search._replace(goal=aim).measure, progress).tolist()
+        search, side = self.valuation.search, self._side
+        aim = usual_goal(side, sea=search.setting.sea)
+        batches = self.valuation.laid_out(*self._sides(rungs), aim=aim)
+        chances = batches.values(search._replace(goal=aim).measure, progress)
+        swings = self._score(rungs, unwatched)
+        if side is Side.DEFENDER:  # the chance is the buyer's, and the swing the attacker's
+            chances, swings = for_the_enemy(chances, aim), for_the_enemy(swings, "swing")
         return [
-            Buy(units, cost, 1 - won if self._side else won, -swing if self._side else swing)
-            for (units, cost, swing, _), won in zip(map(astuple, buys), chances, strict=True)
+            Buy(self._offer.units(rung), int(rung @ self._offer.costs), chance, swing)
+            for rung, chance, swing in zip(rungs, chances.tolist(), swings.tolist(), strict=True)
         ]
 
     def _dearest_like(self, best: Counts, budget: int | None, progress: Progress) -> Counts:
@@ -187,8 +193,8 @@ class PurchaseSearch:
             new = new[np.lexsort(new.T[np.argsort(self._offer.costs, kind="stable")])]
             with naming(_TOO_LARGE, self._argument):
                 batches = self.valuation.laid_out(*self._sides(new))
-            values = batches.values(self.valuation.search.measure, progress)
-            scores = (not self._is_swing) - values if self._side is Side.DEFENDER else values
+            values = batches.values(measure := self.valuation.search.measure, progress)
+            scores = for_the_enemy(values, measure) if self._side is Side.DEFENDER else values
             self._scores = np.append(self._scores, scores)
         return self._scores[self._scored.numbers(np.vstack([new, purchases]))[len(new) :]]
 

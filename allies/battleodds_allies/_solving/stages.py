@@ -29,16 +29,21 @@ def add_waves(
 ) -> None:
     """`others` are for the first wave's `Matchup`."""
     waves, defender = sequels.waves, defenders.force(0)
-    kind = sequel_of(first, sequels, is_for_holding=plan.is_for_holding)
+    unharmed = ForceTable.of(defender)
+    kind = sequel_of(first, sequels)
     with naming("wave 1") if waves else nullcontext():
         stage = plan.add("attack", defender, first, defenders, sequel=kind, **others)
     for place, (change, attack) in enumerate(waves, 1):
         starts, places = staying(stage, change).different(repaired=attack.ruleset.repairs)
         defender = dict(Counter(defender) + Counter(change.joining))
+        unharmed = unharmed.left_by(change.leaving).joined_by(change.joining)
         rest = Sequels(waves[place:], sequels.reply)
-        kind = "any" if attack.sea else sequel_of(attack, rest, is_for_holding=plan.is_for_holding)
+        kind = "any" if attack.sea else sequel_of(attack, rest)
         with naming(f"wave {place + 1}", within=("attackers", place)):
-            starts, scrambled = starts.joined_by(change.joining), _scrambled(stage, change)
+            starts, scrambled = (
+                starts.joined_by(change.joining),
+                _scrambled(attack, unharmed.force(0)),
+            )
             later = plan.add("attack", defender, attack, starts, sequel=kind, scrambled=scrambled)
             check_work(plan.states, "the waves up to this one", "attackers")
         (can_win, is_cleared), nobody = ends_the_attack(stage), np.zeros(len(stage.sunk), np.bool_)
@@ -50,12 +55,12 @@ def add_waves(
     add_reply(plan, sequels.reply)
 
 
-def sequel_of(attack: Attack, sequels: Sequels, *, is_for_holding: bool = False) -> Sequel:
-    if sequels.reply and (attack.goal == "swing" or is_for_holding):
+def sequel_of(attack: Attack, sequels: Sequels) -> Sequel:
+    if sequels.reply and attack.goal in ("swing", "hold"):
         return "any"
     if not sequels.waves:
         return "none"
-    is_steady = attack.goal == "win" and not attack.sea
+    is_steady = attack.goal in ("win", "hold") and not attack.sea
     return "steady" if is_steady and not any(c.leaving for c, _ in sequels.waves) else "any"
 
 
@@ -72,12 +77,10 @@ def staying(wave: Stage, change: Change | None = None) -> ForceTable:
     return ForceTable(defenders.pieces, defenders.lasting).left_by(change.leaving if change else {})
 
 
-def _scrambled(wave: Stage, change: Change) -> int | None:
-    """The aircraft that need no carrier are the first to leave."""
-    if wave.matchup.scrambled is None:
-        return None
-    joining, leaving = (int(ForceTable.of(force).without_carrier()[0]) for force in change)
-    return max(0, wave.matchup.scrambled - leaving) + joining
+def _scrambled(attack: Attack, defence: Pieces) -> int:
+    """The aircraft that need no carrier: those that would have none even with nothing lost."""
+    deckless = int(ForceTable.of(defence).without_carrier()[0])
+    return deckless if attack.scrambled is None else attack.scrambled
 
 
 def add_reply(plan: Plan, reply: Reply | None) -> None:
@@ -96,7 +99,9 @@ def add_reply(plan: Plan, reply: Reply | None) -> None:
     holders, places = ForceTable.stacked(left).different(repaired=reply.attack.ruleset.repairs)
     with naming("the counterattack", "counter"):
         starts = holders.joined_by(reply.reinforcements)
-        stage = plan.add("reply", _strongest(plan, reply), reply.attack, starts)
+        strongest = _strongest(plan, reply)
+        scrambled = _scrambled(reply.attack, strongest)
+        stage = plan.add("reply", strongest, reply.attack, starts, scrambled=scrambled)
     for taker, rows in zip(takers, takes, strict=True):
         own = np.zeros(len(rows), np.intp)
         own[rows], places = np.split(places, [np.count_nonzero(rows)])

@@ -6,7 +6,8 @@ They share their remnants, so one backward pass over one grid values a whole bat
 from __future__ import annotations
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
@@ -14,7 +15,7 @@ import numpy as np
 
 from battleodds.internal.progress import Progress, stretch, unwatched
 
-from .._arrays import Chances, Indices
+from .._arrays import Chances, Counts, Indices
 from .._combat.choices import Breadth, Play
 from .._combat.force_table import ForceTable
 from .._combat.matchup import Matchup
@@ -66,7 +67,7 @@ class Search(NamedTuple):
         attack, sides = self.attack(attacker), (ForceTable.of(attacker), ForceTable.of(defender))
         if not any(each.best_losses for each in (attack, *self.sequels.attacks)):
             return work(Valuation(self, None, 0.0))
-        sequel = sequel_of(attack, self.sequels, is_for_holding=self.measure == "hold")
+        sequel = sequel_of(attack, self.sequels)
 
         def attempt(play: Play) -> _Done:
             share = time if play.breadth > Breadth.LINES else time / 3  # as wider ones took some
@@ -90,45 +91,63 @@ class Valuation:
         self._chooses = bool(play and play.breadth)
         self.is_exact, self.time_taken = True, 0.0
 
-    def laid_out(self, attackers: ForceTable, defenders: ForceTable, aim: str = "") -> Batches:
+    def laid_out(
+        self,
+        attackers: ForceTable,
+        defenders: ForceTable,
+        *,
+        aim: str = "",
+        scrambled: Counts | None = None,
+    ) -> Batches:
         """All of them, so as to refuse before any is solved. Neighbours should share remnants.
 
-        They may be wanted for another `aim` than the goal.
+        They may be wanted for another `aim` than the goal, and have so many aircraft `scrambled`.
         """
-        setting, batches = self.search.setting, Batches([], len(attackers.counts))
+        batches = Batches([], len(attackers.counts))
+        for attack, battles in self._alike(attackers, defenders, aim, scrambled):
+            work = partial(self._batch, attack, attackers, defenders)
+            # With choices, halves take longer than the whole, which is too long already.
+            whole = [(battles, work(battles))] if self._chooses else None
+            for batch in whole or in_batches(battles, work, attackers, defenders):
+                batches.plans.append(batch)
+                batches.check_size()
+        return batches
+
+    def _alike(
+        self, attackers: ForceTable, defenders: ForceTable, aim: str, scrambled: Counts | None
+    ) -> Iterator[tuple[Attack, Indices]]:
+        setting, sequels, goal = self.search
+        shared = [] if scrambled is None else [scrambled]
+        if setting.sea and sequels.waves:  # then room on deck settles who meets the next wave
+            changes = any(any(change) for change, _ in sequels.waves)
+            shared.append(defenders.decks_wanted() if changes else defenders.without_carrier())
+        if setting.sea and sequels.reply and sequels.reply.reinforcements:
+            shared.append(attackers.counts @ [unit.carries for unit in attackers.units])
         lands = attackers.having_land_units() | (not setting.has_landing)
-        by_fleet, by_decks = "sink" in (self.search.goal, aim), bool(self.search.sequels.waves)
         for own, part in (setting, lands), (setting.without(*LANDING_OPTIONS), ~lands):
             numbers, sides = part.nonzero()[0], (attackers.part(part), defenders.part(part))
-            for attack, battles in alike(
-                own, *sides, by_fleet=by_fleet, by_decks=by_decks, by_guns=False, by_ties=False
+            ways: dict[str, Any] = {
+                "by_fleet": "sink" in (goal, aim),
+                "by_others": [n[part] for n in shared],
+            }
+            for attack, some in (
+                alike(own, *sides, **ways, by_guns=False, by_ties=False) if part.any() else ()
             ):
-                work = partial(self._batch, attack, *sides)
-                # With choices, halves take longer than the whole, which is too long already.
-                found = (
-                    [(battles, work(battles))]
-                    if self._chooses
-                    else in_batches(battles, work, *sides)
-                )
-                for some, plan in found:
-                    batches.plans.append((numbers[some], plan))
-                    batches.check_size()
-        return batches
+                if scrambled is not None:
+                    attack = replace(attack, scrambled=int(scrambled[numbers[some[0]]]))
+                yield attack, numbers[some]
 
     def settle(self) -> None:
         """The search is done, so its answer is worked out however long that takes."""
         self._work = math.inf
 
-    def plan(self, attacker: Pieces, defender: Pieces) -> Plan:
+    def plan(self, attacker: Pieces, defender: Pieces, scrambled: int | None = None) -> Plan:
         """One of them, to be fought."""
         self.settle()
-        plan = Plan(self._matchup, is_for_holding=self._holds)
-        add_waves(plan, self.search.attack(attacker), ForceTable.of(defender), self.search.sequels)
+        plan, attack = Plan(self._matchup), self.search.attack(attacker)
+        attack = attack if scrambled is None else replace(attack, scrambled=scrambled)
+        add_waves(plan, attack, ForceTable.of(defender), self.search.sequels)
         return plan
-
-    @property
-    def _holds(self) -> bool:
-        return self.search.measure == "hold"
 
     def _batch(
         self, attack: Attack, attackers: ForceTable, defenders: ForceTable, some: Indices
@@ -138,7 +157,7 @@ class Valuation:
             least = int(((attackers.hit_points() + 1) * (defenders.hit_points() + 1)).max())
             most = min(max(_MOST_SHARED_STATES, 16 * least), MOST_STATES)
             limits = {"most_states": most, "most_cells": MOST_CELLS}
-        plan = Plan(self._matchup, is_for_holding=self._holds)
+        plan = Plan(self._matchup)
         attack = for_all(attack, attackers)
         add_waves(plan, attack, defenders, self.search.sequels, attackers=attackers, **limits)
         self.is_exact &= plan.is_exact

@@ -71,4 +71,5 @@ def invade(
         flags.given({**typed, "ruleset": rules}),
         at_sea,
         reply.get("counter_options", {}),
+        is_countered=bool(reply),
     )

@@ -64,6 +64,7 @@ def odds(
             options,
             *(wave.options for wave in later),
             reply.get("counter_options", {}),
+            is_countered=bool(reply),
         )
     elif reply:
         show_both(
@@ -72,6 +73,7 @@ def odds(
             lambda trade, full: trade_report(trade, rules, full, full or distributions),
             options,
             reply["counter_options"],
+            is_countered=bool(reply),
         )
     else:
         with progress_bar("Solving") as bar:

@@ -19,10 +19,13 @@ def show_both(
     report: Callable[[_Answer, bool], Report],
     options: dict[str, Any],
     *other_battles: Mapping[str, Any],
+    is_countered: bool = False,
     more_data: Mapping[str, object] = {},
 ) -> None:
     """`solve` takes the `options`. JSON has only what they ask for."""
-    extra = {} if out.as_json else best_play_options(options, *other_battles)
+    extra = (
+        {} if out.as_json else best_play_options(options, *other_battles, is_countered=is_countered)
+    )
     plain, best = {name: value for name, value in options.items() if name not in extra}, None
     with progress_bar("Solving") as bar:
         start = time.process_time()

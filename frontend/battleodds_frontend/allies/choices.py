@@ -29,14 +29,17 @@ def buy_report(best: allies.Purchase, rules: allies.Ruleset, full: bool = False)
         _aim(best).capitalize(),
     ]
     ladder = Table("><>>"[: len(headings)], headings, rows if full else rows[:_MOST_RUNGS], "bars")
-    attackers = "; then ".join(map(in_words, (best.attacker, *best.later_waves)))
-    joining = getattr(best.result, "reinforcements", None)
+    attackers, later = [in_words(best.attacker)], {"Counterattack": best.counter_options}
+    for number, wave in enumerate(best.later_waves, 2):
+        later[f"Wave {number}"] = own = dict(wave)
+        attackers.append(echo.wave(*map(own.pop, ("force", "joining", "leaving"))))
+    reply = echo.reply(best.counter, best.reinforcements)
     return Report(
-        f"{attackers} v {in_words(best.defender)}{echo.reply(best.counter, joining)}",
+        f"{'; then '.join(attackers)} v {in_words(best.defender)}{reply}",
         [Text(lead=_buy(best)), Text(f"{_buy_method(best)} {_assumed(best)}", aside=True)],
         [Section("The best buy at each price", [ladder])] * (len(rows) > 1),
         best.notes,
-        echo.given(rules, echo.where(best.sea), {"": best.options | _played(best, rules)}),
+        echo.given(rules, echo.where(best.sea), {"": best.options | _played(best, rules), **later}),
         abridged=len(ladder.rows) < len(rows),
     )
 

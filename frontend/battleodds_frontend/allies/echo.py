@@ -24,6 +24,12 @@ def reply(counter: Force | None, joining: Force | None) -> str:
     return "".join(f"; {how} by {in_words(force)}" for how, force in clauses.items() if force)
 
 
+def wave(force: Force, joining: Force, leaving: Force) -> str:
+    changes = {"withdraws": leaving, "gains": joining}
+    said = [f"{does} {in_words(units)}" for does, units in changes.items() if units]
+    return in_words(force) + f" (once the defence {' and '.join(said)})" * bool(said)
+
+
 def where(sea: bool) -> str:
     return "at sea" if sea else "on land"
 

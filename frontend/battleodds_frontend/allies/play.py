@@ -19,10 +19,10 @@ _NAMES_AN_ORDER = ("attacker_order", "defender_order", "keep_land_unit", "best_l
 # Quick play bounds its own work, but for a battle so large that one order of loss takes long.
 _MOST_SECONDS = 2.0
 _LEAST_TIMES_SLOWER = 3
-_PLAYS = {"win": "to win", "sink": "for the fleet", "swing": "for IPC"}
+_PLAYS = {"win": "to win", "hold": "to hold", "sink": "for the fleet", "swing": "for IPC"}
 
 
-def best_play_options(*battles: Mapping[str, Any]) -> dict[str, Any]:
+def best_play_options(*battles: Mapping[str, Any], is_countered: bool = False) -> dict[str, Any]:
     """What to add to the first battle's options for a quick look at best play.
 
     Nothing, if one of them says how losses are taken, or has a retreat that rules best losses out.
@@ -31,7 +31,7 @@ def best_play_options(*battles: Mapping[str, Any]) -> dict[str, Any]:
     if not names.isdisjoint((*_NAMES_AN_ORDER, *NOT_WITH_BEST_LOSSES)):
         return {}
     is_for_ipc = any(options.get("best_retreat") for options in battles)
-    goal = battles[0].get("goal") or ("swing" if is_for_ipc else "win")
+    goal = battles[0].get("goal") or ("swing" if is_for_ipc else "hold" if is_countered else "win")
     return {"best_losses": "both", "goal": goal, "quick_play": True}
 
 

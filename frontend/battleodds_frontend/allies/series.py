@@ -46,7 +46,7 @@ def waves_report(
         honest("fails", 1 - total, result.complete, "No wave does", "defender"),
     ]
     attackers = "; then ".join(
-        in_words(wave.attacker) + _change(joining, leaving)
+        echo.wave(wave.attacker, joining, leaving)
         for wave, joining, leaving in zip(result.waves, result.joining, result.leaving, strict=True)
         if wave
     )
@@ -61,12 +61,6 @@ def waves_report(
         echo.given(rules, echo.where(first.sea), options | _reply_options(result)),
         abridged=not full,
     )
-
-
-def _change(joining: echo.Force, leaving: echo.Force) -> str:
-    changes = {"withdraws": leaving, "gains": joining}
-    said = [f"{does} {in_words(force)}" for does, force in changes.items() if force]
-    return f" (once the defence {' and '.join(said)})" if said else ""
 
 
 def _holding(result: Series, odds: Sequence[Figure], sea: bool) -> Sequence[Figure]:

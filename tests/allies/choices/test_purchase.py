@@ -10,7 +10,13 @@ import battleodds_allies as allies
 from battleodds import InputError
 from battleodds_allies._solving import outclassed, purchase_search, valuation
 
-from ..random_battles import random_force, random_order, random_reply, random_ruleset
+from ..random_battles import (
+    random_force,
+    random_order,
+    random_reply,
+    random_retreats,
+    random_ruleset,
+)
 from .twins import every_plan, every_purchase, shared_options
 
 ATTACKER, DEFENDER = "9 inf, 4 art, 5 tanks, 3 ftr, 1 bomber", "10 inf, 2 art, tank, ftr, aa"
@@ -235,7 +241,8 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
         ({"budget": None, "chance": 0}, "chance", "above 0"),
         ({"budget": -1}, "budget", "not -1"),
         ({"goal": "swing", "chance": 0.5}, "goal", "no chance"),
-        ({"goal": "swing", "budget": None}, "budget", "budget or units"),
+        ({"goal": "swing", "budget": None}, "budget", "a budget, or the most"),
+        ({"goal": "swing", "budget": None, "units": "2 inf, tank"}, "budget", "the most of each"),
         ({"reinforcements": "inf"}, "reinforcements", "needs counter"),
         ({"goal": "sink"}, "goal", "at sea"),
         ({"buyer": "me"}, "buyer", '"attacker" or "defender"'),
@@ -294,7 +301,11 @@ def test_outclassed_purchases_are_not_missed(monkeypatch):
             random_force(rng, ruleset, f"{place}_{part}", 6) for part in ("attack", "defence")
         ]
         if place == "land" and rng.random() < 0.25:
-            forces[0] = [forces[0], allies.Wave(forces[0], joining=forces[1])]
+            joining, leaving = (
+                rng.choice([None, forces[1]]),
+                rng.choice([None, "2 ftr", "inf, tank"]),
+            )
+            forces[0] = [forces[0], allies.Wave(forces[0], joining, leaving)]
         options = {"ruleset": ruleset, "sea": place == "sea", "budget": rng.choice([14, 20])}
         options |= {
             "buyer": rng.choice(["attacker", "defender"]),
@@ -303,6 +314,10 @@ def test_outclassed_purchases_are_not_missed(monkeypatch):
         options |= {"low_luck": rng.random() < 0.2, "goal": rng.choice([None, None, "swing"])}
         for side in rng.sample(["attacker", "defender"], rng.choice([0, 0, 1, 2])):
             options[f"{side}_order"] = rng.choice([[], random_order(rng, ruleset)])
+        if rng.random() < 0.4:
+            options |= random_retreats(rng)
+        if place == "land" and rng.random() < 0.3:
+            options["counter"] = random_force(rng, ruleset, "land_attack", 4)
         quick = allies.purchase(*forces, **options)
         with monkeypatch.context() as patch:
             patch.setattr(outclassed._Comparison, "_gains_by_every_hit", lambda self: False)
@@ -316,7 +331,7 @@ def test_outclassed_purchases_are_not_missed(monkeypatch):
             )
             assert found == pytest.approx(expected, rel=0, abs=1e-9), (seed, price)
         spared += quick.tried < whole.tried
-    assert spared > 30
+    assert spared > 25
 
 
 def test_for_the_swing_it_can_pay_not_to_capture_before_defenders_join():
@@ -377,6 +392,19 @@ def test_a_known_purchase_against_waves():
     )
     assert found.chance == pytest.approx(0.7107732928424277, abs=1e-11)
     assert found.result.attacker_captures == pytest.approx(1 - found.chance, abs=1e-11)
+
+
+def test_a_purchase_holds_all_that_it_takes_to_ask_again():
+    waves = ["5 inf", allies.Wave("5 tanks", joining="ftr", rounds=2)]
+    reply = {"counter": "3 tanks", "reinforcements": "2 inf", "counter_options": {"rounds": 1}}
+    found = allies.purchase(waves, "4 inf", budget=6, **reply)
+    again = [found.attacker, *(allies.Wave(**wave) for wave in found.later_waves)]
+    assert found == allies.purchase(
+        again, found.defender, **{n: getattr(found, n) for n in reply}, **found.options
+    )
+    assert any(note.startswith("In the counterattack") for note in found.notes)
+    with pytest.raises(InputError, match="wave 2 cannot play for"):
+        allies.purchase(["inf", allies.Wave("inf", goal="swing")], "inf", budget=3)
 
 
 def test_the_best_swing_comes_with_its_chance():

@@ -117,6 +117,17 @@ def test_a_defender_does_not_scramble_into_a_slaughter():
     assert allies.allocate(targets, [], goal="swing").scrambled == {"sea": {}}
 
 
+def test_scrambled_aircraft_need_no_deck_even_if_there_is_one():
+    options = {"ruleset": "1940", "goal": "swing", "stranded_lost": True}
+    turn = allies.allocate(
+        {"a": Target("2 ftr, 4 subs", "cv, dd", scramble="3 ftr")}, [], **options
+    )
+    right = allies.battle(
+        "2 ftr, 4 subs", "cv, dd, 3 ftr", scrambled=3, best_losses="both", **options
+    )
+    assert turn.ipc_swing.mean() == pytest.approx(right.ipc_swing.mean(), abs=TOLERANCE)
+
+
 def test_units_that_do_not_help_stay_at_home():
     turn = allies.allocate(
         {"a": Target("inf", ""), "b": Target("", "9 tanks")}, [Pool("2 inf", "a")]
@@ -126,7 +137,9 @@ def test_units_that_do_not_help_stay_at_home():
 
 def test_a_hopeless_target_does_not_starve_the_others():
     targets = {"a": Target("ftr", "inf"), "b": Target("inf", "inf")}
-    assert allies.allocate(targets, [Pool("ftr", ["a", "b"])]).sent["b"] == {"fighter": 1}
+    turn = allies.allocate(targets, [Pool("ftr", ["a", "b"])])
+    assert turn.sent["b"] == {"fighter": 1}
+    assert turn.notes[0].startswith("a: nothing that can be sent")
 
 
 def test_a_landing_takes_the_land_units_that_are_sent():
@@ -183,6 +196,18 @@ LAND, SEA = Target("inf", "inf"), Target("sub", "dd")
             [],
             ("targets", "a", "landed"),
             "landed has 1 tank",
+        ),
+        (
+            {"a": Target("", "inf", landed="tank")},
+            [Pool("tank", "a")],
+            ("targets", "a", "landed"),
+            "attacker has none",
+        ),
+        (
+            {"a": Target("ss", "dd", bombard="bb")},
+            [Pool("ftr", "a")],
+            ("targets", "a", "bombard"),
+            "for land battles",
         ),
         ({"a": "inf"}, [], ("targets", "a"), "must be a Target"),
         ({}, [], ("targets",), "1 to 30 targets"),

@@ -99,7 +99,10 @@ def test_a_purchase_with_a_counterattack_plays_to_take_and_hold(name, request, t
         expected = pytest.approx(
             followed(rules, attacker, defender, False, "win", cache(then)), rel=0, abs=TOLERANCE
         )
-        assert (best.chance, best.result.attacker_holds) == (expected, expected), case
+        traded = allies.trade(*case, ruleset=name, best_losses="both", goal="hold")
+        assert (best.chance, best.result.attacker_holds, traded.attacker_holds) == (
+            expected,
+        ) * 3, case
 
 
 @pytest.mark.parametrize("name", EDITIONS)
