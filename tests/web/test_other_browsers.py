@@ -5,7 +5,7 @@ from battleodds import risk
 
 from . import drivers
 from .audits import FOLDED, missed_by_tab
-from .tools import HAS_SNAPSHOT, IS_SETTLED, assert_shows, wait_until
+from .tools import HAS_SNAPSHOT, IS_SETTLED, LONG_BATTLE, NOTE_WORKERS, assert_shows, wait_until
 
 FIGURES = """!document.querySelector("[aria-busy=true]") && Object.fromEntries(
     [...document.querySelectorAll("data")].map(data => [data.dataset.name, Number(data.value)]))"""
@@ -56,6 +56,15 @@ def assert_tab_reaches_every_control(browser, site):
         assert missed_by_tab(browser.evaluate, browser.press) == []
 
 
+def assert_withdraws_without_a_new_worker(browser, site):
+    browser.open(site.url + LONG_BATTLE)
+    wait_until(lambda: browser.evaluate("!!document.querySelector('.verdict progress[value]')"))
+    browser.evaluate(NOTE_WORKERS)
+    browser.open(f"{site.url}#game=risk&attackers=3&defenders=1")
+    wait_until(lambda: "win_chance" in (browser.evaluate(FIGURES) or ()))
+    assert browser.evaluate("workers") == 0
+
+
 def assert_answers_offline(browser, site):
     site.is_down = True
     browser.open("about:blank")
@@ -68,6 +77,7 @@ def test_firefox_answers_and_does_so_again_offline_from_the_snapshot(site, tmp_p
         assert_tab_reaches_every_control(browser, site)
         wait_until(lambda: browser.evaluate(HAS_SNAPSHOT))
         browser.evaluate(MARK_SNAPSHOT)
+        assert_withdraws_without_a_new_worker(browser, site)
         assert_answers_offline(browser, site)
         # A start from the snapshot that failed would have discarded it, mark and all.
         assert browser.evaluate("caches.match('mark').then(Boolean)")
@@ -79,6 +89,7 @@ def test_webkit_answers_and_does_so_again_offline(site, tmp_path_factory):
         browser.evaluate(NOTE_DUTIES)
         visit_until_saved(browser, site)
         assert_tab_reaches_every_control(browser, site)
-        assert "snapshot" not in browser.evaluate("duties")  # as it may never end here
+        assert "snapshot" not in browser.evaluate("duties")  # which is often lost here
         assert not browser.evaluate(HAS_SNAPSHOT)
+        assert_withdraws_without_a_new_worker(browser, site)
         assert_answers_offline(browser, site)

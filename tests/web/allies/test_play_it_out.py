@@ -67,6 +67,25 @@ def test_a_land_battle_is_played_to_its_end_and_back(visitor):
     assert_fits_a_phone(visitor.page)
 
 
+def test_the_next_battle_is_not_taken_for_the_last_one(visitor):
+    begin(visitor, "a.tank=2&d.infantry=2")
+    score(visitor, {"Attacker’s hits": 1})
+    played = press(visitor, "End the round")
+    visitor.field("Defender: infantry").fill("5")
+    assert "from_here" not in visitor.values()
+    expect(visitor.pinned()).to_contain_text("set aside")
+    visitor.field("Defender: infantry").fill("2")
+    assert visitor.values() == played
+
+    visitor.field("Attacker: bomber").fill("1")
+    assert_stands(press(visitor, "Go on"), "2 tank, bomber", "inf")
+    visitor.field("Defender: infantry").fill("5")
+    visitor.settle()
+    score(visitor, {"Attacker’s hits": 1})
+    assert_stands(press(visitor, "End the round"), "2 tank, bomber", "4 inf")
+    expect(visitor.page.get_by_role("heading", name="Round 2")).to_be_visible()
+
+
 def test_a_sea_battle_has_a_surprise_strike_and_hits_by_scorer(visitor):
     begin(visitor, "sea=1&sa.submarine=2&sa.fighter=2&sa.battleship=1&sd.submarine=2&sd.cruiser=3")
     score(visitor, {"Attacker’s surprise hits": 1})

@@ -38,9 +38,9 @@ def test_a_game_is_chosen_from_its_map_and_stays_on_the_device(visitor, tmp_path
     visitor.page.reload()
 
     unfold(visitor, "Pick a territory")
-    fill(visitor, "Attacker", "Replace its units", territory="Highmark")
+    fill(visitor, "Attacker", "Replace", territory="Highmark")
     expect(visitor.field("Attacker: infantry")).to_have_value("4")
-    fill(visitor, "Defender", "Replace its units", territory="Low Fields")
+    fill(visitor, "Defender", "Replace", territory="Low Fields")
     expect(visitor.field("Defender: infantry")).to_have_value("3")
     fill(visitor, "Defender", "Add to them", text="Marsh : 1 flag, 1 bomber and 1 Mech.Inf")
     expect(visitor.field("Defender: bomber")).to_have_value("1")
@@ -57,9 +57,9 @@ def test_a_game_is_chosen_from_its_map_and_stays_on_the_device(visitor, tmp_path
 def test_a_force_is_pasted_in_any_edition(visitor):
     visitor.open("#game=allies&a.bomber=1&d.infantry=3")
     unfold(visitor, "Paste a force")
-    fill(visitor, "Attacker", "Replace its units", text="2 inf, 1 zeppelin")
+    fill(visitor, "Attacker", "Replace", text="2 inf, 1 zeppelin")
     expect(visitor.page.get_by_role("alert")).to_contain_text("zeppelin")
-    fill(visitor, "Attacker", "Replace its units", text="2 inf, art")
+    fill(visitor, "Attacker", "Replace", text="2 inf, art")
     expect(visitor.field("Attacker: artillery")).to_have_value("1")
     assert_fights(visitor, "2 inf, art", "3 inf")
     visitor.button("Undo").click()

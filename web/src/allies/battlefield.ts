@@ -41,16 +41,35 @@ const roleOf = (side: Side, sea: boolean): Role =>
 const marches = (unit: Unit) => unit.domain === "land" && unit.roles.includes("land_attack");
 const numbered = (length: number) => Array.from({ length }, (_, place) => place + 1);
 
+/** The counts of both sides at the start, whatever the edition makes of them. */
+export const forcesIn = (fields: Fields) =>
+  Object.entries(fields)
+    .filter(([key, text]) => /^s?[ad]\.(?!order$)/.test(key) && text.trim() && text !== "0")
+    .map(([key, text]) => `${key}:${text.trim()}`)
+    .sort()
+    .join();
+
 export class Battlefield implements Fight {
+  readonly fields: Fields;
+  /**
+   * The fields of a position that was entered for other forces. It is no part of this battle, but it
+   * is kept, and returns with those forces.
+   */
+  readonly setAside: Fields;
   readonly kind: Kind;
   readonly edition: Edition;
   readonly sea: boolean;
   readonly attacker: Army;
   readonly defender: Army;
 
-  constructor(readonly fields: Fields) {
+  constructor(fields: Fields) {
     const kind = (fields.battle || (fields.sea ? "sea" : "land")) as Kind;
     this.kind = kind;
+    const stamp = fields[this.stampKey];
+    const isAside = ([key]: [string, string]) =>
+      !!stamp && stamp !== forcesIn(fields) && /^s?n[adg][.-]/.test(key);
+    this.setAside = Object.fromEntries(Object.entries(fields).filter(isAside));
+    this.fields = Object.fromEntries(Object.entries(fields).filter((entry) => !isAside(entry)));
     this.edition = editionOf(fields);
     this.sea = kind === "sea";
     const main = (side: Side, raids: Part["able"]) => {
@@ -204,8 +223,13 @@ export class Battlefield implements Fight {
     return this.army("ng", { argument: "withdrawn", label: "Retreated", side: "attacker", able });
   }
 
+  /** The field that says which forces the position was entered for. */
+  get stampKey(): string {
+    return `${KINDS[this.kind]}na-of`;
+  }
+
   get hasPosition(): boolean {
-    return SIDES.some((side) => this.left(side).filled.length > 0);
+    return SIDES.some((side) => this.left(side).filled.some(([suffix]) => suffix[0] === "."));
   }
 
   /** The most of each kind that may be bought. An empty count is no limit. */

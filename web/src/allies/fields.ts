@@ -8,10 +8,11 @@ import {
   isFlag,
   isText,
   oneOf,
+  upTo,
   type View,
 } from "../state/game.ts";
 import { NO_TECHNOLOGY } from "./army.ts";
-import { Battlefield, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlefield.ts";
+import { Battlefield, forcesIn, KINDS, type Kind, MOST_LOADS, MOST_WAVES } from "./battlefield.ts";
 import { editions, isHouse, isLinked, type Option } from "./editions.ts";
 import { acceptsOf, LOW_LUCK, RETREATS, SIMPLE } from "./options.ts";
 import { isOrder, written } from "./order.ts";
@@ -80,6 +81,7 @@ const SETTINGS = table<[prefixes: string, accepts: Accepts]>({
   waves: ["s?a", between(2, MOST_WAVES)],
   loads: ["ia", between(1, MOST_LOADS)],
   transports: ["it\\d+", isText],
+  of: ["s?na", upTo(20_000)],
   log: ["s?na", isLog],
   buys: ["s?a", isFlag],
   aim: ["s?p", oneOf(["budget", "swing"])],
@@ -131,7 +133,8 @@ function fieldOf(key: string): Field | undefined {
 }
 
 /** The fields of the battle itself, which leaves out the rules of the whole game. */
-function inView({ fields, kind }: Battlefield): [key: string, field: Field][] {
+function inView({ fields: own, setAside, kind }: Battlefield): [key: string, field: Field][] {
+  const fields = { ...own, ...setAside };
   return Object.keys(fields).flatMap((key) => {
     const field = fieldOf(key);
     return fields[key] && Array.isArray(field?.of) && field.of.includes(kind) ? [[key, field]] : [];
@@ -157,6 +160,8 @@ export function settle(was: Fields, now: Fields): Fields {
     const earlier = before.orders.find(({ key }) => key === order.key) ?? order;
     settled[order.key] = written(order.withNewcomers(earlier));
   }
+  if (after.hasPosition) settled[after.stampKey] ||= forcesIn(before.hasPosition ? was : now);
+  else if (!after.setAside[after.stampKey]) settled[after.stampKey] = "";
   // Ships that the new edition lacks cannot say that this is a landing, but it still is one.
   if (before.edition !== after.edition && before.isLanding && !after.isLanding)
     settled.landing = "1";

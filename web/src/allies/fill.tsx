@@ -5,7 +5,7 @@ import { useRequest } from "../engine/hooks.ts";
 import { useForm } from "../ui/context.ts";
 import { Menu, TextInput } from "../ui/inputs.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
-import { Status } from "../ui/status.tsx";
+import { Requested } from "../ui/status.tsx";
 import type { Army } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { type Edition, isGame } from "./editions.ts";
@@ -63,8 +63,9 @@ function Filling({ field }: { field: Battlefield }) {
     setAdded(adds);
     asked.ask();
   };
+  const kept = asked.refusal || asked.answer ? "" : text.trim();
   const pick = (place: string) =>
-    setText([text.trim(), `@${place.replace(/[,;+@]/g, " ")}`].filter(Boolean).join(", "));
+    setText([kept, `@${place.replace(/[,;+@]/g, " ")}`].filter(Boolean).join(", "));
 
   return (
     <>
@@ -96,14 +97,15 @@ function Filling({ field }: { field: Battlefield }) {
       />
       <div class="pair">
         <Button disabled={!text.trim()} onClick={fill(false)}>
-          Replace its units
+          Replace
         </Button>
         <Button disabled={!text.trim()} onClick={fill(true)}>
           Add to them
         </Button>
       </div>
-      <Status asked={asked} />
-      {asked.answer && <p role="status">That has no units for this army.</p>}
+      <Requested asked={asked}>
+        {() => <p role="status">That has no units for this army.</p>}
+      </Requested>
     </>
   );
 }

@@ -6,7 +6,7 @@ import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts } from "../ui/report.tsx";
 import { Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
-import { Battlefield } from "./battlefield.ts";
+import { Battlefield, forcesIn } from "./battlefield.ts";
 import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
@@ -36,6 +36,10 @@ function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)
         text: `Left out, of no use here: ${listed(leftOut)}.`,
         action: ["Remove", remove],
       },
+    !!field.setAside[field.stampKey] && {
+      text: "The rounds played so far are set aside, as the forces have changed.",
+      action: ["Go on", () => change({ [field.stampKey]: forcesIn(field.fields) })],
+    },
     edited.length > 0 && { text: `Order of loss edited for ${listed(edited)}.` },
   ];
 }

@@ -2,8 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { type Asked, useAnswer } from "../engine/hooks.ts";
-import { plainCount } from "../state/game.ts";
+import { type Fields, plainCount } from "../state/game.ts";
 import { useForm } from "../ui/context.ts";
+import { Showing } from "../ui/form.tsx";
 import { Menu, Stepper } from "../ui/inputs.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
 import { Parts, Whole } from "../ui/report.tsx";
@@ -47,7 +48,21 @@ const inAList = (force: TypedForce) =>
     )
     .join(", ") || "nothing";
 
-export function PlayItOut({ field, battle, standing }: PlayProps) {
+/** A position that is set aside is not shown, and the first step of another replaces it. */
+export function PlayItOut(props: PlayProps) {
+  const { change } = useForm();
+  const keys = Object.keys(props.field.setAside);
+  const emptied = Object.fromEntries(keys.map((key) => [key, ""]));
+  const replace = (changes: Fields) =>
+    change({ ...emptied, ...changes }, "The rounds of the last battle are dropped.");
+  return (
+    <Showing fields={emptied} change={keys.length ? replace : change}>
+      <Play {...props} />
+    </Showing>
+  );
+}
+
+function Play({ field, battle, standing }: PlayProps) {
   const { change } = useForm();
   const { left } = positionOf(field);
   const steps = logOf(field).length;

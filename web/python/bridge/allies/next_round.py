@@ -88,7 +88,7 @@ def _volley(
 
     if side == "attacker" and _detects(before) and not _detects(now):
         hits["other"] = hits.get("other", 0) + hits.pop("aircraft", 0)  # they still hit submarines
-    asked = _arguments(question, now, phase, side) | {"quick_play": True}
+    asked: Json = _arguments(question, now, phase, side) | {"quick_play": True}
     try:
         best = allies.casualties(**asked, hits=hits, progress=progress)
     except InputError as error:

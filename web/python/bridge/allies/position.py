@@ -68,7 +68,7 @@ def standing(question: Json, progress: Progress) -> Json:
     if advice.over:
         return _ended(now, round(advice.pressing_on.ipc_swing.mean()), progress)
 
-    to_the_end = {
+    to_the_end: Json = {
         name: value
         for name, value in asked.items()
         if name not in OPTIONS or OPTIONS[name].group != "Retreat"
