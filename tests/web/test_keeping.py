@@ -143,7 +143,7 @@ def test_two_tabs_keep_each_others_battles(player):
 
     player.button("Risk").click()
     expect(player.field("Attackers")).to_have_value("17")
-    expect(player.pinned()).to_contain_text("Another tab has changed the battle")
+    expect(player.pinned()).to_contain_text("a newer battle than the one that you left")
     player.button("Undo").click()
     expect(player.field("Attackers")).to_have_value("4")
 

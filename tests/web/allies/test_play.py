@@ -44,7 +44,9 @@ def test_both_chances_are_pinned_and_a_tap_chooses_the_details(visitor):
         ),
         (
             "a.infantry=2&a.fighter=3&d.infantry=4&a-next=counter&c.infantry=1",
-            lambda: allies.trade("2 inf, 3 ftr", "4 inf", "inf", **BEST).attacker_holds,
+            lambda: (
+                allies.trade("2 inf, 3 ftr", "4 inf", "inf", goal="hold", **BEST).attacker_holds
+            ),
         ),
         (
             "a.infantry=1&a.fighter=1&d.infantry=4&a-next=waves&a2.infantry=1&a2.fighter=2",

@@ -41,7 +41,7 @@ export function usePlays(kind: typeof BATTLE, question: Question, isAsked: boole
   };
 }
 
-const GOALS: Record<string, string> = { swing: "for IPC", sink: "to sink" };
+const GOALS: Record<string, string> = { swing: "for IPC", sink: "to sink", hold: "to hold" };
 
 /** Each play's chance, on a button that chooses it for the details. */
 export function PlayChoice({ usual, best, isBest }: Plays) {

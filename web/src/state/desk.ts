@@ -127,7 +127,7 @@ export class Desk {
     const work = ({ game, battle }: Shown) => writeLink(game, ownedBy(game, battle, Array.isArray));
     const isReplaced = own && own.known !== next.known && !isSame(work(own), work(next));
     if (isReplaced && shelf.isBegun(own.game, own.battle)) {
-      const text = `Another tab has changed the ${place.view.words}.`;
+      const text = `This is a newer ${place.view.words} than the one that you left here.`;
       next.notices = [{ text, action: ["Undo", () => this.open(own)] }];
     }
     return next;

@@ -17,7 +17,8 @@ def best(question: Json, progress: Progress) -> Json:
     """
     others = [question[name] for name in ("counter", "crossing") if name in question]
     attacks = [question, *question.get("waves", []), *others]
-    options = best_play_options(*(each["options"] | each["counts"] for each in attacks))
+    given = (each["options"] | each["counts"] for each in attacks)
+    options = best_play_options(*given, is_countered="counter" in question)
     if not options:
         return {"options": None, "report": None}
     module, _, name = question["of"].rpartition(".")
