@@ -72,10 +72,10 @@ def ask_contest(
     first = question.attacks[0]
     notes = [*on_the_game(first), *(n for _, own in planned for n in assumed_play.notes(own, goal))]
     if sequels.reply:
-        own = reply[2] if isinstance(reply[2], Mapping) else {}
+        replying = reply[2] if isinstance(reply[2], Mapping) else {}
         notes += [
             f"In the counterattack: {note}"
-            for note in assumed_play.notes(own, "swing")
+            for note in assumed_play.notes(replying, "swing")
             if first.best_losses
         ]
     return Contest(

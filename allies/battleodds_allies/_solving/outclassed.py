@@ -102,10 +102,11 @@ class _Comparison:
 
     def exchanges(self) -> Counts:
         kinds = self._offer.kinds
+        stand_ins = self._bundles if self._gains_by_every_hit() else self._twins
         found = [
             [bundle.count(kind) - (kind is unit) for kind in kinds]
-            for unit in (self._for_sale if self._gains_by_every_hit() else ())
-            for bundle in self._bundles(unit)
+            for unit in self._for_sale
+            for bundle in stand_ins(unit)
         ]
         return np.array(found, np.int64).reshape(-1, len(kinds))
 
@@ -124,6 +125,7 @@ class _Comparison:
         is_richer_later = is_richer_later or len({each.territory_value for each in attacks}) > 1
         return (
             not (goal == "swing" and is_richer_later)
+            and not (later and reply)  # as a later wave may leave more to hold the place
             and all(each.territory_value >= 0 and self._retreats_simply(each) for each in attacks)
             and all(unit.attack for unit in self._units[Side.ATTACKER])
             and all(map(_fights_in_line, everyone))
@@ -165,6 +167,28 @@ class _Comparison:
                 ):
                     found.append(set(bundle))
                     yield bundle
+
+    def _twins(self, unit: UnitType) -> Iterator[tuple[UnitType, ...]]:
+        """Whatever the plan, a defence cannot tell apart kinds that fight alike, side by side."""
+        prices_matter = self._search.goal == "swing" or any(a.best_retreat for a in self._attacks)
+        alike = [
+            kind
+            for kind in self._own.values()
+            if _MANNER(kind) == _MANNER(unit)
+            and kind.defence == unit.defence
+            and self._is_plain(kind)
+            and self._can_stand_for(kind, kind)
+            and (kind.cost == unit.cost or not prices_matter)
+        ]
+        if (
+            self._side is Side.DEFENDER
+            and unit.domain == "land"
+            and unit in alike
+            and not self._rules
+        ):
+            for kind in (each for each in alike if each in self._for_sale and each is not unit):
+                if self._is_cheaper((kind,), unit) and self._is_lost_in_time((kind,), unit, alike):
+                    yield (kind,)
 
     def _can_stand_for(self, kind: UnitType, unit: UnitType) -> bool:
         if not self._search.setting.sea:
@@ -255,7 +279,9 @@ class _Comparison:
             min(value, faces), faces
         )
 
-    def _is_lost_in_time(self, bundle: tuple[UnitType, ...], unit: UnitType) -> bool:
+    def _is_lost_in_time(
+        self, bundle: tuple[UnitType, ...], unit: UnitType, twins: Sequence[UnitType] = ()
+    ) -> bool:
         attacks = self._attacks if self._side is Side.DEFENDER else self._attacks[:1]
         if all(self._side in attack.choosers for attack in attacks):
             return True
@@ -272,6 +298,10 @@ class _Comparison:
             self._own[name] for name in dict.fromkeys(e.name for e in order) if name in self._own
         ]
         between = line[line.index(kind) : line.index(unit)]
+        if twins:
+            return all(
+                each in twins for each in between + line[line.index(unit) : line.index(kind)]
+            )
         return bool(between) and all(
             self._is_plain(each)
             and self._value(each) >= self._value(kind)

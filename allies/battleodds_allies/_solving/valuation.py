@@ -122,7 +122,9 @@ class Valuation:
             changes = any(any(change) for change, _ in sequels.waves)
             shared.append(defenders.decks_wanted() if changes else defenders.without_carrier())
         if setting.sea and sequels.reply and sequels.reply.reinforcements:
-            shared.append(attackers.counts @ [unit.carries for unit in attackers.units])
+            shared.append(
+                attackers.counts @ np.array([u.carries for u in attackers.units], np.int64)
+            )
         lands = attackers.having_land_units() | (not setting.has_landing)
         for own, part in (setting, lands), (setting.without(*LANDING_OPTIONS), ~lands):
             numbers, sides = part.nonzero()[0], (attackers.part(part), defenders.part(part))

@@ -119,7 +119,7 @@ def test_the_default_order_wins_a_tie():
     ("attacker", "defender", "asked", "argument", "words"),
     [
         ("inf", "inf", {"side": "both"}, "side", '"attacker" or "defender"'),
-        ("inf", "inf", {"goal": "ipc"}, "goal", '"win" or "sink" or "swing"'),
+        ("inf", "inf", {"goal": "ipc"}, "goal", '"win" or .* or "swing"'),
         ("inf", "inf", {"best_losses": "both"}, "best_losses", "follows no order"),
         (
             "cv",

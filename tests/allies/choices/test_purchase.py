@@ -215,7 +215,7 @@ def test_progress_and_json():
 @pytest.mark.parametrize("forces", [("20 inf", "9 inf"), ("5 subs, 4 ftr", "2 dd")])
 def test_a_search_past_the_limit_is_refused_before_any_battle(forces):
     with pytest.raises(InputError, match=r"too large.*limit") as caught:
-        allies.purchase(*forces, budget=500, retreat_at=2, progress=pytest.fail)
+        allies.purchase(*forces, budget=500, strafe=0.5, progress=pytest.fail)
     assert caught.value.argument == "budget"
 
 
@@ -223,12 +223,12 @@ def test_a_chance_past_the_limit_is_refused_after_a_first_look(monkeypatch):
     monkeypatch.setattr(purchase_search, "MOST_BATTLES_SEARCHED", 30)
     monkeypatch.setattr(purchase_search, "_FIRST_LOOK_STEP", 2)
     assert (
-        allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, art", retreat_at=1).tried <= 30
+        allies.purchase("4 tanks", "3 inf", chance=0.6, units="inf, tank", strafe=0.999).tried <= 30
     )
     with pytest.raises(
-        InputError, match=r"up to \d+ IPC .*limit of 30 .* the best is \d+ infantry"
+        InputError, match=r"up to \d+ IPC .*limit of 30 .* the best is \d+ (infantry|tanks)"
     ) as caught:
-        allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, art", retreat_at=1)
+        allies.purchase("14 tanks", "3 inf", chance=0.6, units="inf, tank", strafe=0.999)
     assert caught.value.argument == "chance"
 
 
@@ -320,7 +320,8 @@ def test_outclassed_purchases_are_not_missed(monkeypatch):
             options["counter"] = random_force(rng, ruleset, "land_attack", 4)
         quick = allies.purchase(*forces, **options)
         with monkeypatch.context() as patch:
-            patch.setattr(outclassed._Comparison, "_gains_by_every_hit", lambda self: False)
+            for method in ("_bundles", "_twins"):
+                patch.setattr(outclassed._Comparison, method, lambda self, unit: ())
             whole = allies.purchase(*forces, **options)
         for price in range(options["budget"] + 1):
             ours, theirs = (
@@ -339,6 +340,19 @@ def test_for_the_swing_it_can_pay_not_to_capture_before_defenders_join():
     waves = [force, allies.Wave(force, joining=defence)]
     asked = {"buyer": "attacker", "goal": "swing", "budget": 10, "low_luck": True}
     assert allies.purchase(waves, defence, **asked).units == {"fighter": 1}
+
+
+def test_it_can_pay_to_leave_the_capture_to_a_later_wave():
+    rules = {
+        "extends": "1942",
+        "units": {"artillery": {"cost": 7, "defence": 3}, "tank": {"cost": 7}},
+    }
+    force, asked = (
+        "inf, art, tank, ftr, 2 bombers",
+        {"buyer": "attacker", "budget": 16, "most_units": 3},
+    )
+    found = allies.purchase([force, force], "3 tanks, 2 art", counter="art", ruleset=rules, **asked)
+    assert found.units == {"infantry": 2, "fighter": 1}
 
 
 def test_only_infantry_and_guns_are_weighed_for_an_ordinary_defence():

@@ -36,7 +36,7 @@ def test_so_does_an_invasion():
     [
         (["--best-retreat"], "Both sides play for IPC"),
         (["--then", "tank"], "Both sides play to win"),
-        (["--counter", "tank"], "Both sides play to win"),
+        (["--counter", "tank"], "Both sides play to hold"),
     ],
 )
 def test_so_do_other_questions(flags, words):
