@@ -60,7 +60,7 @@ function standing({ board }: Plan, fields: Fields): Fields {
 }
 
 export function ConquestPage() {
-  const { fields, change } = useForm();
+  const { fields, change, say } = useForm();
   const { map, played } = fields;
   const position = positionOf(fields);
   const [patient, wait] = useConsent(position);
@@ -74,6 +74,11 @@ export function ConquestPage() {
   function changeOnwards(changes: Fields, told?: string): void {
     const shown = { ...fields, ...now };
     if (Object.entries(changes).every(([key, value]) => value === (shown[key] ?? ""))) return;
+    // The board in view is still that of the battle before.
+    if (asked.busy) {
+      say({ text: "The board can be changed once the plan has come, or is cancelled." });
+      return;
+    }
     const fate = now.place === undefined ? "are dropped" : "are now part of the board";
     change({ ...now, ...changes, played: "" }, told ?? `The battles so far ${fate}.`);
   }
