@@ -79,7 +79,7 @@ class BruteForce:
         most_shells = landed if rules["shell_limit"] or not landed else None
         self.shells = sorted(ships, reverse=True)[:most_shells]
         self.scrambled = options.get("scrambled", self.without_carrier(defenders))
-        for method in ("lose", "round", "press_on", "pressed", "retreats", "volleys"):
+        for method in ("values", "lose", "round", "press_on", "pressed", "retreats", "volleys"):
             setattr(self, method, cache(getattr(self, method)))
 
     def come_ashore(self, men):
