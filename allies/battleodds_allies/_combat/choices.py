@@ -103,7 +103,7 @@ class LossChoices:
         """`scored` are any further kinds of hit that have to be placed."""
         self._scored = tuple(scored)
         spared = np.array([s.in_battle and s.unit.lost_last for s in self._roster.slots], np.int64)
-        return Chooser(self._weighs, spared, self._combat.unchosen(self._side))
+        return Chooser(self._weighs, spared, self._combat.unchosen[self._side])
 
     def _weighs(self, forces: Counts, hits: tuple[Hit, ...] | None) -> Mask:
         """(force, slot). Of a type's slots at one level, only the first that is filled counts."""

@@ -77,7 +77,7 @@ class Matchup:
             starts,
             prune,
             progress,
-            in_order=[not combat.unchosen(side) for side in Side],
+            in_order=[not hits for hits in combat.unchosen],
             choosers=self.choosers,
             least_score=least_score(attack),
             withdraw=None if free is None else partial(attacking.withdrawn, free=free),

@@ -94,6 +94,10 @@ class Combat:
             for phase, targets in self._anti_air.targets.items()
         }
         self._phases = self._phases_of(ruleset)
+        self.unchosen = [
+            (*self.hits(SUBMERGE, s.enemy), *self.hits(RECOUNT, s.enemy)) for s in Side
+        ]
+        """By side, the kinds of hit on it that are no losses, and so follow no order or choice."""
         self._known: dict[tuple[object, Side], tuple[Counts, Any]] = {}
 
     def units(self, side: Side) -> Sequence[Unit]:
@@ -131,10 +135,6 @@ class Combat:
         if phase == RECOUNT:
             return [_RECOUNT] if self._late[side.enemy] else []
         return self._fired[side]
-
-    def unchosen(self, side: Side) -> tuple[Hit, ...]:
-        """The kinds of hit on a side that are no losses, and so follow no order and no choice."""
-        return *self.hits(SUBMERGE, side.enemy), *self.hits(RECOUNT, side.enemy)
 
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
         if phase in self._flak:

@@ -41,8 +41,10 @@ def can_be_helpless(attackers: Collection[UnitType], defenders: Collection[UnitT
     def strikes(unit: UnitType, target: UnitType) -> bool:
         return Aim(unit.hits_aircraft, evaders=unit.domain != "air").strikes(target)
 
+    has_evaders = any(enemy.evades_aircraft for enemy in defenders)
     return any(
         not own.attack or (not strikes(own, enemy) and (enemy.detects or strikes(enemy, own)))
         for own in attackers
+        if has_evaders or not (own.attack and own.hits_aircraft)
         for enemy in defenders
     )
