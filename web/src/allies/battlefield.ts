@@ -1,15 +1,16 @@
 // The form as a battle: which armies are in it, and who fights whom.
 
+import { sentence } from "../format.ts";
 import { atMost, type Fields } from "../state/game.ts";
 import { Army, type Part, SIDES, type Side } from "./army.ts";
 import { type Edition, editionOf, isHouse, type Role, type Unit } from "./editions.ts";
 import { Order } from "./order.ts";
 
 /** The prefixes of each kind of battle's armies start with these letters. */
-export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r" } as const;
+export const KINDS = { land: "", sea: "s", invasion: "i", raid: "r", turn: "t" } as const;
 export type Kind = keyof typeof KINDS;
 
-type Sequel = "" | "waves" | "counter";
+type Sequel = "" | "waves" | "counter" | "both";
 
 export const MOST_WAVES = 20;
 export const MOST_LOADS = 20;
@@ -21,9 +22,16 @@ export interface Fight {
   sea: boolean;
 }
 
+/** A later attack, and the defenders that come and go before it. */
+export interface Wave extends Fight {
+  joining: Army;
+  leaving: Army;
+}
+
 const NAMES: Record<Kind, Record<Side, [argument: string, label: string]>> = {
   land: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
   sea: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
+  turn: { attacker: ["attacker", "Attacker"], defender: ["defender", "Defender"] },
   invasion: { attacker: ["overland", "Overland"], defender: ["defender", "Defender"] },
   raid: { attacker: ["attacker", "Raiders"], defender: ["interceptors", "Interceptors"] },
 };
@@ -33,16 +41,35 @@ const roleOf = (side: Side, sea: boolean): Role =>
 const marches = (unit: Unit) => unit.domain === "land" && unit.roles.includes("land_attack");
 const numbered = (length: number) => Array.from({ length }, (_, place) => place + 1);
 
+/** The counts of both sides at the start, whatever the edition makes of them. */
+export const forcesIn = (fields: Fields) =>
+  Object.entries(fields)
+    .filter(([key, text]) => /^s?[ad]\.(?!order$)/.test(key) && text.trim() && text !== "0")
+    .map(([key, text]) => `${key}:${text.trim()}`)
+    .sort()
+    .join();
+
 export class Battlefield implements Fight {
+  readonly fields: Fields;
+  /**
+   * The fields of a position that was entered for other forces. It is no part of this battle, but it
+   * is kept, and returns with those forces.
+   */
+  readonly setAside: Fields;
   readonly kind: Kind;
   readonly edition: Edition;
   readonly sea: boolean;
   readonly attacker: Army;
   readonly defender: Army;
 
-  constructor(readonly fields: Fields) {
+  constructor(fields: Fields) {
     const kind = (fields.battle || (fields.sea ? "sea" : "land")) as Kind;
     this.kind = kind;
+    const stamp = fields[this.stampKey];
+    const isAside = ([key]: [string, string]) =>
+      !!stamp && stamp !== forcesIn(fields) && /^s?n[adg][.-]/.test(key);
+    this.setAside = Object.fromEntries(Object.entries(fields).filter(isAside));
+    this.fields = Object.fromEntries(Object.entries(fields).filter((entry) => !isAside(entry)));
     this.edition = editionOf(fields);
     this.sea = kind === "sea";
     const main = (side: Side, raids: Part["able"]) => {
@@ -108,10 +135,15 @@ export class Battlefield implements Fight {
     return (this.fields[this.attacker.own("next")] ?? "") as Sequel;
   }
 
+  get hasCounter(): boolean {
+    return this.sequel === "counter" || this.sequel === "both";
+  }
+
   /** The waves after the first. */
-  get waves(): Fight[] {
-    const later =
-      this.sequel === "waves" ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
+  get waves(): Wave[] {
+    const hasWaves =
+      this.kind !== "invasion" && (this.sequel === "waves" || this.sequel === "both");
+    const later = hasWaves ? Number(this.fields[this.attacker.own("waves")] || 2) - 1 : 0;
     const { sea, defender } = this;
     return numbered(later).map((place) => {
       const n = place + 1;
@@ -120,7 +152,16 @@ export class Battlefield implements Fight {
         label: `Wave ${n}`,
         side: "attacker",
       });
-      return { attacker, defender, sea };
+      const change = (letter: string, name: string, able: Part["able"]) =>
+        this.army(`${letter}${n}`, {
+          argument: `wave${n}-${name}`,
+          label: `${sentence(name)} before wave ${n}`,
+          side: "defender",
+          able,
+        });
+      const defends = (unit: Unit) => defender.units.includes(unit);
+      const [joining, leaving] = [change("j", "joining", defends), change("v", "leaving", defends)];
+      return { attacker, defender, sea, joining, leaving };
     });
   }
 
@@ -182,8 +223,13 @@ export class Battlefield implements Fight {
     return this.army("ng", { argument: "withdrawn", label: "Retreated", side: "attacker", able });
   }
 
+  /** The field that says which forces the position was entered for. */
+  get stampKey(): string {
+    return `${KINDS[this.kind]}na-of`;
+  }
+
   get hasPosition(): boolean {
-    return SIDES.some((side) => this.left(side).filled.length > 0);
+    return SIDES.some((side) => this.left(side).filled.some(([suffix]) => suffix[0] === "."));
   }
 
   /** The most of each kind that may be bought. An empty count is no limit. */
@@ -199,16 +245,24 @@ export class Battlefield implements Fight {
     return [
       ...both(this),
       ...(this.kind === "land" ? [this.ships] : []),
-      ...this.waves.map(({ attacker }) => attacker),
-      ...(this.sequel === "counter" ? both(this.counter) : []),
+      ...this.waves.flatMap(({ attacker, joining, leaving }) => [attacker, joining, leaving]),
+      ...(this.hasCounter ? both(this.counter) : []),
       ...(this.kind === "invasion" ? [...both(this.crossing), ...this.loads] : []),
     ];
   }
 
   order(army: Army): Order {
     const { argument } = army.part;
-    const joined = { reinforcements: [this.attacker], overland: this.loads }[argument];
-    return new Order(army, joined);
+    const { waves, attacker, loads } = this;
+    if (army === this.defender)
+      return new Order(
+        army,
+        waves.map(({ joining }) => joining),
+        true,
+      );
+    const landing = this.kind === "invasion" ? loads : [];
+    const reinforcements = [attacker, ...landing, ...waves.map((wave) => wave.attacker)];
+    return new Order(army, { reinforcements, overland: loads }[argument]);
   }
 
   get orders(): Order[] {

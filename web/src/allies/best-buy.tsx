@@ -10,21 +10,21 @@ import { Whole } from "../ui/report.tsx";
 import { Requested } from "../ui/status.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked, Tick } from "./controls.tsx";
-import { PieceStepper } from "./counts.tsx";
+import { KindMenu, MOST_LISTED, PieceStepper } from "./counts.tsx";
 import { type Unit, unitLabel } from "./editions.ts";
 import { settle } from "./fields.ts";
 import { BEST_BUY, type Purchase } from "./protocol.ts";
-import { questionOf } from "./questions.ts";
+import { campaignOf, questionOf } from "./questions.ts";
 
-const USUAL = { chance: "80%", budget: 30 };
+const USUAL = { chance: "80%", budget: 30, most: "10" };
 
-/** The battle, with each kind on offer at the place in the order of loss that it would be given. */
+/** The battles, with each kind on offer at the place in the order of loss that it would be given. */
 function battleWith(field: Battlefield, offered: Unit[]) {
   const { side } = field.shop.part;
   const ones = Object.fromEntries(offered.map(({ name }) => [field[side].key(name), "1"]));
   const stocked = field.with(settle(field.fields, { ...field.fields, ...ones }));
   const order = stocked.order(stocked[side]);
-  const question = questionOf(field);
+  const question = campaignOf(field);
   const ordered = order.isEdited && { [`${side}_order`]: order.entries() };
   return { ...question, options: { ...question.options, ...ordered } };
 }
@@ -47,7 +47,11 @@ export function BestBuy({ field }: { field: Battlefield }) {
   const { change } = useForm();
   const { shop, fields } = field;
   const setting = (name: string) => fields[shop.own(name)]?.trim() ?? "";
-  const offered = shop.units.filter(({ name }) => plainCount(shop.typed(name)) !== 0);
+  // A long list starts empty, and the library then offers all that is on sale.
+  const isLong = shop.units.length > MOST_LISTED;
+  const isUsual = (unit: Unit) => !isLong && !unit.unsold;
+  const listed = shop.units.filter((unit) => isUsual(unit) || shop.typed(unit.name));
+  const offered = listed.filter(({ name }) => plainCount(shop.typed(name)) !== 0);
   const asked = useRequest(BEST_BUY, {
     ...battleWith(field, offered),
     buyer: shop.part.side,
@@ -55,6 +59,7 @@ export function BestBuy({ field }: { field: Battlefield }) {
       ? Object.fromEntries(offered.map(({ name }) => [name, shop.typed(name)]))
       : undefined,
     most_units: setting("most_units"),
+    for_swing: setting("aim") === "swing",
     ...(setting("aim")
       ? { budget: setting("budget") || String(USUAL.budget) }
       : { chance: setting("chance") || USUAL.chance }),
@@ -76,6 +81,7 @@ export function BestBuy({ field }: { field: Battlefield }) {
         choices={[
           ["", "Reach a chance"],
           ["budget", "Spend a budget"],
+          ["swing", "Best swing"],
         ]}
       />
       <div class="pair">
@@ -93,14 +99,20 @@ export function BestBuy({ field }: { field: Battlefield }) {
       </div>
       <fieldset class="shop">
         <legend>What may be bought, and the most of each</legend>
-        {shop.units.map((unit) => (
+        {listed.map((unit) => (
           <div key={unit.name}>
             <div class="pair">
               <Tick
                 label={unitLabel(unit.name)}
                 checked={offered.includes(unit)}
                 onChange={() =>
-                  change({ [shop.key(unit.name)]: offered.includes(unit) ? "0" : "" })
+                  change({
+                    [shop.key(unit.name)]: offered.includes(unit)
+                      ? "0"
+                      : isUsual(unit)
+                        ? ""
+                        : USUAL.most,
+                  })
                 }
               />
               <PieceStepper army={shop} piece={unit.name} steps={() => ({ placeholder: "any" })} />
@@ -108,9 +120,19 @@ export function BestBuy({ field }: { field: Battlefield }) {
             <Problem argument={`units.${unit.name}`} />
           </div>
         ))}
+        {!listed.length && <p class="hint">Whatever is on sale, until you name some kinds.</p>}
+        <KindMenu
+          owner="What may be bought"
+          pieces={shop.units.filter((unit) => !listed.includes(unit)).map(({ name }) => name)}
+          onPick={(name) => change({ [shop.key(name)]: USUAL.most })}
+        />
         <Problem argument="units" />
       </fieldset>
-      {field.sequel && <p class="hint">The search looks at the first battle alone.</p>}
+      {field.sequel && (
+        <p class="hint">
+          The search looks at all the battles. What is bought is there for the first.
+        </p>
+      )}
       <Button onClick={asked.ask}>Find the best buy</Button>
       <Requested asked={asked}>{(best) => <Bought field={field} best={best} />}</Requested>
     </Marked>

@@ -5,8 +5,9 @@ import { Button, Card } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { BothSides } from "./counts.tsx";
 import { Crossing } from "./crossing-form.tsx";
-import { editions, houseRules } from "./editions.ts";
+import { editions, houseRules, isGame } from "./editions.ts";
 import { alliesGame, cleared, swapped } from "./fields.ts";
+import { Fill } from "./fill.tsx";
 
 const KINDS_OF_BATTLE = Object.fromEntries(
   alliesGame.views.map((view) => [sentence(view.name), [view]]),
@@ -21,23 +22,43 @@ export function ForcesForm({ field }: { field: Battlefield }) {
   const { kind, attacker, defender } = field;
   return (
     <Card title="Forces">
-      <EditionMenu field={field} />
-      <ViewChoice label="Battle" choices={KINDS_OF_BATTLE} />
+      <KindOfBattle field={field} />
       {kind === "invasion" && <Crossing field={field} />}
       <BothSides {...{ attacker, defender }} values={kind !== "raid"} />
       {kind === "raid" && <Target field={field} />}
+      <Fill field={field} />
       <div class="pair">
         {(kind === "land" || kind === "sea") && <Button onClick={swap}>Swap sides</Button>}
-        <Button onClick={() => change(cleared(field), "The battle is cleared.")}>Clear</Button>
+        <Clear field={field} />
       </div>
     </Card>
+  );
+}
+
+export function KindOfBattle({ field }: { field: Battlefield }) {
+  return (
+    <>
+      <EditionMenu field={field} />
+      <ViewChoice label="Battle" choices={KINDS_OF_BATTLE} />
+    </>
+  );
+}
+
+export function Clear({ field }: { field: Battlefield }) {
+  const { change, view } = useForm();
+  return (
+    <Button onClick={() => change(cleared(field), `The ${view.words} is cleared.`)}>Clear</Button>
   );
 }
 
 function EditionMenu({ field: { fields, lacksRules } }: { field: Battlefield }) {
   const house = houseRules(fields);
   const choices = editions.map(({ name, title }) => [name, title] as const);
-  if (house) choices.push([house.edition.name, `House rules: ${house.file.name}`]);
+  if (house)
+    choices.push([
+      house.edition.name,
+      `${isGame(house.edition) ? "TripleA" : "House rules"}: ${house.file.name}`,
+    ]);
   if (lacksRules) choices.push([fields.ruleset ?? "", "The link’s house rules"]);
   return <Select name="ruleset" label="Edition" choices={choices} />;
 }

@@ -37,13 +37,16 @@ export class Order {
   /** The kinds that there is a choice among, in the edition's order. */
   readonly usual: Turn[];
 
-  /** The `joined` armies fight in this one too, without their aircraft. */
+  /** The `joined` armies fight in this one too, though as a rule not `withAircraft`. */
   constructor(
     readonly army: Army,
     readonly joined: Army[] = [],
+    withAircraft = false,
   ) {
     const { part, edition, fields, present } = army;
-    const joining = joined.flatMap((each) => each.present).filter((unit) => unit.domain !== "air");
+    const joining = joined
+      .flatMap((each) => each.present)
+      .filter((unit) => withAircraft || unit.domain !== "air");
     const units = [...present, ...joining];
     this.key = `${part.prefix}.order`;
     this.chosen = read(fields[this.key]);
@@ -70,7 +73,12 @@ export class Order {
   }
 
   get isEdited(): boolean {
-    return written(this.turns) !== written(this.usual);
+    return this.chosen.length > 0 && this.text(this.turns) !== "";
+  }
+
+  /** Whether the library works the order out, so that `turns` does not show it. */
+  get isWorkedOut(): boolean {
+    return !!this.army.edition.weakest_first && !this.isEdited;
   }
 
   /** How many there are of a kind, or null if that depends on how another battle goes. */
@@ -81,7 +89,8 @@ export class Order {
 
   /** What the field should hold for these turns. */
   text(turns: Turn[]): string {
-    return written(turns) === written(this.usual) ? "" : written(turns);
+    const isUsual = !this.army.edition.weakest_first && written(turns) === written(this.usual);
+    return isUsual ? "" : written(turns);
   }
 
   /** In the library's words: "1 infantry", "all but 1 fighter". */

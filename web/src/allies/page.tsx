@@ -6,7 +6,7 @@ import { Card, Fold, Page } from "../ui/layout.tsx";
 import { Cards, Parts } from "../ui/report.tsx";
 import { Faded, Status } from "../ui/status.tsx";
 import { Verdict } from "../ui/verdict.tsx";
-import { Battlefield } from "./battlefield.ts";
+import { Battlefield, forcesIn } from "./battlefield.ts";
 import { BestBuy } from "./best-buy.tsx";
 import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
@@ -19,6 +19,7 @@ import { BATTLE, INVASION, RAID, ROUNDS, STANDING, TRADE, WAVES } from "./protoc
 import { campaignOf, questionOf } from "./questions.ts";
 import { OneBattle, SlowChart } from "./results.tsx";
 import { SequelForm } from "./sequel-form.tsx";
+import { TurnPage } from "./turn-page.tsx";
 import "./allies.css";
 
 /** What makes this battle other than the counts in view suggest. */
@@ -35,15 +36,22 @@ function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)
         text: `Left out, of no use here: ${listed(leftOut)}.`,
         action: ["Remove", remove],
       },
+    !!field.setAside[field.stampKey] && {
+      text: "The rounds played so far are set aside, as the forces have changed.",
+      action: ["Go on", () => change({ [field.stampKey]: forcesIn(field.fields) })],
+    },
     edited.length > 0 && { text: `Order of loss edited for ${listed(edited)}.` },
   ];
 }
 
-function kindOfQuestion({ kind, sequel }: Battlefield) {
-  return kind === "invasion" ? INVASION : { "": BATTLE, waves: WAVES, counter: TRADE }[sequel];
+function kindOfQuestion({ kind, waves, hasCounter }: Battlefield) {
+  if (kind === "invasion") return INVASION;
+  return waves.length ? WAVES : hasCounter ? TRADE : BATTLE;
 }
 
-export function AlliesPage() {
+export const AlliesPage = () => (useForm().view.name === "turn" ? <TurnPage /> : <BattlePage />);
+
+function BattlePage() {
   const { fields, change } = useForm();
   const field = new Battlefield(fields);
   const { kind } = field;
@@ -68,7 +76,7 @@ export function AlliesPage() {
         <>
           <ForcesForm field={field} />
           <OptionsForm field={field} />
-          {isPlain && <SequelForm field={field} />}
+          {kind !== "raid" && <SequelForm field={field} />}
           {kind !== "raid" && <OrdersForm field={field} />}
         </>
       }
