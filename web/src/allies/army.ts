@@ -32,6 +32,8 @@ export const NO_TECHNOLOGY = "none";
 
 export class Army {
   readonly units: Unit[];
+  /** The kinds that it has some of. */
+  readonly present: Unit[];
 
   constructor(
     readonly fields: Fields,
@@ -40,6 +42,7 @@ export class Army {
   ) {
     const { role, able = (unit: Unit) => role && unit.roles.includes(role) } = part;
     this.units = edition.units.filter(able);
+    this.present = this.units.filter(({ pieces }) => pieces.some((piece) => this.has(piece)));
   }
 
   get colour(): Side {
@@ -81,11 +84,6 @@ export class Army {
 
   get pieces(): string[] {
     return this.units.flatMap(({ pieces }) => pieces);
-  }
-
-  /** The kinds that it has some of. */
-  get present(): Unit[] {
-    return this.units.filter(({ pieces }) => pieces.some((piece) => this.has(piece)));
   }
 
   force(): TypedForce {

@@ -117,7 +117,15 @@ const PLANS = table({
   buys: "the purchase",
 });
 
+// Every keystroke asks about every field.
+const KNOWN = new Map<string, Field | undefined>();
+
 function fieldOf(key: string): Field | undefined {
+  if (!KNOWN.has(key)) KNOWN.set(key, described(key));
+  return KNOWN.get(key);
+}
+
+function described(key: string): Field | undefined {
   const ofATurn = turnAccepts(key);
   if (ofATurn) return { accepts: ofATurn, of: ["turn"] };
   const [, prefix = "", mark = "", name = ""] = /^(\w+)([.-])(.+)$/.exec(key) ?? [];

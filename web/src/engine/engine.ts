@@ -26,6 +26,8 @@ const LONGEST_HEAD_START_MS = 1000;
 
 const isSaved = () => Boolean(navigator.serviceWorker?.controller);
 
+const newTicket = () => URL.createObjectURL(new Blob());
+
 function hire(duty: Duty): Worker {
   const worker = new Worker(WORKER, { type: "module" });
   worker.postMessage(duty);
@@ -51,8 +53,9 @@ class Engine {
   private scriptMs = 0;
   private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
-  private running: { job: Job | null; ticket?: string; restartTimer?: number } | null = null;
-  private trustsTickets = true;
+  private running: { job: Job | null; restartTimer?: number } | null = null;
+  /** It serves one question after another, until one is withdrawn. */
+  private ticket: string | undefined = newTicket();
 
   /** Lets a small download go first, as on a slow line the runtime would crowd it out. */
   yieldTo(download: Promise<unknown>): void {
@@ -77,7 +80,10 @@ class Engine {
     return () => {
       this.waiting = this.waiting.filter((other) => other !== job);
       if (this.running?.job !== job) return;
-      URL.revokeObjectURL(this.running.ticket ?? "");
+      if (this.ticket) {
+        URL.revokeObjectURL(this.ticket);
+        this.ticket = newTicket();
+      }
       this.running = { job: null, restartTimer: window.setTimeout(() => this.restart(), GRACE_MS) };
     };
   }
@@ -136,7 +142,7 @@ class Engine {
       const job = this.finish();
       // It is still wanted, so this browser keeps tickets from its workers.
       if (job) {
-        this.trustsTickets = false;
+        this.ticket = undefined;
         this.waiting.unshift(job);
       }
     } else if ("reply" in message) {
@@ -155,7 +161,6 @@ class Engine {
   private finish(): Job | null | undefined {
     const ended = this.running;
     clearTimeout(ended?.restartTimer);
-    URL.revokeObjectURL(ended?.ticket ?? "");
     this.running = null;
     return ended?.job;
   }
@@ -163,8 +168,8 @@ class Engine {
   private advance(): void {
     const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
     if (!job) return;
-    const ticket = this.trustsTickets ? URL.createObjectURL(new Blob()) : undefined;
-    this.running = { job, ticket };
+    const { ticket } = this;
+    this.running = { job };
     this.worker?.postMessage({ question: job.question, unlimited: job.unlimited, ticket });
   }
 

@@ -199,7 +199,7 @@ export class Desk {
     this.shown = next;
     shelf.noteInView(next);
     this.onChange();
-    this.writeAddress();
+    setTimeout(() => this.writeAddress()); // it is slow, so the question goes to Python first
   }
 
   private writeAddress(): void {

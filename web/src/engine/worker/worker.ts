@@ -7,7 +7,7 @@ import { limitMemory } from "./memory.ts";
 import { type Answerer, startFrom, startPlainly, takeSnapshot } from "./python.ts";
 import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
 
-const PROGRESS_EVERY_MS = 40;
+const PROGRESS_EVERY_MS = 50;
 const send = (message: FromWorker) => postMessage(message);
 
 let hasStarted = false;
