@@ -5,7 +5,7 @@ from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
 from ._parsing.forces import parse_force, parse_order
 from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
-from ._questions.casualties import possible_hits
+from ._questions.board import anti_air_shots, playing_to_win, possible_hits, stranded_cost
 from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
@@ -23,6 +23,7 @@ __all__ = [
     "OPTIONS",
     "SCORERS",
     "Option",
+    "anti_air_shots",
     "figure",
     "game_alone",
     "in_words",
@@ -32,8 +33,10 @@ __all__ = [
     "order_in_words",
     "parse_force",
     "parse_order",
+    "playing_to_win",
     "possible_hits",
     "read_toml",
     "ruleset_from_bytes",
+    "stranded_cost",
     "unit_in_words",
 ]

@@ -34,6 +34,7 @@ class Volley:
     """The dice that have just been thrown at `side`.
 
     The defender takes its losses first. So the units that hit an attacker can be gone by now.
+    Submarines that submerge before a round have done so, unless a detector is there.
     """
 
     def __init__(self, attack: Attack, defender: Pieces, side: Side, *, surprise: bool) -> None:
@@ -41,6 +42,12 @@ class Volley:
         self.phase = SURPRISE_STRIKE if surprise else GENERAL_FIRE
         self.combat = combat_of(attack, ForceTable.of(attack.force), ForceTable.of(defender))
         self._shells = len(attack.shells) * (side is Side.DEFENDER and not surprise)
+
+    def in_play(self, combat: Combat, side: Side, forces: Counts) -> Counts:
+        """Those forces of a side, with its submarines where they are now."""
+        if not self._submerged(side):
+            return forces
+        return combat.rosters[side].submerged(forces, np.ones(len(forces), np.int64))
 
     def scored(self, hits: int | Mapping[str, int]) -> dict[str, int]:
         """By scorer, if the other side can have scored them. A count must leave no doubt."""
@@ -62,11 +69,16 @@ class Volley:
         return {scorer: number for scorer, number in hits.items() if number}
 
     def at_most(self) -> list[tuple[str, Hit, int]]:
-        """Each scorer among the other side's units, its kind of hit, and its most hits."""
+        """Each scorer of the other side that has a target, its kind of hit, and its most hits."""
         most = Counter({"other": self._shells})
         for (unit, _), count in self._forces[self._side.enemy].items():
             most[_scorer(unit)] += self._fires(unit) * self._dice(unit) * count
-        return [(scorer, self._hit_by(scorer), most[scorer]) for scorer in SCORERS if most[scorer]]
+        targets = [u for u, _ in self._forces[self._side] if u not in self._submerged(self._side)]
+        return [
+            (scorer, self._hit_by(scorer), most[scorer])
+            for scorer in SCORERS
+            if most[scorer] and any(map(self._aim_of(scorer).strikes, targets))
+        ]
 
     def by_kind(self, scored: Mapping[str, int]) -> Counter[Hit]:
         hits: Counter[Hit] = Counter()
@@ -82,8 +94,19 @@ class Volley:
             roster.recounted(left, like=roster.forces(ForceTable.of(before)))
             for roster, left, before in zip(combat.rosters, starts, self._forces, strict=True)
         )
-        replying = self._forces[Side.DEFENDER] if self._side is Side.DEFENDER else None
-        return RestOfTheBattle(combat, self.phase, replying), (attackers, defenders)
+        replying = self._before(combat, Side.DEFENDER) if self._side is Side.DEFENDER else None
+        return RestOfTheBattle(combat, self.phase, replying), (
+            self.in_play(combat, Side.ATTACKER, attackers),
+            self.in_play(combat, Side.DEFENDER, defenders),
+        )
+
+    def _before(self, combat: Combat, side: Side) -> Counts:
+        force = combat.rosters[side].forces(ForceTable.of(self._forces[side]))
+        return self.in_play(combat, side, force)
+
+    def _submerged(self, side: Side) -> Sequence[UnitType]:
+        is_held = self._attack.ruleset.submerge_after_round or self._detects(side.enemy)
+        return () if is_held else self.combat.rosters[side].divers
 
     def _only_scorer(self) -> str:
         present = {_scorer(unit) for unit, _ in self._forces[self._side.enemy] if self._fires(unit)}
@@ -97,10 +120,12 @@ class Volley:
         return max(present or map(_scorer, self._shooters()), key=SCORERS.index)
 
     def _hit_by(self, scorer: str) -> Hit:
+        return self.combat.hit_on(self._side, self._aim_of(scorer).strikes)
+
+    def _aim_of(self, scorer: str) -> Aim:
         units = [unit for unit in self._shooters() if _scorer(unit) == scorer]
         hits_aircraft = any(unit.hits_aircraft for unit in units) or not units
-        aim = Aim(hits_aircraft, evaders=scorer != "aircraft" or self._detects(self._side.enemy))
-        return self.combat.hit_on(self._side, aim.strikes)
+        return Aim(hits_aircraft, evaders=scorer != "aircraft" or self._detects(self._side.enemy))
 
     def _most_by(self, scorer: str) -> int:
         enemy = self._forces[self._side.enemy]
@@ -117,10 +142,7 @@ class Volley:
         return max(map(self._dice, units), default=0) * self._most_hits(Side.ATTACKER)
 
     def _most_hits(self, side: Side) -> int:
-        force, enemy = (
-            self.combat.rosters[each].forces(ForceTable.of(self._forces[each]))
-            for each in (side, side.enemy)
-        )
+        force, enemy = (self._before(self.combat, each) for each in (side, side.enemy))
         shown = tuple(self.combat.show(self.phase, side.enemy, enemy)[0].tolist())
         dice = self.combat.roll(self.phase, side, force, shown)
         shells = len(self._attack.shells) * (side is Side.ATTACKER is self._side)
@@ -141,6 +163,8 @@ class Volley:
     def _fires(self, unit: UnitType) -> bool:
         """Whether such a unit of the other side throws in this phase."""
         enemy = self._side.enemy
+        if unit in self._submerged(enemy):
+            return False
         is_first = self.combat.strikes_first(enemy, unit) and not self._detects(self._side)
         is_armed = (
             unit.defence > 0
@@ -173,14 +197,14 @@ class RestOfTheBattle:
     If that was the defender, it is yet to throw: with `replying`, its force before those losses.
     """
 
-    def __init__(self, combat: Combat, phase: str, replying: Pieces | None) -> None:
+    def __init__(self, combat: Combat, phase: str, replying: Counts | None) -> None:
         self._combat, self._phase, self._replying = combat, phase, replying
 
     def phases(self) -> Phases:
         phases = self._combat.phases()
         is_to_come = self._phase not in phases.cycle  # as no striker is left
         done = phases.cycle.index(GENERAL_FIRE if is_to_come else self._phase) + (not is_to_come)
-        opening = (_REPLY,) if self._replying else ()
+        opening = (_REPLY,) if self._replying is not None else ()
         return replace(phases, opening=opening, first_round=phases.cycle[done:])
 
     def units(self, side: Side) -> Sequence[Unit]:
@@ -199,10 +223,10 @@ class RestOfTheBattle:
     ) -> Sequence[Dice]:
         if phase != _REPLY:
             return self._combat.roll(phase, side, forces, enemy)
-        if not (self._replying and self.hits(phase, side)):
+        if self._replying is None or not self.hits(phase, side):
             return []
-        whole = self._combat.rosters[side].forces(ForceTable.of(self._replying))
-        return self._combat.roll(self._phase, side, np.repeat(whole, len(forces), axis=0), enemy)
+        whole = np.repeat(self._replying, len(forces), axis=0)
+        return self._combat.roll(self._phase, side, whole, enemy)
 
     def survive(self, side: Side, forces: Counts, hits: Mapping[Hit, Counts]) -> Counts:
         return self._combat.survive(side, forces, hits)

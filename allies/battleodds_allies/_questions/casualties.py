@@ -118,27 +118,6 @@ def casualties(
     )
 
 
-def possible_hits(
-    attacker: Force,
-    defender: Force,
-    side: str,
-    *,
-    surprise: bool,
-    ruleset: RulesetSource,
-    sea: bool | None,
-    **options: Unpack[Options],
-) -> tuple[dict[str, int], bool]:
-    """The most hits that each scorer can score on `side`, and whether it matters who scored them.
-
-    >>> possible_hits("dd, ftr", "2 subs, ca", "attacker", surprise=False, ruleset="1942", sea=True)
-    ({'submarines': 2, 'other': 1}, True)
-    """
-    question = ask([(attacker, options)], defender, ruleset, sea, DEFAULT_PRUNE, None)
-    attack = replace(question.attacks[0], under_way=True)
-    most = Volley(attack, question.defender, side_named("side", side), surprise=surprise).at_most()
-    return {scorer: number for scorer, _, number in most}, len({hit for _, hit, _ in most}) > 1
-
-
 def _checked_hits(hits: object) -> int | dict[str, int]:
     if not isinstance(hits, Mapping):
         return whole_number("hits", hits, 0, MOST_UNITS)
@@ -155,7 +134,7 @@ def _choices(
     """What the hits can leave, by the order of loss first; and if the best is sure to be there."""
     combat, hits = volley.combat, volley.by_kind(scored)
     roster = combat.rosters[side]
-    start = roster.forces(ForceTable.of(force))[0]
+    start = volley.in_play(combat, side, roster.forces(ForceTable.of(force)))[0]
     is_safe = is_safe_to_skip(attack, *(each.types for each in combat.rosters))
     for breadth in (Breadth.EVERY, Breadth.WORTHWHILE, Breadth.LINES):
         chooser = LossChoices(combat, attack, Play(breadth, is_exact=True), side).chooser(hits)

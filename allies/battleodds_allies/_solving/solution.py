@@ -122,7 +122,8 @@ class Solution:
         is_wiped_out = ~matchup.defenders.is_alive[after.defenders]
         costs_aircraft = flying[after.attackers] < flying.max()
         may_leave = matchup.attack.free_to_retreat and not now.over[0]
-        leaving = self._sequel.at(now).item() if self._sequel else 0.0
+        *_, stranded = branches(matchup, now, 0).measures()  # they are lost in any case
+        leaving = float(stranded.item() + (self._sequel.at(now).item() if self._sequel else 0))
         return Advice(
             retreat=bool(may_leave and now.stopped[0]),
             over=bool(now.over[0]),

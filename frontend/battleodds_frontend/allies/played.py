@@ -38,10 +38,20 @@ def from_here(won: float, sea: bool) -> Odds:
     )
 
 
-def ending(left: Mapping[str, Mapping[str, int]], has_retreated: bool) -> str:
+def price_of_winning(worth: float, advice: allies.Advice) -> list[Part]:
+    """The `advice` is for IPC, and the losses that are proposed are for the chance."""
+    if abs(worth - advice.pressing_worth) < 0.005:
+        return []
+    label = "To the end, with the losses proposed"
+    return [Facts([swing("winning_worth", worth, label, "IPC; they play to win, at any cost")])]
+
+
+def ending(left: Mapping[str, Mapping[str, int]], has_retreated: bool, can_take: bool) -> str:
     if has_retreated and left["defender"]:
         return "The attacker has retreated."
     standing = [side for side, force in left.items() if force]
+    if standing == ["attacker"] and not can_take:
+        return "The defenders are destroyed, but no land unit is left to capture."
     if len(standing) == 1:
         return f"The {standing[0]} has won."
     return "No more dice are thrown." if standing else "Both sides are destroyed."

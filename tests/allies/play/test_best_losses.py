@@ -133,3 +133,20 @@ def test_an_attacker_can_have_been_hit_by_units_that_are_gone():
 def test_hits_that_cannot_have_been_scored(asked, options, words):
     with pytest.raises(InputError, match=words):
         allies.casualties(*asked, **options)
+
+
+@pytest.mark.parametrize("side", ["attacker", "defender"])
+def test_submarines_that_have_submerged_take_no_hit_and_score_none(side):
+    def best(force, **options):
+        forces = {"attacker": "2 ca", "defender": "2 ca"} | {side: force}
+        return allies.casualties(**forces, hits=1, side=side, goal="swing", **options)
+
+    beneath = best("2 subs, 2 ca", **{f"{side}_submerge": True})
+    assert [choice.lost for choice in beneath.choices] == [{"cruiser": 1}]
+    assert beneath.value == pytest.approx(best("2 ca").value)
+
+
+def test_stranded_aircraft_are_lost_on_a_retreat_too():
+    advice = allies.advise("2 ca", "dd, 2 ftr", stranded_lost=True, scrambled=0)
+    assert (advice.retreat, advice.retreating_worth) == (True, 20)
+    assert advice.pressing_worth < 20

@@ -5,7 +5,13 @@ from collections import Counter
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress, stretch
-from battleodds_allies.internal import NOT_WITH_BEST_LOSSES, kind_of, possible_hits, unit_in_words
+from battleodds_allies.internal import (
+    NOT_WITH_BEST_LOSSES,
+    anti_air_shots,
+    kind_of,
+    possible_hits,
+    unit_in_words,
+)
 from battleodds_frontend.allies.played import choice_in_brief
 
 from ..reading import Reading
@@ -25,11 +31,9 @@ def volleys(question: Json, progress: Progress) -> Json:
     """
     with Reading() as read:
         now = Position.read(read, question)
-    found = []
-    if question["is_first"] and (flak := _anti_air(now)):
-        found.append({"name": "anti_air", "title": "Shot down by anti-air fire", "counts": flak})
-        down = {each["piece"]: _entered(question, each) for each in flak}
-        now = now.leaving("attacker", Counter(now.left["attacker"]) - Counter(down))
+    found: list[Json] = []
+    if question["is_first"]:
+        now, found = _anti_air(question, now)
     for number, phase in enumerate(_PHASES):
         before = now
         for side in _ENEMY if all(before.left.values()) else ():
@@ -39,17 +43,21 @@ def volleys(question: Json, progress: Progress) -> Json:
     return {"volleys": found, "left": now.left}
 
 
-def _anti_air(now: Position) -> list[Json]:
+def _anti_air(question: Json, now: Position) -> tuple[Position, list[Json]]:
     """The victims may be drawn by lot, so the player says which they were."""
-    units = now.rules.units
-    if not any(units[kind_of(piece)].anti_air for piece in now.left["defender"]):
-        return []
-    return [
+    exposed, shots = anti_air_shots(**now.start)
+    if not shots:
+        return now, []
+    counts: list[Json] = [
         {"name": f"anti_air.{piece}", "label": unit_in_words(piece, 2).capitalize()}
-        | {"most": count, "piece": piece}
-        for piece, count in now.left["attacker"].items()
-        if units[kind_of(piece)].domain == "air"
+        | {"most": min(count, shots)}
+        for piece, count in exposed.items()
     ]
+    volley = {"name": "anti_air", "title": "Shot down by anti-air fire", "counts": counts}
+    down = Counter(dict(zip(exposed, (_entered(question, each) for each in counts), strict=True)))
+    if down.total() > shots:
+        return now, [volley | {"fault": f"The guns can shoot down {shots} at most."}]
+    return now.leaving("attacker", Counter(now.left["attacker"]) - down), [volley]
 
 
 def _entered(question: Json, count: Json) -> int:
@@ -86,9 +94,11 @@ def _volley(
     if not any(hits.values()):
         return now, [volley]
 
-    if side == "attacker" and _detects(before) and not _detects(now):
-        hits["other"] = hits.get("other", 0) + hits.pop("aircraft", 0)  # they still hit submarines
     asked: Json = _arguments(question, now, phase, side) | {"quick_play": True}
+    if side == "attacker" and _detects(before) and not _detects(now):
+        # For the rest of this round, submarines stay up and aircraft still hit them.
+        hits["other"] = hits.get("other", 0) + hits.pop("aircraft", 0)
+        asked.pop("attacker_submerge", None)
     try:
         best = allies.casualties(**asked, hits=hits, progress=progress)
     except InputError as error:

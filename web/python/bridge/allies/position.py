@@ -6,9 +6,15 @@ from typing import Self
 
 import battleodds_allies as allies
 from battleodds.internal.progress import Progress, stretch
-from battleodds_allies.internal import OPTIONS, kind_of, options_from_here
+from battleodds_allies.internal import (
+    OPTIONS,
+    kind_of,
+    options_from_here,
+    playing_to_win,
+    stranded_cost,
+)
 from battleodds_frontend.allies.play import best_play_options
-from battleodds_frontend.allies.played import ending, from_here, luck
+from battleodds_frontend.allies.played import ending, from_here, luck, price_of_winning
 from battleodds_frontend.allies.retreats import advice_report
 from battleodds_frontend.report import Report
 
@@ -63,18 +69,23 @@ def standing(question: Json, progress: Progress) -> Json:
         reply = read_counter(read, question)
     asked = now.arguments()
     if not all(now.left.values()):
-        return _ended(now, 0, progress)
+        # Any attacker will do for the question of who has a deck.
+        ended = replace(now, withdrawn={}).leaving("attacker", now.start["attacker"])
+        return _ended(now, stranded_cost(**ended.arguments()), progress)
     advice = allies.advise(**asked | reply, progress=stretch(progress, 0, 0.5))
     if advice.over:
-        return _ended(now, round(advice.pressing_on.ipc_swing.mean()), progress)
+        rest = advice.pressing_on
+        return _ended(now, round(rest.ipc_swing.mean()), progress, rest.attacker_wins > 0)
 
     to_the_end: Json = {
         name: value
         for name, value in asked.items()
         if name not in OPTIONS or OPTIONS[name].group != "Retreat"
-    } | {"goal": "win", "quick_play": True}
-    won = allies.casualties(**to_the_end, hits=0, progress=stretch(progress, 0.5, 1)).value
+    }
+    won, worth = playing_to_win(stretch(progress, 0.5, 1), **to_the_end)
     report = advice_report(advice, now.rules)
+    if asked.get("goal") != "swing" and not asked.get("best_retreat"):  # as losses are proposed
+        report = replace(report, headline=[*report.headline, *price_of_winning(worth, advice)])
     stays = advice.retreating.attacker if advice.retreating else {}
     return {
         "pinned": Report("", [from_here(won, asked["sea"])]),
@@ -83,9 +94,12 @@ def standing(question: Json, progress: Progress) -> Json:
     }
 
 
-def _ended(now: Position, still_to_come: int, progress: Progress) -> Json:
-    """What is `still_to_come` falls without a throw, as transports do."""
+def _ended(now: Position, still_to_come: int, progress: Progress, is_overrun: bool = False) -> Json:
+    """What is `still_to_come` falls without a throw, as transports and stranded aircraft do."""
     fought = now.start | best_play_options(now.start)
     expected = allies.battle(**fought, progress=progress).ipc_swing
-    said = luck(ending(now.left, bool(now.withdrawn)), now.swing() + still_to_come, expected)
+    left = now.left | {"defender": {}} if is_overrun else now.left
+    domains = {now.rules.units[kind_of(piece)].domain for piece in left["attacker"]}
+    end = ending(left, bool(now.withdrawn), now.start["sea"] or "land" in domains)
+    said = luck(end, now.swing() + still_to_come, expected)
     return {"pinned": Report("", said), "advice": None, "stays": None}
