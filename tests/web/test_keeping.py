@@ -196,3 +196,23 @@ def test_what_a_release_left_on_the_device_opens_whole(newcomer):
             found[game] |= set(parse_qsl(page.url.partition("#")[2]))
         stored = {pair for pair in parse_qsl(STORED[game][1:]) if pair[0] != "rules_file"}
         assert stored <= found[game]
+
+
+def test_an_undo_outlasts_a_look_at_another_view(player):
+    player.open("#game=allies&a.bomber=7&d.infantry=1")
+    player.open("#game=allies&a.tank=1&d.infantry=1")
+    player.field("Sea").check()
+    player.field("Land").check()
+    player.button("Undo").click()
+    expect(player.field("Attacker: bomber")).to_have_value("7")
+
+
+def test_a_battle_under_way_keeps_its_edition(player):
+    player.open(
+        "#game=allies&sea=1&ruleset=1940&sa.carrier=1&sd.cruiser=2"
+        "&sna.carrier=0&sna.damaged_carrier=1"
+    )
+    player.field("Land").check()
+    player.field("Edition").select_option("1942")
+    player.field("Sea").check()
+    expect(player.field("Edition")).to_have_value("1940")

@@ -194,6 +194,15 @@ def test_the_board_stands_as_played_and_a_change_goes_on_from_there(visitor):
     visitor.page.wait_for_url("**place=2&played=-1")
 
 
+def test_a_count_typed_key_by_key_is_undone_as_one_change(visitor):
+    visitor.values(f"{CONQUEST}&board=Brazil:stack:12;Peru:target:3;Argentina:target:2&played=9")
+    visitor.field("Troops to place").press_sequentially("12", delay=50)
+    expect(visitor.field("Troops to place")).to_have_value("12")
+    visitor.button("Undo").press("Enter")
+    visitor.page.wait_for_url("**played=9")
+    expect(visitor.field("Troops to place")).to_have_value("")
+
+
 def test_a_typed_board_stands_as_played(visitor):
     visitor.values(
         f"{CONQUEST}&map=typed&borders=Fort-Ford-Hill&stacks=fort 9&targets=Hill 4:capital"

@@ -200,4 +200,5 @@ export const alliesGame: Game = {
   field: fieldOf,
   onDevice: ["rules_file"],
   settle,
+  isUnderWay: (battle) => Object.keys(battle).some((key) => battle[key] && /^s?n[ad]\./.test(key)),
 };

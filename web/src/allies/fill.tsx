@@ -72,7 +72,10 @@ function Filling({ field }: { field: Battlefield }) {
       <Menu
         label="The army to fill in"
         value={army.part.prefix}
-        onChange={setPrefix}
+        onChange={(chosen) => {
+          setText(kept);
+          setPrefix(chosen);
+        }}
         choices={armies.map(({ part }) => [part.prefix, part.label])}
       />
       {isGame(field.edition) && (

@@ -16,12 +16,19 @@ export interface Notice {
   action?: [label: string, act: () => void];
 }
 
+interface Undoable {
+  text: string;
+  undo(): void;
+}
+
 interface Shown extends shelf.Place {
   battle: Fields;
   /** The device's copy as this tab last knew it. If that has changed, another tab has been at it. */
   known: string;
   /** About the last thing that happened. They last until the battle changes again. */
   notices?: Notice[];
+  /** The last change, if it can be undone. */
+  lastChange?: Undoable;
   /** What is wrong with the link that was opened. */
   fault?: string;
 }
@@ -35,6 +42,8 @@ const ADDRESS_DELAY_MS = 120;
 const linkOf = ({ game, battle }: Shown) => writeLink(game, battle);
 const isSame = (one: string, other: string) =>
   String(one.split("&").sort()) === String(other.split("&").sort());
+
+const undoableIn = ({ notices = [] }: Shown) => notices.filter(({ action }) => action);
 
 function shownAt(place: shelf.Place, battle = shelf.battleAt(place)): Shown {
   return { game: place.game, view: place.view, battle, known: recall(shelf.keyOf(place)) };
@@ -55,6 +64,8 @@ export class Desk {
   /** The address as it was last read or written. If it differs, a `hashchange` is on its way. */
   private address = "";
   private isAddressResting = false;
+  /** The field that the last change was typed in. More keys there are part of that change. */
+  private typedIn: Element | null = null;
 
   constructor(private readonly games: readonly Game[]) {
     shelf.migrate(games);
@@ -72,11 +83,8 @@ export class Desk {
     return linkOf(this.shown);
   }
 
-  private get undoable(): Notice[] {
-    return this.shown.notices?.filter(({ action }) => action) ?? [];
-  }
-
-  say = (notice: Notice): void => this.show({ ...this.shown, notices: [notice, ...this.undoable] });
+  say = (notice: Notice): void =>
+    this.show({ ...this.shown, notices: [notice, ...undoableIn(this.shown)] });
 
   /** A change that takes something away is `told`, and can then be undone. */
   change = (changes: Fields, told?: string): void => {
@@ -103,7 +111,11 @@ export class Desk {
 
     const next = { game, view, known, battle: settled(view, before, changed) };
     const newer = recall(shelf.keyOf(next)) !== known && displaced(next, linkOf(next));
-    if (!newer) this.commit(next, writes, told);
+    const field = document.querySelector("input:focus:not([type=checkbox], [type=radio])");
+    const isTypedOn = !told && !!field && field === this.typedIn;
+    this.typedIn = field;
+    if (!newer)
+      this.commit(next, writes, told, this.shown, isTypedOn ? this.shown.lastChange : undefined);
     else {
       const text = `${told ?? ""} This has replaced a newer ${view.words} on this device.`.trim();
       this.commit(next, writes, text, told ? this.shown : shownAt(next, newer));
@@ -129,7 +141,7 @@ export class Desk {
     if (isReplaced && shelf.isBegun(own.game, own.battle)) {
       const text = `This is a newer ${place.view.words} than the one that you left here.`;
       next.notices = [{ text, action: ["Undo", () => this.open(own)] }];
-    }
+    } else if (own?.known === next.known) next.notices = undoableIn(own);
     return next;
   }
 
@@ -180,18 +192,35 @@ export class Desk {
     this.say({ text: `The link has its own ${listed(offered)} too.`, action: ["Take", take] });
   }
 
-  /** Saves and shows a battle. If that is `told`, Undo takes back the writes and shows `before`. */
-  private commit(next: Shown, others: Writes, told?: string, before = this.shown): void {
+  /** Saves and shows a battle. If that is `told`, Undo takes back the writes and shows `before`.
+   * A change that goes on with one `begun` is undone together with it. */
+  private commit(
+    next: Shown,
+    others: Writes,
+    told?: string,
+    before = this.shown,
+    begun?: Undoable,
+  ): void {
     const known = linkOf(next);
     const writes = Object.entries({ ...others, [shelf.keyOf(next)]: known });
     const replaced = writes.map(([key, text]) => [key, text, recall(key)] as const);
     const undo = () => {
       for (const [key, text, old] of replaced) if (recall(key) === text) remember(key, old);
-      this.show(before);
+      if (begun) begun.undo();
+      else this.show(before);
     };
     for (const [key, text] of writes) remember(key, text);
-    const notices: Notice[] = told ? [{ text: told, action: ["Undo", undo] }] : [];
-    this.show({ game: next.game, view: next.view, battle: next.battle, known, notices });
+    const text = told ?? begun?.text;
+    const notices: Notice[] = text ? [{ text, action: ["Undo", undo] }] : [];
+    const lastChange = text ? { text, undo } : undefined;
+    this.show({
+      game: next.game,
+      view: next.view,
+      battle: next.battle,
+      known,
+      notices,
+      lastChange,
+    });
   }
 
   private show(next: Shown): void {
