@@ -4,7 +4,7 @@ from . import risk
 from ._distribution import Distribution
 from ._errors import BattleOddsError, InputError, MissingTableError, TableError
 
-__version__ = "1.1.0"
+__version__ = "1.2.0"
 __all__ = [
     "BattleOddsError",
     "Distribution",

@@ -23,6 +23,7 @@ PACKAGES = [
 ]
 PROTOCOLS = ("__call__", "__getitem__", "__iter__", "__len__")
 SMALL_TABLE = Path(__file__).parent.parent / "tables/format_1/risk-3d6-2d6-defender.h5"
+TURN = Path(__file__).parents[2] / "examples/opening_turn.toml"
 COMMANDS = [
     "risk odds 12 8 --keep 2 --stop-until 1 --balanced",
     "risk needed 8",
@@ -37,14 +38,21 @@ COMMANDS = [
     "risk advise 15 20",
     "risk defence 10 10",
     "risk conquer --from 'Brazil 12' --place 2 --take 'North Africa 4, Congo 3'",
+    "risk odds 12+12 18",
+    "risk fortify --hold 'Venezuela 1, Brazil 2' --against 'North Africa 8' --place 4",
     "allies odds 3inf,1ftr 3inf,1aa --by-round",
     "allies odds 3inf,1ftr 3inf,1aa --best-retreat",
     "allies odds 3inf 3inf --then 2tank",
     "allies odds 4inf,2tank 3inf --counter 3inf,1tank",
+    "allies odds 2inf,3ftr 4inf --best-losses both",
+    "allies odds 3inf 3inf --then 2tank --counter 2inf",
+    "allies losses 2inf,3ftr 2inf 2",
+    "allies turn TURN",
     "allies advise 1inf,2tank 4inf",
     "allies invade --fleet 2dd,1trn --enemy-fleet dd --cargo inf,tank --defender inf",
     "allies raid 4bomber,2ftr 2ftr --ruleset 1940",
     "allies buy 3inf,1tank 2inf --chance 80%",
+    "allies buy 3inf,1tank 2inf --then 2tank --budget 9",
     "allies order 3inf,2tank 3inf,1bomber",
     "allies units",
     "tables build --out FOLDER --depth 300 --attack-dice 3 --jobs 1",
@@ -116,7 +124,7 @@ def key_paths(data, path=""):
 
 def json_keys(command):
     with tempfile.TemporaryDirectory() as folder:
-        paths = {"FOLDER": folder, "TABLE": SMALL_TABLE}
+        paths = {"FOLDER": folder, "TABLE": SMALL_TABLE, "TURN": TURN}
         words = [paths.get(word, word) for word in shlex.split(command)]
         return sorted(set(key_paths(run_json(*words))))
 
