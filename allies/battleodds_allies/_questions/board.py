@@ -89,8 +89,12 @@ def playing_to_win(progress: Progress = unwatched, **battle: Any) -> tuple[float
     >>> [round(each, 2) for each in playing_to_win(attacker="inf, 3 ftr", defender="3 inf")]
     [0.84, -8.09]
     """
-    play = {"best_losses": battle.get("best_losses") or "both", "goal": "win", "quick_play": True}
-    attack, defender = _read(**battle | play)
+    battle |= {
+        "best_losses": battle.get("best_losses") or "both",
+        "goal": "win",
+        "quick_play": True,
+    }
+    attack, defender = _read(**battle)
     attack = replace(attack, under_way=True)
     matchup = lay_out(attack, ForceTable.of(defender), DEFAULT_PRUNE, stretch(progress, 0, 0.5))
     solution = Solution(matchup, stretch(progress, 0.5, 1))
