@@ -102,7 +102,7 @@ def test_a_printed_relay_says_who_goes_next_after_every_ending(odds):
 def test_two_stacks_on_one_territory_take_two_steps(odds):
     plan = planner.conquest(odds, {"Brazil": 10, "Egypt": 10, "Japan": 3}, {"North Africa": 15})
     assert texts(plan_report(Game(odds), plan))[:3] == [
-        "Japan is not needed.",
+        "The troops in Japan are not needed.",
         "1. From Brazil, attack North Africa (15). A win ends this line. If beaten, go to step 2.",
         "2. From Egypt, attack North Africa (what is left). That ends this line.",
     ]

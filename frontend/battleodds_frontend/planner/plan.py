@@ -102,7 +102,7 @@ def _opening(plan: planner.Plan, firsts: list[int]) -> Iterator[str]:
         yield f"Play each stack out in turn: {listed(starts)}."
     busy = {attack.source for attack in plan.attacks}
     if idle := [name for name, troops in plan.stacks.items() if troops and name not in busy]:
-        yield f"{listed(idle)} {'is' if len(idle) == 1 else 'are'} not needed."
+        yield f"The troops in {listed(idle)} are not needed."
 
 
 def _likely(

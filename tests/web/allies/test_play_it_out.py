@@ -67,6 +67,15 @@ def test_a_land_battle_is_played_to_its_end_and_back(visitor):
     assert_fits_a_phone(visitor.page)
 
 
+def test_hits_outlast_a_closed_fold(visitor):
+    begin(visitor, "a.tank=3&d.infantry=2")
+    score(visitor, {"Attacker’s hits": 1})
+    for _ in range(2):
+        visitor.page.get_by_text("Play it out").press("Enter")
+        visitor.settle()
+    expect(visitor.field("Attacker’s hits")).to_have_value("1")
+
+
 def test_the_next_battle_is_not_taken_for_the_last_one(visitor):
     begin(visitor, "a.tank=2&d.infantry=2")
     score(visitor, {"Attacker’s hits": 1})

@@ -12,7 +12,7 @@ import { inWords } from "./editions.ts";
 import { ForcesForm } from "./forces-form.tsx";
 import { OptionsForm } from "./options-form.tsx";
 import { OrdersForm, theOwnerOf } from "./orders-form.tsx";
-import { PlayItOut } from "./play-it-out.tsx";
+import { PlayItOut, useEntering } from "./play-it-out.tsx";
 import { PlayChoice, usePlays } from "./plays.tsx";
 import { positionOf } from "./position.ts";
 import { BATTLE, INVASION, RAID, ROUNDS, STANDING, TRADE, WAVES } from "./protocol.ts";
@@ -65,6 +65,7 @@ function BattlePage() {
   const { notes = [], sections = [] } = main.answer ?? {};
   const isPlain = kind === "land" || kind === "sea";
   const standing = useAnswer(STANDING, field.hasPosition ? positionOf(field) : null, plays.usual);
+  const entering = useEntering();
   const isUnderWay = field.hasPosition && !!plays.usual.answer;
   const pinned = isUnderWay ? { ...standing, answer: standing.answer?.pinned ?? null } : main;
 
@@ -87,7 +88,7 @@ function BattlePage() {
       {isPlain && (
         <section class="card decisions" aria-label="Decisions" tabIndex={-1}>
           <Fold title="Play it out: press on or retreat?" inUse={field.hasPosition}>
-            <PlayItOut {...{ field, standing }} battle={plays.usual} />
+            <PlayItOut {...{ field, standing, entering }} battle={plays.usual} />
           </Fold>
           <Fold title="What to buy" inUse={field.shop.filled.length > 0}>
             <BestBuy field={field} />

@@ -39,7 +39,13 @@ interface PlayProps {
   /** The battle from its start, which says what is wrong with the form. */
   battle: Asked<unknown>;
   standing: Asked<Standing>;
+  entering: ReturnType<typeof useEntering>;
 }
+
+const NOTHING: Entered = { hits: {}, picks: {} };
+
+/** The round that is being entered. The page keeps it, so that it outlasts a closed fold. */
+export const useEntering = () => useState({ round: "", ...NOTHING });
 
 const inAList = (force: TypedForce) =>
   Object.entries(force)
@@ -62,7 +68,7 @@ export function PlayItOut(props: PlayProps) {
   );
 }
 
-function Play({ field, battle, standing }: PlayProps) {
+function Play({ field, battle, standing, entering }: PlayProps) {
   const { change } = useForm();
   const { left } = positionOf(field);
   const steps = logOf(field).length;
@@ -84,7 +90,7 @@ function Play({ field, battle, standing }: PlayProps) {
         </Button>
       )}
       {(!field.hasPosition || advice) && (
-        <NextRound field={field} after={field.hasPosition ? standing : battle} />
+        <NextRound {...{ field, entering }} after={field.hasPosition ? standing : battle} />
       )}
       {field.hasPosition && (
         <div class="pair">
@@ -136,15 +142,14 @@ function ByHand({ field, side, left }: { field: Battlefield; side: Side; left: T
   );
 }
 
-const NOTHING: Entered = { hits: {}, picks: {} };
+type RoundProps = Pick<PlayProps, "field" | "entering"> & { after: Asked<unknown> };
 
-function NextRound({ field, after }: { field: Battlefield; after: Asked<unknown> }) {
+function NextRound({ field, after, entering: [entry, setEntry] }: RoundProps) {
   const { change } = useForm();
   const log = logOf(field);
   const is_first = !field.hasPosition;
   // What is entered is dropped with its round.
-  const round = `${field.kind} ${log}`;
-  const [entry, setEntry] = useState({ round, ...NOTHING });
+  const round = JSON.stringify([field.kind, log, positionOf(field).left]);
   const { hits, picks } = entry.round === round ? entry : NOTHING;
   const asked = useAnswer(NEXT_ROUND, { ...positionOf(field), is_first, hits, picks }, after);
   const { volleys = [], left } = asked.answer ?? {};
