@@ -70,8 +70,11 @@ class Minimax(BruteForce):
         dive = self.submerge if self.rules["submerge_after_round"] else lambda state: state
         return self.through(state, volleys, lambda later: after(dive(later)))
 
+    def at_the_first_throw(self, state):
+        return state if self.rules["submerge_after_round"] else self.submerge(state)
+
     def whole_round(self, state, after, with_shells=False):
-        state = state if self.rules["submerge_after_round"] else self.submerge(state)
+        state = self.at_the_first_throw(state)
         return self.rest_of_round(state, self.strike_and_fire(state, with_shells), after)
 
     def after_round(self, state):
@@ -118,9 +121,9 @@ class Minimax(BruteForce):
 
     def after_hits(self, who, hits, surprise):
         """The value of each force that a side can have left, in the middle of a round."""
-        volleys = self.strike_and_fire(self.start)[0 if surprise else 1 :]
-        shots = volleys[0](self.start)
-        attackers, defenders = self.start
+        attackers, defenders = start = self.at_the_first_throw(self.start)
+        volleys = self.strike_and_fire(start)[0 if surprise else 1 :]
+        shots = volleys[0](start)
 
         def rest(state):
             return self.rest_of_round(state, volleys[1:], self.after_round)
@@ -129,5 +132,5 @@ class Minimax(BruteForce):
             left: self.reply(attackers, left, shots[DEFENDER], rest)
             if who == DEFENDER
             else rest((left, defenders))
-            for left in self.every_choice(self.start[who], hits)
+            for left in self.every_choice(start[who], hits)
         }

@@ -17,7 +17,7 @@ from .._rulesets.model import UnitType, role
 from ..engine import Dice, Game, Hit, Phases, Side, Unit
 from .force_table import ForceTable
 from .matchup import combat_of
-from .rules import GENERAL_FIRE, SURPRISE_STRIKE, Combat
+from .rules import GENERAL_FIRE, SUBMERGE, SURPRISE_STRIKE, Combat
 from .targets import Aim
 
 SCORERS = ("submarines", "aircraft", "other")
@@ -42,10 +42,11 @@ class Volley:
         self.phase = SURPRISE_STRIKE if surprise else GENERAL_FIRE
         self.combat = combat_of(attack, ForceTable.of(attack.force), ForceTable.of(defender))
         self._shells = len(attack.shells) * (side is Side.DEFENDER and not surprise)
+        self._submerged = [self._divers(each) for each in Side]
 
     def in_play(self, combat: Combat, side: Side, forces: Counts) -> Counts:
         """Those forces of a side, with its submarines where they are now."""
-        if not self._submerged(side):
+        if not self._submerged[side]:
             return forces
         return combat.rosters[side].submerged(forces, np.ones(len(forces), np.int64))
 
@@ -73,7 +74,7 @@ class Volley:
         most = Counter({"other": self._shells})
         for (unit, _), count in self._forces[self._side.enemy].items():
             most[_scorer(unit)] += self._fires(unit) * self._dice(unit) * count
-        targets = [u for u, _ in self._forces[self._side] if u not in self._submerged(self._side)]
+        targets = [u for u, _ in self._forces[self._side] if u not in self._submerged[self._side]]
         return [
             (scorer, self._hit_by(scorer), most[scorer])
             for scorer in SCORERS
@@ -104,9 +105,15 @@ class Volley:
         force = combat.rosters[side].forces(ForceTable.of(self._forces[side]))
         return self.in_play(combat, side, force)
 
-    def _submerged(self, side: Side) -> Sequence[UnitType]:
-        is_held = self._attack.ruleset.submerge_after_round or self._detects(side.enemy)
-        return () if is_held else self.combat.rosters[side].divers
+    def _divers(self, side: Side) -> Sequence[UnitType]:
+        """Those that left as the round began."""
+        rosters = self.combat.rosters
+        if self._attack.ruleset.submerge_after_round or not rosters[side].divers:
+            return ()
+        own, enemy = (rosters[s].forces(ForceTable.of(self._forces[s])) for s in (side, side.enemy))
+        shown = tuple(self.combat.show(SUBMERGE, side, own)[0].tolist())
+        ((_, lets, _),) = self.combat.roll(SUBMERGE, side.enemy, enemy, shown)
+        return rosters[side].divers if lets[0] else ()
 
     def _only_scorer(self) -> str:
         present = {_scorer(unit) for unit, _ in self._forces[self._side.enemy] if self._fires(unit)}
@@ -163,7 +170,7 @@ class Volley:
     def _fires(self, unit: UnitType) -> bool:
         """Whether such a unit of the other side throws in this phase."""
         enemy = self._side.enemy
-        if unit in self._submerged(enemy):
+        if unit in self._submerged[enemy]:
             return False
         is_first = self.combat.strikes_first(enemy, unit) and not self._detects(self._side)
         is_armed = (

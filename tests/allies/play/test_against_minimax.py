@@ -50,17 +50,18 @@ def test_battles(name, size, request, tmp_path, monkeypatch):
 
 def random_hits(rng, twin, who, surprise):
     """Some that the other side can score: for the twin, and by scorer."""
-    enemy = twin.start[1 - who]
-    shots = twin.strike_and_fire(twin.start)[0 if surprise else 1](twin.start)
+    start = twin.at_the_first_throw(twin.start)
+    enemy = start[1 - who]
+    shots = twin.strike_and_fire(start)[0 if surprise else 1](start)
     hits = rng.choice(list(twin.volleys(tuple(shots[1 - who]))))
     scorers = {}
-    for man in enemy:
+    for man in twin.present(enemy):
         is_submarine = twin.has(man, "first_strike") or not twin.has(man, "hits_aircraft")
         scorer = "submarines" if is_submarine else "other"
         scorer = "aircraft" if twin.has(man, "domain") == "air" else scorer
         dice = twin.shots(man, dict(twin.values(enemy, 1 - who)).get(man, 0), 1 - who)
-        if bool(twin.has(man, "first_strike")) == surprise or twin.detects(twin.start[who]):
-            scorers.setdefault(twin.targets(man, enemy, twin.start[who]), []).extend(
+        if bool(twin.has(man, "first_strike")) == surprise or twin.detects(start[who]):
+            scorers.setdefault(twin.targets(man, enemy, start[who]), []).extend(
                 [scorer] * len(dice)
             )
     return hits, Counter(scorers[targets].pop() for targets in hits)
