@@ -5,6 +5,7 @@ import random
 import pytest
 
 import battleodds_allies as allies
+from battleodds_allies.internal import anti_air_shots
 
 from ..frontend.tools import figures
 from .allies_forms import form, typed
@@ -28,6 +29,7 @@ BATTLES = [
 ]
 
 STRANDED = {"ruleset": "1942", "options": {"stranded_lost": True}}
+HIT_ONCE = {"fire.attacker": 1}
 SUBMERGED = {"options": {"defender_submerge": True}}
 
 
@@ -116,3 +118,20 @@ def test_an_ending_says_what_happened(attacker, defender, fields, words):
     escort = {"destroyer" if fields.get("sea") else "infantry": 1}
     now = position(attacker, defender | escort, (attacker, defender), **fields)
     assert words in str(at_the_end(now))
+
+
+def test_aircraft_alone_have_no_chance_at_all_to_capture():
+    volleys, _ = first_round(position({"infantry": 1, "fighter": 2}, {"tank": 2}), HIT_ONCE)
+    words, worth = volleys["fire.attacker"]["choices"][-1]
+    assert (words, worth["text"]) == ("Lose 1 infantry", "0%")
+    (odds,) = at_the_end(position({"fighter": 2}, {"tank": 2}))["headline"]
+    assert [each["text"] for each in odds["figures"]] == ["0%", "100%"]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "guns", "most"), [("1942", 1, 3), ("1942", 3, 7), ("revised", 2, 7)]
+)
+def test_the_guns_shoot_down_no_more_than_they_fire_at(ruleset, guns, most):
+    forces = {"fighter": 5, "bomber": 2}, {"infantry": 1, "aa_gun": guns}
+    exposed, shots = anti_air_shots(attacker=forces[0], defender=forces[1], ruleset=ruleset)
+    assert (exposed, shots) == (forces[0], most)

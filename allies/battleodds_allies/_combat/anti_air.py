@@ -65,6 +65,20 @@ class AntiAir:
         may_fire = is_escorted | self._conditions.lone_aa_fires
         return [self._defenders.count(defenders, [gun]) * may_fire for gun in self._guns]
 
+    def exposed(self) -> set[UnitType]:
+        return {unit for units in self.targets.values() for unit in units}
+
+    def most_hits(self, attackers: Counts, defenders: Counts) -> int:
+        """In all the phases, between one force of each side."""
+        guns, count = self.guns(defenders), self._attackers.count
+        shots = sum(
+            number.item()
+            for phase, targets in self.targets.items()
+            if phase not in self._draws
+            for number, *_ in self._shots(phase, guns, count(attackers, targets).item())
+        )
+        return int(min(shots, count(attackers, self.exposed()).item()))
+
     def dice(self, phase: str, hit: Hit, guns: list[Counts], shown: Sequence[int]) -> list[Dice]:
         faces = self._ruleset.faces
         if phase in self._draws:

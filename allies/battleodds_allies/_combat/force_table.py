@@ -102,3 +102,8 @@ class ForceTable(NamedTuple):
             (unit.domain == "air") - (0 if damage else unit.carries) for unit, damage in self.pieces
         ]
         return self.counts @ np.array(needs, np.int64)
+
+
+def scrambled_in(defence: Pieces, given: int | None) -> int:
+    """The aircraft that need no carrier. Unless `given`, those that have none with nothing lost."""
+    return int(ForceTable.of(defence).without_carrier()[0]) if given is None else given

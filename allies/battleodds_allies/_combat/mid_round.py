@@ -111,9 +111,12 @@ class Volley:
         if self._attack.ruleset.submerge_after_round or not rosters[side].divers:
             return ()
         own, enemy = (rosters[s].forces(ForceTable.of(self._forces[s])) for s in (side, side.enemy))
-        shown = tuple(self.combat.show(SUBMERGE, side, own)[0].tolist())
-        ((_, lets, _),) = self.combat.roll(SUBMERGE, side.enemy, enemy, shown)
+        ((_, lets, _),) = self._roll(SUBMERGE, side.enemy, enemy, own)
         return rosters[side].divers if lets[0] else ()
+
+    def _roll(self, phase: str, side: Side, force: Counts, enemy: Counts) -> Sequence[Dice]:
+        shown = tuple(self.combat.show(phase, side.enemy, enemy)[0].tolist())
+        return self.combat.roll(phase, side, force, shown)
 
     def _only_scorer(self) -> str:
         present = {_scorer(unit) for unit, _ in self._forces[self._side.enemy] if self._fires(unit)}
@@ -150,8 +153,7 @@ class Volley:
 
     def _most_hits(self, side: Side) -> int:
         force, enemy = (self._before(self.combat, each) for each in (side, side.enemy))
-        shown = tuple(self.combat.show(self.phase, side.enemy, enemy)[0].tolist())
-        dice = self.combat.roll(self.phase, side, force, shown)
+        dice = self._roll(self.phase, side, force, enemy)
         shells = len(self._attack.shells) * (side is Side.ATTACKER is self._side)
         return sum(int(number[0]) for _, number, chance in dice if chance) + shells
 

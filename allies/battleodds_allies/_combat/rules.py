@@ -88,10 +88,10 @@ class Combat:
         self._target_kinds = [self._target_kinds_of(side) for side in _SIDES]
         self._fired = [tuple(dict.fromkeys(hits.values())) for hits in self._hit_by_aim]
         self._dives = [_dive(roster) for roster in rosters]
-        self._anti_air = AntiAir(ruleset, conditions, rosters)
+        self.anti_air = AntiAir(ruleset, conditions, rosters)
         self._flak = {
             phase: self.hit_on(Side.ATTACKER, targets.__contains__)
-            for phase, targets in self._anti_air.targets.items()
+            for phase, targets in self.anti_air.targets.items()
         }
         self._phases = self._phases_of(ruleset)
         self.unchosen = [
@@ -139,7 +139,7 @@ class Combat:
     def show(self, phase: str, side: Side, forces: Counts) -> Counts:
         if phase in self._flak:
             is_defender = side is Side.DEFENDER
-            return forces[:, :0] if is_defender else self._anti_air.show(phase, forces)
+            return forces[:, :0] if is_defender else self.anti_air.show(phase, forces)
         if phase == SUBMERGE or (phase == DEFENCELESS and side is Side.DEFENDER):
             return np.column_stack(self.profile(side, forces))
         if phase in _FIRE and self._conditions.low_luck and len(self._fired[side.enemy]) > 1:
@@ -157,7 +157,7 @@ class Combat:
         if not self.hits(phase, side):
             return []
         if phase in self._flak:
-            return self._anti_air.dice(phase, self._flak[phase], self._guns(side, forces), enemy)
+            return self.anti_air.dice(phase, self._flak[phase], self._guns(side, forces), enemy)
         if phase == SHELLS:
             return self._bombardment(forces)
         if phase == RECOUNT:
@@ -246,7 +246,7 @@ class Combat:
 
     @_once_for_each
     def _guns(self, side: Side, forces: Counts) -> list[Counts]:
-        return self._anti_air.guns(forces)
+        return self.anti_air.guns(forces)
 
     def _bombardment(self, forces: Counts) -> list[Dice]:
         shells = [

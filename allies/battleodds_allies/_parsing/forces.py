@@ -20,6 +20,7 @@ from .territories import TERRITORY, units_at
 from .tokens import bad_count, split_parts
 from .vocabulary import DAMAGE_WORD, MisreadError, Vocabulary
 from .vocabulary import Piece as Piece
+from .words import in_words
 
 Force: TypeAlias = str | Mapping[str, int]
 Order: TypeAlias = str | Iterable[str]
@@ -44,7 +45,19 @@ class WorkedOut(OrderEntry):
 
 
 def parse_force(force: object, ruleset: Ruleset, argument: str) -> Pieces:
-    """The pieces in a force, without those of which there are none."""
+    """The pieces in a force that is to fight."""
+    pieces = pieces_named(force, ruleset, argument)
+    if refused := dict.fromkeys(unit for unit, _ in pieces if unit.unmodelled):
+        said = [not_modelled(unit.name, unit.unmodelled) for unit in refused]
+        rest = {piece.name: count for piece, count in pieces.items() if piece.unit not in refused}
+        if rest and "@" in str(force):  # then the player has not seen them
+            said.append(f'The rest of that force is "{in_words(rest)}"')
+        raise InputError(f"{argument}: {'. '.join(said)}", argument)
+    return pieces
+
+
+def pieces_named(force: object, ruleset: Ruleset, argument: str) -> Pieces:
+    """With those that are not modelled, and without those of which there are none."""
     vocabulary = Vocabulary.of(ruleset)
     try:
         if isinstance(force, str) and "@" in force:
@@ -116,8 +129,6 @@ def _pieces(counts: Iterable[tuple[str, int]], vocabulary: Vocabulary) -> Pieces
         if piece is None and not is_passed_over(name):
             piece = vocabulary.piece(name)
         if piece and count:
-            if piece.unit.unmodelled:
-                raise MisreadError(not_modelled(piece.unit.name, piece.unit.unmodelled))
             pieces[piece] = pieces.get(piece, 0) + count
     return pieces
 

@@ -1,10 +1,15 @@
 """Units as a sentence has them: "1 tank, 2 AA guns"."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
 
 from .._rulesets.model import DAMAGED
-from .forces import OrderEntry
+
+if TYPE_CHECKING:
+    from .forces import OrderEntry
 
 # The first ending that fits gives the plural. Names in other scripts, and with numbers, have none.
 _PLURALS = (

@@ -83,6 +83,5 @@ def _outlook(
     weighed = 0.7 * bool(reply)
     stage = plan.watched(stretch(progress, 0.0, weighed))
     sequel, rest = stage.later("swing"), stretch(progress, weighed, 1.0)
-    return Solution(stage.matchup, rest, sequel=sequel), reply_as_asked(
-        plan, reply
-    ) if reply else {}
+    echo = reply_as_asked(plan, reply) if reply else {}
+    return Solution(stage.matchup, rest, sequel=sequel), echo

@@ -21,7 +21,7 @@ from battleodds.internal.progress import (
 )
 
 from .._arrays import Chances, Counts
-from .._combat.force_table import ForceTable
+from .._combat.force_table import ForceTable, scrambled_in
 from .._combat.goals import figure
 from .._limits import DEFAULT_PRUNE, MOST_BATTLES_SEARCHED, TIE
 from .._parsing.forces import Pieces
@@ -160,9 +160,7 @@ class _Battles:
         )
         self._attackers = self._sent.joined_by(front.attacker, first=True)
         self._defenders = self._scrambled.joined_by(front.defender, first=True)
-        there = front.setting.options.get(
-            "scrambled", ForceTable.of(front.defender).without_carrier()
-        )
+        there = scrambled_in(front.defender, front.setting.options.get("scrambled"))
         self._from_land: Counts = there + self._scrambled.without_carrier()
         """By scramble, the aircraft that need no carrier."""
         largest = self._attackers.force(-1), self._defenders.force(-1)
@@ -182,9 +180,8 @@ class _Battles:
         values = self._batches.values(self.front.goal, progress).reshape(len(self._sent.counts), -1)
         self.values: Chances = values.min(axis=1)
         is_worst = values <= self.values[:, None] + TIE * np.abs(values)
-        self._replies = np.where(is_worst, self._scrambled.counts.sum(axis=1), np.inf).argmin(
-            axis=1
-        )
+        sizes = np.where(is_worst, self._scrambled.counts.sum(axis=1), np.inf)
+        self._replies = sizes.argmin(axis=1)
 
     def place_of(self, takes: Counts, groups: Iterable[Group]) -> Counts:
         """Among the additions, that which each take comes to."""

@@ -53,19 +53,11 @@ def anti_air_shots(**battle: Any) -> tuple[dict[str, int], int]:
     ({'fighter': 5}, 3)
     """
     attack, defender = _read(**battle)
-    exposed = {
-        piece.name: count
-        for piece, count in attack.force.items()
-        if piece.unit.domain == "air" and not piece.unit.evades_anti_air
-    }
-    aircraft = sum(exposed.values())
-    shots = sum(
-        count * (aircraft if gun.anti_air_shots == "each" else gun.anti_air_shots)
-        for (gun, _), count in defender.items()
-        if gun.anti_air
-    )
-    may_fire = attack.lone_aa_fires or any(unit.defence for unit, _ in defender)
-    return (exposed, min(shots, aircraft)) if may_fire and shots else ({}, 0)
+    tables = ForceTable.of(attack.force), ForceTable.of(defender)
+    combat = combat_of(attack, *tables)
+    forces = (roster.forces(table) for roster, table in zip(combat.rosters, tables, strict=True))
+    shots, targets = combat.anti_air.most_hits(*forces), combat.anti_air.exposed()
+    return {piece.name: n for piece, n in attack.force.items() if piece.unit in targets}, shots
 
 
 def stranded_cost(**battle: Any) -> int:

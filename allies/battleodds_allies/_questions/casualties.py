@@ -17,7 +17,7 @@ from battleodds.internal.progress import Progress, stretch
 
 from .._arrays import Chances
 from .._combat.choices import Breadth, LossChoices, Play, is_safe_to_skip
-from .._combat.force_table import ForceTable
+from .._combat.force_table import ForceTable, scrambled_in
 from .._combat.mid_round import SCORERS, Volley
 from .._combat.weakest import ordered
 from .._limits import DEFAULT_PRUNE, MOST_UNITS, TIE, TooLargeError
@@ -72,9 +72,8 @@ def casualties(
     question = ask([(attacker, options)], defender, ruleset, sea, prune, progress)
     first, defending = question.attacks[0], question.defender
     first = ordered(first, ForceTable.of(first.force), ForceTable.of(defending))
-    attack = replace(first, under_way=True)
-    if attack.scrambled is None:  # as the choices may leave fewer decks
-        attack = replace(attack, scrambled=int(ForceTable.of(defending).without_carrier()[0]))
+    # Which aircraft have scrambled is settled now, as the choices may leave fewer decks.
+    attack = replace(first, under_way=True, scrambled=scrambled_in(defending, first.scrambled))
     volley = Volley(attack, defending, asked, surprise=surprise)
     scored = volley.scored(_checked_hits(hits))
 

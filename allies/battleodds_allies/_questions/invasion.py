@@ -171,9 +171,8 @@ def _advice(request: InvasionRequest, reply: Reply | None, at_sea: Stage) -> Adv
     """For a sea battle in which a round has left the two fleets."""
     if not looks_ahead(request.at_sea):
         return None
-    if any(
-        unit.anti_air for unit, _ in request.enemy_fleet
-    ):  # nothing else sets a first round apart
+    # Nothing but anti-air fire sets a first round apart.
+    if any(unit.anti_air for unit, _ in request.enemy_fleet):
         under_way = replace(request, at_sea=replace(request.at_sea, under_way=True))
         at_sea = _planned(under_way, reply, at_sea.matchup.layout.prune)[0].stages[0]
     elif request.at_sea.best_retreat:

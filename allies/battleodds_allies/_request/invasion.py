@@ -116,9 +116,7 @@ def ask_invasion(
     enemy, ignored = ({}, enemy) if is_ignored else (enemy, {})
     with naming_options("sea_options"):
         sea_attack = settle_attack(rules, True, ships, at_sea)
-    if (
-        sea_attack.best_retreat or sea_attack.goal == "swing"
-    ):  # which weighs the territory through the landings
+    if sea_attack.best_retreat or sea_attack.goal == "swing":  # it counts through the landings
         sea_attack = replace(sea_attack, territory_value=0.0)
     request = InvasionRequest(sea_attack, enemy, loads, by_land, defending, given, at_sea, ignored)
     # The strongest landing, with its bombardment, has every fault that any landing can have.

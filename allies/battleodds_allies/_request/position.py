@@ -8,7 +8,7 @@ from typing import Any
 
 from battleodds import InputError
 
-from .._combat.force_table import ForceTable
+from .._combat.force_table import ForceTable, scrambled_in
 from .._combat.weakest import ordered
 from .._limits import DEFAULT_PRUNE
 from .._parsing.forces import Force, OrderEntry, Pieces, by_kind, parse_force
@@ -58,8 +58,8 @@ def options_from_here(
             ashore = Counter(attack.landed) - (Counter(start) - Counter(still))
             now["landed"] = {piece.name: count for piece, count in ashore.items()}
             now |= {} if ashore else {"amphibious": True}
-    if attack.sea and attack.scrambled is None:
-        now["scrambled"] = int(ForceTable.of(question.defender).without_carrier()[0])
+    if attack.sea:
+        now["scrambled"] = scrambled_in(question.defender, attack.scrambled)
     return now
 
 

@@ -215,10 +215,8 @@ class Plan:
             _ = stage.sequel
 
         fought, count = 0.9 * planned + 0.1 if distributions else 1.0, len(self.stages)
-        fighting, chances = (
-            stretch(progress, planned, fought),
-            np.zeros(self.stages[-1].starts.stop),
-        )
+        fighting = stretch(progress, planned, fought)
+        chances = np.zeros(self.stages[-1].starts.stop)
         chances[0] = 1.0
         for done, stage in enumerate(self.stages):
             if chances[stage.starts].any():

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from .._arrays import Counts, Mask
-from .._combat.force_table import ForceTable
+from .._combat.force_table import ForceTable, scrambled_in
 from .._combat.weakest import ordered
 from .._parsing.forces import Piece, Pieces
 from .._request.attack import Attack
@@ -40,10 +40,8 @@ def add_waves(
         rest = Sequels(waves[place:], sequels.reply)
         kind = "any" if attack.sea else sequel_of(attack, rest)
         with naming(f"wave {place + 1}", within=("attackers", place)):
-            starts, scrambled = (
-                starts.joined_by(change.joining),
-                _scrambled(attack, unharmed.force(0)),
-            )
+            starts = starts.joined_by(change.joining)
+            scrambled = scrambled_in(unharmed.force(0), attack.scrambled)
             later = plan.add("attack", defender, attack, starts, sequel=kind, scrambled=scrambled)
             check_work(plan.states, "the waves up to this one", "attackers")
         (can_win, is_cleared), nobody = ends_the_attack(stage), np.zeros(len(stage.sunk), np.bool_)
@@ -77,12 +75,6 @@ def staying(wave: Stage, change: Change | None = None) -> ForceTable:
     return ForceTable(defenders.pieces, defenders.lasting).left_by(change.leaving if change else {})
 
 
-def _scrambled(attack: Attack, defence: Pieces) -> int:
-    """The aircraft that need no carrier: those that would have none even with nothing lost."""
-    deckless = int(ForceTable.of(defence).without_carrier()[0])
-    return deckless if attack.scrambled is None else attack.scrambled
-
-
 def add_reply(plan: Plan, reply: Reply | None) -> None:
     """A territory is taken by a land unit, and a sea zone by a ship. Aircraft fly home."""
     if not reply:
@@ -100,7 +92,7 @@ def add_reply(plan: Plan, reply: Reply | None) -> None:
     with naming("the counterattack", "counter"):
         starts = holders.joined_by(reply.reinforcements)
         strongest = _strongest(plan, reply)
-        scrambled = _scrambled(reply.attack, strongest)
+        scrambled = scrambled_in(strongest, reply.attack.scrambled)
         stage = plan.add("reply", strongest, reply.attack, starts, scrambled=scrambled)
     for taker, rows in zip(takers, takes, strict=True):
         own = np.zeros(len(rows), np.intp)

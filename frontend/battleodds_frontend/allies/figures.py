@@ -1,9 +1,9 @@
 """The figures that Axis & Allies reports share."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 import battleodds_allies as allies
-from battleodds_allies.internal import in_words
+from battleodds_allies.internal import in_words, kind_of
 
 from ..report import Colour, Facts, Figure, Histogram, Part, Section, Text, chance, number
 
@@ -27,12 +27,15 @@ def rest(whole: float, part: float) -> float:
     return whole - part if whole - part > _LEAST_DIFFERENCE else 0.0
 
 
+def can_succeed(force: Iterable[str], rules: allies.Ruleset, sea: bool) -> bool:
+    """Aircraft alone never capture, however much was pruned."""
+    return any(sea or rules.units[kind_of(piece)].domain == "land" for piece in force)
+
+
 def captures(
     result: allies.Result, rules: allies.Ruleset, name: str = "attacker_captures"
 ) -> Figure:
-    """Aircraft alone never do, however much was pruned."""
-    has_land_unit = any(rules.units[kind].domain == "land" for kind in result.attacker_wiped_out)
-    complete = result.complete or not has_land_unit
+    complete = result.complete or not can_succeed(result.attacker_wiped_out, rules, sea=False)
     return honest(name, result.attacker_captures, complete, "Attacker captures", "attacker")
 
 

@@ -13,7 +13,7 @@ from battleodds_allies.internal import NOT_EXACT, NOT_WITH_BEST_LOSSES, figure, 
 from ..report import Facts, Figure, Report, Section, Table, Text, chance, number
 from ..wording import counted
 from . import echo
-from .figures import Answer, aim, honest, swing
+from .figures import Answer, aim, can_succeed, honest, swing
 
 _NAMES_AN_ORDER = ("attacker_order", "defender_order", "keep_land_unit", "best_losses")
 # Quick play bounds its own work, but for a battle so large that one order of loss takes long.
@@ -127,17 +127,30 @@ def _difference(best: Answer) -> str:
     return found if best.exact_play else f"{found} {NOT_EXACT}"
 
 
+def chance_after(
+    choice: allies.Choice, best: allies.Casualties, rules: allies.Ruleset, name: str
+) -> Figure:
+    """That of the side which makes it. It can be certain only if the choice settles the battle."""
+    if best.side == "attacker":
+        attackers, is_over = choice.left, not (choice.left and best.defender)
+    else:  # it is yet to throw
+        attackers = best.attacker
+        is_over = not choice.left and sum(best.defender.values()) < sum(attackers.values())
+    is_settled = is_over or not can_succeed(attackers, rules, best.sea)
+    won = honest(name, choice.value, is_settled).value
+    own = won if best.side == "attacker" else 1 - won
+    return chance(name, own, aim(best.side, best.goal, best.sea), certain=is_settled)
+
+
 def losses_report(best: allies.Casualties, rules: allies.Ruleset) -> Report:
     is_swing, own = best.goal == "swing", aim(best.side, best.goal, best.sea)
 
-    def worth(place: int, value: float) -> Figure:
-        if is_swing:
-            return swing(f"choice_{place}", value)
-        held = value if best.side == "attacker" else 1 - value
-        return chance(f"choice_{place}", held, certain=False)
+    def worth(place: int, choice: allies.Choice) -> Figure:
+        name = f"choice_{place}"
+        return swing(name, choice.value) if is_swing else chance_after(choice, best, rules, name)
 
     rows = [
-        (_taken(each), in_words(each.left), worth(place, each.value))
+        (_taken(each), in_words(each.left), worth(place, each))
         for place, each in enumerate(best.choices)
     ]
     heading = "Attacker's IPC swing" if is_swing else own.capitalize()

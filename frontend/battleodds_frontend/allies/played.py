@@ -7,33 +7,35 @@ from battleodds import Distribution
 from battleodds_allies.internal import in_words
 
 from ..report import Facts, Figure, Odds, Part, Text, chance
-from .figures import aim, swing
+from .figures import swing
+from .play import chance_after
 
 # A result that is matched or beaten less often than this, either way, is called luck.
 _LUCK = 1 / 3
 
 
-def choice_in_brief(best: allies.Casualties, place: int) -> tuple[str, Figure]:
+def choice_in_brief(
+    choice: allies.Choice, best: allies.Casualties, rules: allies.Ruleset
+) -> tuple[str, Figure]:
     """One of the `choices`, and what it is worth to the side that makes it."""
-    choice, name = best.choices[place], f"{best.side}_choice"
+    name = f"{best.side}_choice"
     words = [f"lose {in_words(choice.lost)}"] * bool(choice.lost or not choice.damaged)
     words += [f"damage {in_words(choice.damaged)}"] * bool(choice.damaged)
     said, is_attacker = " and ".join(words), best.side == "attacker"
     if best.goal == "swing":
         worth = swing(name, choice.value if is_attacker else -choice.value, "swing")
     else:
-        held = choice.value if is_attacker else 1 - choice.value
-        worth = chance(name, held, aim(best.side, best.goal, best.sea), certain=False)
+        worth = chance_after(choice, best, rules, name)
     return said[0].upper() + said[1:], worth
 
 
-def from_here(won: float, sea: bool) -> Odds:
+def from_here(won: float, sea: bool, can_succeed: bool) -> Odds:
     """The chance of an attacker who fights to the end, with both sides playing to win."""
     label = f"{'Wins' if sea else 'Captures'} from here"
     return Odds(
         [
-            chance("from_here", won, label, "attacker", certain=False),
-            chance("not_from_here", 1 - won, "Does not", "defender", certain=False),
+            chance("from_here", won, label, "attacker", certain=not can_succeed),
+            chance("not_from_here", 1 - won, "Does not", "defender", certain=not can_succeed),
         ]
     )
 

@@ -1,5 +1,7 @@
 """Best play in the commands."""
 
+import re
+
 import pytest
 
 import battleodds_allies as allies
@@ -77,3 +79,15 @@ def test_a_defender_is_told_its_own_chance():
 @pytest.mark.parametrize("hits", ["2 dd", "sub", "1 sub 1 other", "1.5", "99"])
 def test_unclear_or_impossible_hits_are_refused(hits):
     assert "hits" in run("allies", "losses", "2 dd", "2 subs", hits, status=2)
+
+
+@pytest.mark.parametrize(
+    ("question", "shown"),
+    [
+        (["inf, 2 ftr", "2 inf", 1], r"lose 1 infantry +2 fighters +0%"),
+        (["3 tanks", "2 inf", 2, "--side", "defender"], r"holds 0% of"),
+        (["inf", "60 tanks, 9 ftr", 0], r"captures <0\.01% of"),
+    ],
+)
+def test_only_a_settled_battle_is_shown_as_certain(question, shown):
+    assert re.search(shown, run("allies", "losses", *question))

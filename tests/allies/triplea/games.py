@@ -39,6 +39,15 @@ def xml(units, *attachments, switches=(), more=""):
     )
 
 
+WITH_A_BOMB = xml(
+    {"pike": SOLDIER, "bomb": f"{SOLDIER} isSuicide=true"},
+    more='<map><territory name="Hill"/></map><initialize><unitInitialize>'
+    '<unitPlacement unitType="pike" territory="Hill" quantity="3"/>'
+    '<unitPlacement unitType="bomb" territory="Hill" quantity="1"/>'
+    "</unitInitialize></initialize>",
+)
+
+
 def game(*parts, **others):
     return ruleset_from_bytes("ours.xml", xml(*parts, **others).encode())
 

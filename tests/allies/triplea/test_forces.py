@@ -2,9 +2,10 @@ import pytest
 
 import battleodds_allies as allies
 from battleodds import InputError
+from battleodds_allies.internal import ruleset_from_bytes
 
 from ...cli.tools import run, run_json
-from .games import EXAMPLE, SOLDIER, game
+from .games import EXAMPLE, SOLDIER, WITH_A_BOMB, game
 
 RULES = allies.load_ruleset(EXAMPLE)
 CHART = (
@@ -185,3 +186,9 @@ def test_a_turn_takes_territories(tmp_path):
 def test_a_comma_is_no_part_of_a_name():
     result = allies.battle("tank, bomber, tac", "inf", ruleset="1940", attacker_order=["t, b"])
     assert result.options["attacker_order"] == ["tank", "bomber", "tactical_bomber"]
+
+
+def test_a_territory_with_a_refused_unit_is_given_without_it():
+    rules = ruleset_from_bytes("ours.xml", WITH_A_BOMB.encode())
+    with pytest.raises(InputError, match=r'bomb has .* The rest of that force is "3 pikes"$'):
+        allies.battle("@Hill", "pike", ruleset=rules)

@@ -67,6 +67,16 @@ def test_a_land_battle_is_played_to_its_end_and_back(visitor):
     assert_fits_a_phone(visitor.page)
 
 
+def test_too_many_aircraft_shot_down_are_refused_with_the_reason(visitor):
+    begin(visitor, "a.infantry=1&a.fighter=3&a.bomber=2&d.infantry=2&d.aa_gun=1")
+    flak = "Shot down by anti-air fire"
+    score(visitor, {f"{flak}: fighters": 2, f"{flak}: bombers": 2})
+    expect(visitor.page.get_by_text("The guns can shoot down 3 at most.")).to_be_visible()
+    expect(visitor.button("End the round")).to_be_disabled()
+    score(visitor, {f"{flak}: bombers": 1})
+    assert_stands(press(visitor, "End the round"), "inf, ftr, bomber", "2 inf, aa")
+
+
 def test_hits_outlast_a_closed_fold(visitor):
     begin(visitor, "a.tank=3&d.infantry=2")
     score(visitor, {"Attacker’s hits": 1})

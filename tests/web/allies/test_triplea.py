@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 import battleodds_allies as allies
 
+from ...allies.triplea.games import WITH_A_BOMB
 from ..audits import assert_accessible, assert_fits_a_phone
 from ..host import ROOT
 from ..tools import assert_shows
@@ -52,6 +53,25 @@ def test_a_game_is_chosen_from_its_map_and_stays_on_the_device(visitor, tmp_path
     shown = visitor.page.locator(".order span").all_inner_texts()
     assert_fights(visitor, *forces, ruleset=GAME, defender_order=shown)
     visitor.button("Forget border_war.xml").click()
+
+
+def test_a_unit_that_is_not_modelled_is_left_out_in_plain_view(visitor, tmp_path):
+    (file := tmp_path / "odd.xml").write_text(WITH_A_BOMB)
+    visitor.open("#game=allies")
+    unfold(visitor, "House rules")
+    choose(visitor, file)
+    unfold(visitor, "Pick a territory")
+    fill(visitor, "Attacker", "Replace", text="@Nowhere")
+    expect(visitor.page.get_by_role("alert")).to_contain_text("Nowhere")
+    fill(visitor, "Defender", "Replace", territory="Hill")  # the refused text is not part of it
+    expect(visitor.field("Defender: pike")).to_have_value("3")
+    fill(visitor, "Attacker", "Replace", text="4 pikes")
+    expect(visitor.field("Attacker: pike")).to_have_value("4")
+    assert_fights(visitor, "4 pikes", "3 pikes", ruleset=file)
+    expect(visitor.pinned()).to_contain_text("Left out, as not modelled: bomb (defender).")
+    visitor.button("Remove").click()
+    expect(visitor.pinned()).not_to_contain_text("Left out")
+    visitor.button("Forget odd.xml").click()
 
 
 def test_a_force_is_pasted_in_any_edition(visitor):

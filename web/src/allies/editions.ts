@@ -21,6 +21,7 @@ export interface Unit {
   raids?: true;
   intercepts?: true;
   unsold?: true;
+  unmodelled?: true;
   /** Whether the player has a say in when it is lost. */
   ordered?: true;
 }

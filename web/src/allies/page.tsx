@@ -22,20 +22,32 @@ import { SequelForm } from "./sequel-form.tsx";
 import { TurnPage } from "./turn-page.tsx";
 import "./allies.css";
 
+/** Units that the armies were given, but that take no part in the answer. */
+function leftOutOf({ armies, edition }: Battlefield, change: Desk["change"]): Notice | false {
+  const unmodelled = edition.units.flatMap((unit) => (unit.unmodelled ? unit.pieces : []));
+  const named = (isWanted: (name: string) => boolean) =>
+    listed(
+      armies.flatMap((army) =>
+        army
+          .leftOut()
+          .filter(isWanted)
+          .map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
+      ),
+    );
+  const reasons = Object.entries({
+    "as not modelled": named((name) => unmodelled.includes(name)),
+    "of no use here": named((name) => !unmodelled.includes(name)),
+  }).flatMap(([reason, units]) => (units ? `Left out, ${reason}: ${units}.` : []));
+  const tidied = Object.assign({}, ...armies.map((army) => army.tidied()));
+  const remove = () => change(tidied, `Removed: ${named(() => true)}.`);
+  return reasons.length > 0 && { text: reasons.join(" "), action: ["Remove", remove] };
+}
+
 /** What makes this battle other than the counts in view suggest. */
 function noticesOf(field: Battlefield, change: Desk["change"]): (Notice | false)[] {
-  const leftOut = field.armies.flatMap((army) =>
-    army.leftOut().map((name) => `${inWords(name)} (${army.part.label.toLowerCase()})`),
-  );
-  const tidied = Object.assign({}, ...field.armies.map((army) => army.tidied()));
-  const remove = () => change(tidied, `Removed: ${listed(leftOut)}.`);
   const edited = field.orders.filter((order) => order.isEdited).map(theOwnerOf);
   return [
-    leftOut.length > 0 &&
-      !field.lacksRules && {
-        text: `Left out, of no use here: ${listed(leftOut)}.`,
-        action: ["Remove", remove],
-      },
+    !field.lacksRules && leftOutOf(field, change),
     !!field.setAside[field.stampKey] && {
       text: "The rounds played so far are set aside, as the forces have changed.",
       action: ["Go on", () => change({ [field.stampKey]: forcesIn(field.fields) })],

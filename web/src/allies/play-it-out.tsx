@@ -223,7 +223,7 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
         })}
       </div>
       {/* It keeps its height when empty, so that a tap above moves nothing below. */}
-      {name.includes(".") && (
+      {(fault || name !== "anti_air") && (
         <div class="answer losses" aria-busy={isBusy}>
           <p class={fault ? "problem" : worth ? undefined : "hint"}>
             {fault ?? words ?? `The ${side} loses nothing`}

@@ -7,7 +7,7 @@ from battleodds_frontend.allies.abilities import technologies
 from ..shapes import Json
 
 _DOMAINS = ("land", "sea", "air")
-_TRAITS = ("bombard", "anti_air", "carries_cargo", "raids", "intercepts")
+_TRAITS = ("bombard", "anti_air", "carries_cargo", "raids", "intercepts", "unmodelled")
 
 
 def facts() -> Json:

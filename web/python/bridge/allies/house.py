@@ -7,7 +7,7 @@ from functools import lru_cache
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_allies.internal import game_alone, parse_force, ruleset_from_bytes
+from battleodds_allies.internal import game_alone, pieces_named, ruleset_from_bytes
 
 from ..reading import Refusal
 from ..shapes import Json
@@ -35,9 +35,12 @@ def describe(question: Json, _: Progress) -> Json:
 
 
 def force(question: Json, _: Progress) -> Json:
-    """The units in a `text`, which may name territories, for the library's `argument`."""
+    """The units in a `text`, which may name territories, for the library's `argument`.
+
+    Those that are not modelled are among them, and the form says that it leaves them out.
+    """
     try:
-        pieces = parse_force(question["text"], read_ruleset(question), question["argument"])
+        pieces = pieces_named(question["text"], read_ruleset(question), question["argument"])
     except InputError as error:
         raise InputError(str(error).removeprefix(f"{question['argument']}: ")) from None
     return {piece.name: count for piece, count in pieces.items()}

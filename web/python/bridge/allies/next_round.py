@@ -106,7 +106,7 @@ def _volley(
             raise
         return now, [volley | {"fault": f"{str(error).capitalize()}."}]
     pick = min(question["picks"].get(name, 0), len(best.choices) - 1)
-    choices = [choice_in_brief(best, place) for place in range(len(best.choices))]
+    choices = [choice_in_brief(choice, best, now.rules) for choice in best.choices]
     return now.leaving(side, best.choices[pick].left), [volley | {"choices": choices, "pick": pick}]
 
 

@@ -13,6 +13,7 @@ from battleodds_allies.internal import (
     playing_to_win,
     stranded_cost,
 )
+from battleodds_frontend.allies.figures import can_succeed
 from battleodds_frontend.allies.play import best_play_options
 from battleodds_frontend.allies.played import ending, from_here, luck, price_of_winning
 from battleodds_frontend.allies.retreats import advice_report
@@ -43,6 +44,10 @@ class Position:
     @property
     def survivors(self) -> tuple[Force, Force]:
         return Counter(self.left["attacker"]) + Counter(self.withdrawn), self.left["defender"]
+
+    @property
+    def can_succeed(self) -> bool:
+        return can_succeed(self.left["attacker"], self.rules, self.start["sea"])
 
     def arguments(self) -> Json:
         """Those of a question about the battle from here on."""
@@ -88,7 +93,7 @@ def standing(question: Json, progress: Progress) -> Json:
         report = replace(report, headline=[*report.headline, *price_of_winning(worth, advice)])
     stays = advice.retreating.attacker if advice.retreating else {}
     return {
-        "pinned": Report("", [from_here(won, asked["sea"])]),
+        "pinned": Report("", [from_here(won, asked["sea"], now.can_succeed)]),
         "advice": report,
         "stays": None if advice.retreating_worth is None else stays,
     }
@@ -99,7 +104,6 @@ def _ended(now: Position, still_to_come: int, progress: Progress, is_overrun: bo
     fought = now.start | best_play_options(now.start)
     expected = allies.battle(**fought, progress=progress).ipc_swing
     left = now.left | {"defender": {}} if is_overrun else now.left
-    domains = {now.rules.units[kind_of(piece)].domain for piece in left["attacker"]}
-    end = ending(left, bool(now.withdrawn), now.start["sea"] or "land" in domains)
+    end = ending(left, bool(now.withdrawn), now.can_succeed)
     said = luck(end, now.swing() + still_to_come, expected)
     return {"pinned": Report("", said), "advice": None, "stays": None}
