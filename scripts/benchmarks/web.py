@@ -39,6 +39,7 @@ FIRST_LINKS = (
     "risk&attackers=12&defenders=8&stack=1",
     "risk&attackers=100&defenders=70&capital=1&zombie_defender=1&balanced=1",
 )
+NEXT_TAP_MS = 150
 SLOW_BITS_A_SECOND = 1.6e6
 SLOW_ROUND_TRIP_SECONDS = 0.15
 # Half of the 2.7 s that a plain start of the first release took, at a scale of 0.76.
@@ -119,16 +120,21 @@ def _report_visits(page: Page, url: str, scale: float) -> None:
 
 
 def _report_answers(page: Page, url: str) -> None:
-    print(f"\n{'From a keystroke to':<36}{'win chance':>12}{'everything':>12}{'limit':>10}")
+    """A second keystroke follows soon, as from a player who taps a count up."""
+    headings = "".join(f"{each:>12}" for each in ("win chance", "everything", "the next"))
+    print(f"\n{'From a keystroke to':<36}{headings}{'limit':>10}")
     for work, link, label, limit in ANSWERS:
         page.goto(f"{url}#game={link}")
-        timings = []
-        for by in (1, -1) * 5:
+        field, timings = page.get_by_label(label, exact=True), []
+        for _ in range(10):
             page.wait_for_timeout(200)
             page.wait_for_function("() => !document.querySelector('[aria-busy=true]')")
-            timings.append(page.get_by_label(label, exact=True).evaluate(TYPE_AND_WAIT, by))
-        first, whole = map(statistics.median, zip(*timings, strict=True))
-        print(f"{work:<36}{first:>9.0f} ms{whole:>9.0f} ms{limit:>7} ms  {verdict(whole < limit)}")
+            first, whole = field.evaluate(TYPE_AND_WAIT, 1)
+            page.wait_for_timeout(NEXT_TAP_MS)
+            timings.append((first, whole, field.evaluate(TYPE_AND_WAIT, -1)[0]))
+        medians = list(map(statistics.median, zip(*timings, strict=True)))
+        figures = "".join(f"{each:>9.0f} ms" for each in medians)
+        print(f"{work:<36}{figures}{limit:>7} ms  {verdict(medians[1] < limit)}")
 
 
 def report(scale: float) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from .._rulesets.model import DAMAGED
@@ -27,7 +28,12 @@ def kind_of(piece: str) -> str:
 
 
 def unit_in_words(name: str, count: float = 1) -> str:
-    if count != 1:
+    return _spelt(name, count != 1)
+
+
+@lru_cache(1024)  # a report names each kind many times
+def _spelt(name: str, is_plural: bool) -> str:
+    if is_plural:
         name = next(re.sub(old, new, name) for old, new in _PLURALS if re.search(old, name))
     return " ".join("AA" if word == "aa" else word for word in name.split("_"))
 

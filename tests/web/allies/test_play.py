@@ -65,3 +65,20 @@ def test_both_chances_are_pinned_and_a_tap_chooses_the_details(visitor):
 )
 def test_every_kind_of_attack_has_its_best_play(visitor, link, chance):
     assert_shows(visitor.values(f"#game=allies&{link}"), {"best_chance": chance()})
+
+
+def test_best_play_waits_for_all_that_the_usual_losses_show(visitor):
+    visitor.values("#game=allies&a.tank=3&a.fighter=1&d.infantry=2")
+    visitor.page.evaluate("""() => {
+        const post = Worker.prototype.postMessage;
+        window.kinds = [];
+        Worker.prototype.postMessage = function (message) {
+            kinds.push(JSON.parse(message.question).kind);
+            if (kinds.length === 3) Worker.prototype.postMessage = post;
+            post.call(this, message);
+        };
+    }""")
+    visitor.field("Attacker: tank").fill("4")
+    visitor.settle()
+    asked = visitor.page.evaluate("kinds")
+    assert asked == ["allies.battle.odds", "allies.battle.rounds", "allies.play.best"]

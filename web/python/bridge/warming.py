@@ -10,6 +10,7 @@ def warm_up() -> None:
     """This must leave no file open, as a snapshot has only memory. So it loads no Risk table."""
     for game in ("risk", "allies"):
         import_module(f".{game}.battle", __package__)
+    import_module(".allies.play", __package__)
     for edition in allies.editions():
         allies.load_ruleset(edition)
     # A first battle imports the parts of NumPy that are loaded on demand.

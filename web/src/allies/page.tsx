@@ -1,3 +1,4 @@
+import { useMemo } from "preact/hooks";
 import { useAnswer } from "../engine/hooks.ts";
 import { listed } from "../format.ts";
 import type { Desk, Notice } from "../state/desk.ts";
@@ -63,9 +64,21 @@ function kindOfQuestion({ kind, waves, hasCounter }: Battlefield) {
 
 export const AlliesPage = () => (useForm().view.name === "turn" ? <TurnPage /> : <BattlePage />);
 
+function BattleForm({ field }: { field: Battlefield }) {
+  return (
+    <>
+      <ForcesForm field={field} />
+      <OptionsForm field={field} />
+      {field.kind !== "raid" && <SequelForm field={field} />}
+      {field.kind !== "raid" && <OrdersForm field={field} />}
+    </>
+  );
+}
+
 function BattlePage() {
   const { fields, change } = useForm();
-  const field = new Battlefield(fields);
+  const field = useMemo(() => new Battlefield(fields), [fields]);
+  const form = useMemo(() => <BattleForm field={field} />, [field]);
   const { kind } = field;
   const asking = kindOfQuestion(field);
   const plays = usePlays(asking, campaignOf(field), kind !== "raid");
@@ -85,14 +98,7 @@ function BattlePage() {
     <Page
       asked={[main]}
       notices={[...noticesOf(field, change), ...notes.map((text) => ({ text }))]}
-      form={
-        <>
-          <ForcesForm field={field} />
-          <OptionsForm field={field} />
-          {kind !== "raid" && <SequelForm field={field} />}
-          {kind !== "raid" && <OrdersForm field={field} />}
-        </>
-      }
+      form={form}
     >
       <Verdict asked={pinned} above={!isUnderWay && <PlayChoice {...plays} />}>
         {({ headline }) => <Parts parts={headline} />}

@@ -9,7 +9,7 @@ import { Menu, Stepper } from "../ui/inputs.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
 import { Parts, Whole } from "../ui/report.tsx";
 import { Value } from "../ui/results.tsx";
-import { Faded, Status } from "../ui/status.tsx";
+import { Faded, Status, useSlow } from "../ui/status.tsx";
 import { SIDES, type Side } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
 import { Marked } from "./controls.tsx";
@@ -196,6 +196,7 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
   const { name, title, counts, choices = [], pick = 0, fault } = volley;
   const side = name.endsWith(".defender") ? "defender" : "attacker";
   const [words, worth] = choices[pick] ?? [];
+  const isStale = useSlow(isBusy);
   return (
     <fieldset class="volley">
       <legend class={side === "defender" ? "attacker" : "defender"}>{title}</legend>
@@ -224,7 +225,7 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
       </div>
       {/* It keeps its height when empty, so that a tap above moves nothing below. */}
       {(fault || name !== "anti_air") && (
-        <div class="answer losses" aria-busy={isBusy}>
+        <div class={`answer losses ${isStale ? "stale" : ""}`} aria-busy={isBusy}>
           <p class={fault ? "problem" : worth ? undefined : "hint"}>
             {fault ?? words ?? `The ${side} loses nothing`}
             {worth && (

@@ -4,6 +4,7 @@ import { type Asked, useAnswer } from "../engine/hooks.ts";
 import { useField } from "../ui/context.ts";
 import type { Report } from "../ui/report.tsx";
 import { Value } from "../ui/results.tsx";
+import { useSlow } from "../ui/status.tsx";
 import { type BATTLE, BEST_PLAY, type BestPlay, type Question } from "./protocol.ts";
 
 interface Plays {
@@ -19,7 +20,7 @@ interface Plays {
 export function usePlays(kind: typeof BATTLE, question: Question, isAsked: boolean): Plays {
   const [play] = useField("play");
   const usual = useAnswer(kind, isAsked ? question : null);
-  const look = useAnswer(BEST_PLAY, { ...question, of: kind.path, patient: false }, usual);
+  const look = useAnswer(BEST_PLAY, { ...question, of: kind.path, patient: false }, usual, !play);
   const { options, report } = look.answer ?? {};
   const isBest = !!play && options !== null && usual.answer !== null;
   const waits = isBest && !!options && !report;
@@ -45,31 +46,34 @@ const GOALS: Record<string, string> = { swing: "for IPC", sink: "to sink", hold:
 
 /** Each play's chance, on a button that chooses it for the details. */
 export function PlayChoice({ usual, best, isBest }: Plays) {
-  const [, setPlay] = useField("play");
   const { options, report = null } = best.answer ?? {};
   if (!options || !usual.answer) return null;
-  const choice = (name: string, label: string, asked: Asked<unknown>, answer: Report | null) => {
-    const figure = answer?.headline.find((part) => part.kind === "Odds");
-    const chance = figure?.kind === "Odds" && figure.figures[0];
-    return (
-      <label aria-busy={asked.busy}>
-        <input
-          type="radio"
-          name="play"
-          checked={isBest === (name === "best")}
-          onChange={() => setPlay(name === "best" ? name : "")}
-        />
-        <span>{label}</span>{" "}
-        <b>
-          {chance ? <Value {...chance} name={`${name}_chance`} /> : asked.busy ? "…" : "work out"}
-        </b>
-      </label>
-    );
-  };
+  const label = `Playing ${GOALS[options.goal] ?? "to win"}`;
   return (
     <div class="segmented plays" role="radiogroup" aria-label="How both sides take their losses">
-      {choice("usual", "Usual losses", usual, usual.answer)}
-      {choice("best", `Playing ${GOALS[options.goal] ?? "to win"}`, best, report)}
+      <Play name="usual" label="Usual losses" asked={usual} isChosen={!isBest} />
+      <Play name="best" label={label} asked={{ ...best, answer: report }} isChosen={isBest} />
     </div>
+  );
+}
+
+function Play(props: { name: string; label: string; asked: Asked<Report>; isChosen: boolean }) {
+  const { name, label, asked, isChosen } = props;
+  const [, setPlay] = useField("play");
+  const figure = asked.answer?.headline.find((part) => part.kind === "Odds");
+  const chance = figure?.kind === "Odds" && figure.figures[0];
+  return (
+    <label aria-busy={asked.busy}>
+      <input
+        type="radio"
+        name="play"
+        checked={isChosen}
+        onChange={() => setPlay(name === "best" ? name : "")}
+      />
+      <span>{label}</span>{" "}
+      <b class={useSlow(asked.busy) ? "stale" : undefined}>
+        {chance ? <Value {...chance} name={`${name}_chance`} /> : asked.busy ? "…" : "work out"}
+      </b>
+    </label>
   );
 }

@@ -23,6 +23,8 @@ export interface Job extends ToWorker {
 // this, it is stopped by starting a new worker.
 const GRACE_MS = 700;
 const LONGEST_HEAD_START_MS = 1000;
+// An extra is held back for as long as the last one took, up to this, in case another tap follows.
+const LONGEST_HOLD_MS = 400;
 
 const isSaved = () => Boolean(navigator.serviceWorker?.controller);
 
@@ -54,6 +56,8 @@ class Engine {
   private headStart: Promise<unknown> | null = null;
   private waiting: Job[] = [];
   private running: { job: Job | null; restartTimer?: number } | null = null;
+  private runningSince = 0;
+  private lastExtraMs = 0;
   /** It serves one question after another, until one is withdrawn. */
   private ticket: string | undefined = newTicket();
 
@@ -74,10 +78,16 @@ class Engine {
 
   /** Returns a function that withdraws the job, after which it hears nothing more. */
   ask(job: Job): () => void {
-    this.waiting.push(job);
-    if (this.startup.stage === "failed") this.restart();
-    this.advance();
+    const enqueue = () => {
+      this.waiting.push(job);
+      if (this.startup.stage === "failed") this.restart();
+      this.advance();
+    };
+    let held: number | undefined;
+    if (job.isExtra) held = window.setTimeout(enqueue, Math.min(this.lastExtraMs, LONGEST_HOLD_MS));
+    else enqueue();
     return () => {
+      clearTimeout(held);
       this.waiting = this.waiting.filter((other) => other !== job);
       if (this.running?.job !== job) return;
       if (this.ticket) {
@@ -146,6 +156,7 @@ class Engine {
         this.waiting.unshift(job);
       }
     } else if ("reply" in message) {
+      if (this.running?.job?.isExtra) this.lastExtraMs = performance.now() - this.runningSince;
       this.finish()?.onReply(JSON.parse(message.reply));
     } else if (message.startup.stage === "failed") {
       this.finish()?.onReply({
@@ -168,9 +179,10 @@ class Engine {
   private advance(): void {
     const job = this.startup.stage === "ready" && !this.running && this.waiting.shift();
     if (!job) return;
-    const { ticket } = this;
+    const { question, unlimited, isExtra } = job;
     this.running = { job };
-    this.worker?.postMessage({ question: job.question, unlimited: job.unlimited, ticket });
+    this.runningSince = performance.now();
+    this.worker?.postMessage({ question, unlimited, isExtra, ticket: this.ticket });
   }
 
   private announce(startup: Startup): void {

@@ -20,12 +20,13 @@ const OUT_OF_MEMORY = refusalOf("This device ran out of memory.");
 
 /**
  * Keeps the answer to `question` up to date; null asks nothing. A question that comes `after`
- * another is asked once that has an answer.
+ * another is asked once that has an answer. One that `isExtra` gives way to all others.
  */
 export function useAnswer<Question, Answer>(
   kind: Kind<Question, Answer>,
   question: Question | null,
   after?: Asked<unknown>,
+  isExtra = false,
 ): Asked<Answer> {
   const isWanted = question !== null && after?.answer !== null;
   const text = isWanted ? JSON.stringify({ ...question, kind: kind.path }) : null;
@@ -46,6 +47,7 @@ export function useAnswer<Question, Answer>(
     return engine.ask({
       question: text,
       unlimited,
+      isExtra,
       onProgress: setProgress,
       onReply(reply) {
         if (!("outOfMemory" in reply)) setLast({ text, reply: reply as Reply<Answer> });

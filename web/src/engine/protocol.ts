@@ -41,6 +41,8 @@ export interface ToWorker {
   question: string;
   /** Whether the player has agreed to its taking more memory than a phone can spare. */
   unlimited: boolean;
+  /** Whether it is an extra that nobody is waiting for, and so must be in nobody's way. */
+  isExtra: boolean;
   /** The address of an empty blob, which the page revokes to withdraw the question. */
   ticket?: string;
 }

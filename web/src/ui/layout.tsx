@@ -1,7 +1,7 @@
 // The frame of a game's page: two columns of cards.
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Asked } from "../engine/hooks.ts";
 import type { Notice } from "../state/desk.ts";
 import { Form, useForm } from "./context.ts";
@@ -18,18 +18,19 @@ interface PageProps {
 
 export function Page({ asked, notices = [], form, children }: PageProps) {
   const outer = useForm();
-  const value = {
-    ...outer,
-    notices: [...outer.notices, ...notices.filter((notice) => notice !== false)],
-    problems: asked.flatMap(({ refusal }) => refusal?.problems ?? []),
-  };
+  const problems = asked.flatMap(({ refusal }) => refusal?.problems ?? []);
+  // So that an answer need not wait for a form that is the same to be drawn again.
+  const marked = useMemo(() => ({ ...outer, problems }), [outer, JSON.stringify(problems)]);
+  const told = [...outer.notices, ...notices.filter((notice) => notice !== false)];
   return (
-    <Form.Provider value={value}>
-      <div class="page">
-        <div class="questions">{form}</div>
-        <div class="answers">{children}</div>
+    <div class="page">
+      <div class="questions">
+        <Form.Provider value={marked}>{form}</Form.Provider>
       </div>
-    </Form.Provider>
+      <div class="answers">
+        <Form.Provider value={{ ...marked, notices: told }}>{children}</Form.Provider>
+      </div>
+    </div>
   );
 }
 

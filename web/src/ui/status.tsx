@@ -9,7 +9,7 @@ import { useOffline } from "../offline/footer.tsx";
 import { Button } from "./layout.tsx";
 
 // Work that ends sooner than this would only flicker if it were announced.
-const SLOW_MS = 250;
+const SLOW_MS = 200;
 
 export function Starting() {
   const startup = useStartup();
@@ -49,7 +49,7 @@ function Progress({ text, share }: { text: string; share: number | null }) {
   );
 }
 
-function useSlow(busy: boolean): boolean {
+export function useSlow(busy: boolean): boolean {
   const [slow, setSlow] = useState(false);
   useEffect(() => {
     setSlow(false);
@@ -107,7 +107,7 @@ export interface AnswerProps<Answer> {
 /** The answer, faded while a newer one is on its way. */
 export function Faded<Answer>({ asked, children }: AnswerProps<Answer>) {
   return (
-    <div class="answer" aria-busy={asked.busy}>
+    <div class={useSlow(asked.busy) ? "answer stale" : "answer"} aria-busy={asked.busy}>
       {asked.answer && children(asked.answer)}
     </div>
   );

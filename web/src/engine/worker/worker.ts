@@ -8,6 +8,8 @@ import { type Answerer, startFrom, startPlainly, takeSnapshot } from "./python.t
 import { discardSnapshot, findSnapshot, saveSnapshot } from "./snapshot.ts";
 
 const PROGRESS_EVERY_MS = 50;
+// A look at the ticket takes time, so only an extra looks oftener than it reports.
+const EXTRAS_LOOK_EVERY_MS = 8;
 const send = (message: FromWorker) => postMessage(message);
 
 let hasStarted = false;
@@ -47,13 +49,18 @@ function isValid(ticket: string): boolean {
   }
 }
 
-function answerWith(answer: Answerer, { question, unlimited, ticket }: ToWorker): void {
+function answerWith(answer: Answerer, { question, unlimited, isExtra, ticket }: ToWorker): void {
   let lastReport = performance.now();
+  let lastLook = lastReport;
   const report = (progress: number) => {
-    if (performance.now() - lastReport < PROGRESS_EVERY_MS) return true;
-    send({ progress });
+    const now = performance.now();
+    if (now - lastLook < (isExtra ? EXTRAS_LOOK_EVERY_MS : PROGRESS_EVERY_MS)) return true;
+    if (now - lastReport >= PROGRESS_EVERY_MS) {
+      send({ progress });
+      lastReport = now;
+    }
     const isWanted = !ticket || isValid(ticket);
-    lastReport = performance.now();
+    lastLook = performance.now();
     return isWanted;
   };
   limitMemory(!unlimited);
