@@ -106,6 +106,18 @@ def test_a_table_that_is_written_into_while_open_answers_no_more(table, harm):
     assert before.to_dict() == expected
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows refuses to write into a mapped file")
+def test_a_win_chance_between_two_checks_never_reads_a_table_that_is_cut_short(table, monkeypatch):
+    monkeypatch.setattr("battleodds.internal.tablefile._TRUSTED_SECONDS", 3600)
+    odds = risk.load(tables=table.parent)
+    known = [odds.win_chance(*troops) for troops in ((3, 2), (40, 45))]
+    HARMS["cut short"](table)
+    assert [odds.win_chance(*troops) for troops in ((3, 2), (40, 45))] == known
+    for troops in ((50, 45), (3, 2), (10**6, 10**6)):
+        with pytest.raises(TableError, match="was written into"):
+            odds.win_chance(*troops)
+
+
 @pytest.mark.skipif(os.name != "posix", reason="Windows refuses to remove a mapped file")
 def test_what_leaves_a_table_s_numbers_alone_does_no_harm(table):
     odds = risk.load(tables=table.parent)

@@ -67,6 +67,8 @@ class TableFile(NamedTuple):
     arrays: dict[str, NDArray[Any]]
     # Raises `TableError` if the file has been written into, which cannot harm a private copy.
     check: Callable[[], None] = unshared
+    # The same, but it may not notice at once. That is enough for an answer from copies.
+    glance: Callable[[], None] = unshared
 
 
 class _Watch:
@@ -98,7 +100,12 @@ class _Watch:
             self._times = status.st_mtime, status.st_ctime
         self._trusted_until = time.perf_counter() + _TRUSTED_SECONDS
 
+    def glance(self) -> None:
+        if time.perf_counter() >= self._trusted_until:
+            self.check()
+
     def _changed(self) -> TableError:
+        self._trusted_until = 0.0
         self._seal = None  # for good, as what was worked out from it meanwhile may be wrong
         return TableError(
             f"{self._path} was written into while it was open. Load it again. To replace a table "
@@ -138,7 +145,9 @@ def open_table_file(path: Path, in_memory: bool = False) -> TableFile:
             watch = _Watch(path, file.fileno())
     except OSError as error:
         raise Unusable(f"cannot be read: {error.strerror}") from error
-    return parse_table_file(memoryview(watch.image))._replace(check=watch.check)
+    return parse_table_file(memoryview(watch.image))._replace(
+        check=watch.check, glance=watch.glance
+    )
 
 
 def parse_table_file(image: memoryview) -> TableFile:

@@ -65,11 +65,12 @@ class Odds:
         self._setting = setting
         self._table = table or setting.source(setting.modifiers.applied_to(setting.base_rules))
         self._rules = self._table.rules
-        # To be called before anything is read from the table.
-        self._check = self._table.file.check if isinstance(self._table, StoredTable) else unshared
+        file = self._table.file if isinstance(self._table, StoredTable) else None
+        # The first is to be called before anything is read from the table.
+        self._check, self._glance = (file.check, file.glance) if file else (unshared, unshared)
         self._check()
         diagonals = Diagonals(FullDice(self._table.arrays))
-        self._win_chances = WinChances(diagonals)
+        self._win_chances = WinChances(diagonals, self._check)
         self._fights = Fights(self._table, diagonals, self._win_chances)
         self._small_battles: dict[tuple[int, int, bool], Battle] = {}
         self._other_odds: dict[tuple[Rules, Modifiers], Odds] = {}
@@ -107,7 +108,7 @@ class Odds:
             and 0 <= defenders <= MOST_TROOPS
         ):
             return self._win_chance_of_any(attackers, defenders, balanced)
-        self._check()
+        self._glance()
         fair = self._win_chances.one(attackers, defenders)
         balance = balanced is not False and as_balance(balanced)
         return cut(balance, sharpen(balance, fair)) if balance else fair

@@ -11,9 +11,13 @@ from ..internal.risk.datasets import diagonal_start
 from ._diagonals import Carried, Diagonals
 
 if TYPE_CHECKING:
+    from collections.abc import Callable
+
     from numpy.typing import NDArray
 
     from ._batches import Troops
+
+    _Row = tuple[int, int, NDArray[np.float64]]
 
 # A whole diagonal costs about as much as this many of its battles.
 _BATTLES_PER_DIAGONAL = 60
@@ -24,14 +28,17 @@ _CHUNK = 16_384
 
 
 class WinChances:
-    def __init__(self, diagonals: Diagonals) -> None:
+    """Within the table `one` reads copies, as to `check` the file would add half to its time."""
+
+    def __init__(self, diagonals: Diagonals, check: Callable[[], None]) -> None:
         self._diagonals, self._full_dice = diagonals, diagonals.full_dice
         full_dice = diagonals.full_dice
-        self._small = full_dice.arrays.small_win_chances
+        self._small = full_dice.arrays.small_win_chances.copy()
         # Copied, because a single battle would notice the extra look-ups.
         self._per_roll, self._base = diagonals.per_roll, diagonals.base
         self._small_limit, self._table_limit = diagonals.stored, diagonals.reached
-        self._rows = diagonals.rows
+        self._check = check
+        self._rows: list[_Row | None] = [None] * len(diagonals.rows)
 
         # Each last diagonal from most attackers to fewest, extended by sure wins and sure losses.
         self._margin = diagonals.widest
@@ -53,9 +60,10 @@ class WinChances:
         if total >= self._table_limit:
             if not (attackers and defenders):
                 return float(attackers > 0)
+            self._check()
             return self._full_dice.gaussian.win_chance(attackers, rolls, diagonal)
 
-        first_loss, width, row = self._rows[rolls]
+        first_loss, width, row = self._rows[rolls] or self._copied(rolls)
         if attackers <= first_loss:
             return 0.0
         fewest_defenders = self._base + diagonal - attackers + first_loss
@@ -64,6 +72,12 @@ class WinChances:
         start = self._margin + fewest_defenders
         chance = float(row.dot(self._ramps[diagonal][start : start + width]))
         return chance if chance < 1.0 else 1.0
+
+    def _copied(self, rolls: int) -> _Row:
+        self._check()
+        first_loss, width, row = self._diagonals.rows[rolls]
+        copy = self._rows[rolls] = first_loss, width, row.copy()
+        return copy
 
     def many(self, attackers: Troops, defenders: Troops) -> NDArray[np.float64]:
         """`one` for flat arrays of equal length."""
