@@ -7,7 +7,7 @@ import battleodds_allies as allies
 
 from ..audits import assert_accessible
 from ..tools import assert_shows
-from .tools import assert_fights
+from .tools import assert_fights, unfold
 
 BEST = {"best_losses": "both", "quick_play": True}
 
@@ -82,3 +82,11 @@ def test_best_play_waits_for_all_that_the_usual_losses_show(visitor):
     visitor.settle()
     asked = visitor.page.evaluate("kinds")
     assert asked == ["allies.battle.odds", "allies.battle.rounds", "allies.play.best"]
+
+
+def test_who_chooses_losses_is_set_in_a_fold(visitor):
+    visitor.values("#game=allies&a.infantry=2&a.fighter=3&d.infantry=4")
+    unfold(visitor, "Best losses")
+    visitor.field("Who chooses the best losses").select_option("attacker")
+    assert_fights(visitor, "2 inf, 3 ftr", "4 inf", best_losses="attacker")
+    expect(visitor.page.locator("summary", has_text="Best losses")).to_contain_text("in use")

@@ -65,6 +65,7 @@ def test_a_unit_that_is_not_modelled_is_left_out_in_plain_view(visitor, tmp_path
     expect(visitor.page.get_by_role("alert")).to_contain_text("Nowhere")
     fill(visitor, "Defender", "Replace", territory="Hill")  # the refused text is not part of it
     expect(visitor.field("Defender: pike")).to_have_value("3")
+    expect(visitor.pinned()).to_contain_text("Defender: filled in, without bomb.")
     fill(visitor, "Attacker", "Replace", text="4 pikes")
     expect(visitor.field("Attacker: pike")).to_have_value("4")
     assert_fights(visitor, "4 pikes", "3 pikes", ruleset=file)

@@ -2,13 +2,14 @@
 
 import { useState } from "preact/hooks";
 import { useRequest } from "../engine/hooks.ts";
+import { listed } from "../format.ts";
 import { useForm } from "../ui/context.ts";
 import { Menu, TextInput } from "../ui/inputs.tsx";
 import { Button, Fold } from "../ui/layout.tsx";
 import { Requested } from "../ui/status.tsx";
 import type { Army } from "./army.ts";
 import type { Battlefield } from "./battlefield.ts";
-import { type Edition, isGame } from "./editions.ts";
+import { type Edition, inWords, isGame } from "./editions.ts";
 import { FORCE } from "./protocol.ts";
 import { questionOf } from "./questions.ts";
 
@@ -56,7 +57,10 @@ function Filling({ field }: { field: Battlefield }) {
       String(count + (isAdded ? army.count([piece]) : 0)),
     ]);
     if (!counts.length) return;
-    change(Object.fromEntries([...emptied, ...counts]), `${army.part.label}: filled in.`);
+    // On a phone this notice can fold the lasting one away, so it says what is left out too.
+    const unused = Object.keys(force).filter((piece) => !army.pieces.includes(piece));
+    const without = unused.length ? `, without ${listed(unused.map(inWords))}` : "";
+    change(Object.fromEntries([...emptied, ...counts]), `${army.part.label}: filled in${without}.`);
     setText("");
   });
   const fill = (adds: boolean) => () => {

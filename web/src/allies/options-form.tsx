@@ -6,6 +6,7 @@ import { Card, Fold } from "../ui/layout.tsx";
 import type { Battlefield } from "./battlefield.ts";
 import { Tick } from "./controls.tsx";
 import { Counts } from "./counts.tsx";
+import type { Option } from "./editions.ts";
 import { HouseRulesFold } from "./house-rules.tsx";
 import { LOW_LUCK, settingsOf } from "./options.ts";
 import { Flags, RetreatFold, Setting, TechnologiesFold } from "./tactics.tsx";
@@ -17,6 +18,8 @@ export function OptionsForm({ field }: { field: Battlefield }) {
   const rules = settingsOf(null, field.sea)
     .filter(({ name }) => (hasGuns && !field.edition.lone_aa_fires) || name !== "lone_aa_fires")
     .filter(({ group }) => !isTurn || group === "House rules");
+  const onLosses = rules.filter(({ group }) => group === "Losses");
+  const control = (option: Option) => <Setting key={option.name} option={option} />;
   return (
     <Card title="Options">
       {kind !== "raid" && (
@@ -25,13 +28,16 @@ export function OptionsForm({ field }: { field: Battlefield }) {
           <div>
             {isInvasion && <Flags fight={crossing} />}
             {!isTurn && <Flags fight={field} />}
-            {rules.map((option) => (
-              <Setting key={option.name} option={option} />
-            ))}
+            {rules.filter((rule) => !onLosses.includes(rule)).map(control)}
           </div>
         </>
       )}
       <div>
+        {kind !== "raid" && onLosses.length > 0 && (
+          <Fold title="Best losses" inUse={onLosses.some(({ name }) => field.fields[name])}>
+            {onLosses.map(control)}
+          </Fold>
+        )}
         {isInvasion && <RetreatFold fight={crossing} title="Retreat at sea" />}
         {kind !== "raid" && !isTurn && (
           <RetreatFold fight={field} title={isInvasion ? "Retreat on land" : "Retreat"} />

@@ -227,10 +227,9 @@ function VolleyForm({ volley, hits, isBusy, onHits, onPick }: VolleyProps) {
       {(fault || name !== "anti_air") && (
         <div class={`answer losses ${isStale ? "stale" : ""}`} aria-busy={isBusy}>
           <p class={fault ? "problem" : worth ? undefined : "hint"}>
-            {fault ?? words ?? `The ${side} loses nothing`}
+            {fault ?? words ?? `The ${side} loses nothing`}{" "}
             {worth && (
               <small>
-                {" "}
                 ({worth.label} <Value {...worth} />)
               </small>
             )}

@@ -16,19 +16,14 @@ export interface Notice {
   action?: [label: string, act: () => void];
 }
 
-interface Undoable {
-  text: string;
-  undo(): void;
-}
-
 interface Shown extends shelf.Place {
   battle: Fields;
   /** The device's copy as this tab last knew it. If that has changed, another tab has been at it. */
   known: string;
   /** About the last thing that happened. They last until the battle changes again. */
   notices?: Notice[];
-  /** The last change, if it can be undone. */
-  lastChange?: Undoable;
+  /** Among those, the one that can undo the last change. */
+  lastChange?: Notice;
   /** What is wrong with the link that was opened. */
   fault?: string;
 }
@@ -199,28 +194,21 @@ export class Desk {
     others: Writes,
     told?: string,
     before = this.shown,
-    begun?: Undoable,
+    begun?: Notice,
   ): void {
     const known = linkOf(next);
     const writes = Object.entries({ ...others, [shelf.keyOf(next)]: known });
     const replaced = writes.map(([key, text]) => [key, text, recall(key)] as const);
     const undo = () => {
       for (const [key, text, old] of replaced) if (recall(key) === text) remember(key, old);
-      if (begun) begun.undo();
+      if (begun) begun.action?.[1]();
       else this.show(before);
     };
     for (const [key, text] of writes) remember(key, text);
     const text = told ?? begun?.text;
-    const notices: Notice[] = text ? [{ text, action: ["Undo", undo] }] : [];
-    const lastChange = text ? { text, undo } : undefined;
-    this.show({
-      game: next.game,
-      view: next.view,
-      battle: next.battle,
-      known,
-      notices,
-      lastChange,
-    });
+    const lastChange: Notice | undefined = text ? { text, action: ["Undo", undo] } : undefined;
+    const { game, view, battle } = next;
+    this.show({ game, view, battle, known, notices: lastChange && [lastChange], lastChange });
   }
 
   private show(next: Shown): void {
