@@ -10,7 +10,7 @@ from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option
 from ._request.position import options_from_here
 from ._request.question import naming
-from ._results.play import NOT_EXACT
+from ._results.play import not_exact
 from ._rulesets.loading import game_alone, ruleset_from_bytes
 from ._rulesets.toml_files import read_toml
 from ._rulesets.unit_keys import MOST_CARGO
@@ -18,7 +18,6 @@ from ._rulesets.unit_keys import MOST_CARGO
 __all__ = [
     "DEFAULT_PRUNE",
     "MOST_CARGO",
-    "NOT_EXACT",
     "NOT_WITH_BEST_LOSSES",
     "OPTIONS",
     "SCORERS",
@@ -29,6 +28,7 @@ __all__ = [
     "in_words",
     "kind_of",
     "naming",
+    "not_exact",
     "options_from_here",
     "order_in_words",
     "parse_force",

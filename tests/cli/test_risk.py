@@ -320,7 +320,10 @@ def test_modifiers_are_named_in_plain_words():
 @pytest.mark.parametrize("command", ["odds 12", "advise 12", "defence 12", "needed"])
 def test_one_territory_can_carry_its_own_modifiers(command):
     words = ["risk", *command.split()]
-    assert run(*words, "8:capital", "--zombie-defender") == run(*words, 8, "--capital")
+    flagged = run(*words, 8, "--capital")
+    assert run(*words, "8:capital") == flagged
+    told = flagged.replace("(capital)", "(capital); the territory's own, and not zombie defender")
+    assert run(*words, "8:capital", "--zombie-defender").split() == told.split() != flagged.split()
 
 
 @pytest.mark.parametrize("words", ["odds 12 8 --capital", "odds 1000 1150", "path 20 3 5:wall 2"])

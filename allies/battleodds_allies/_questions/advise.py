@@ -51,6 +51,12 @@ def advise(
     question = ask([(attacker, given)], defender, ruleset, sea, prune, progress)
     (attack,), progress = question.attacks, question.progress
     if not attack.may_retreat:
+        if attack.best_losses and given.get("goal", "swing") != "swing":
+            raise InputError(
+                f'with no retreat rule, advice goes by the swing, not the goal "{given["goal"]}"; '
+                "leave out goal, or give a rule such as retreat_at",
+                "goal",
+            )
         given["best_retreat"] = True
         attack = settle_attack(attack.ruleset, attack.sea, attack.force, given)
     attack = replace(attack, under_way=True)

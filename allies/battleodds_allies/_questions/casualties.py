@@ -28,7 +28,7 @@ from .._request.question import ask
 from .._request.setting import side_named
 from .._results import echo
 from .._results.losses import cost
-from .._results.play import NOT_EXACT
+from .._results.play import not_exact
 from .._results.searches import Casualties, Choice
 from .._rulesets.loading import RulesetSource
 from .._solving.best_play import lay_out
@@ -98,6 +98,7 @@ def casualties(
         for place in _best_first(values if asked is Side.ATTACKER else -values)
     ]
     is_exact = are_all and matchup.is_exact
+    narrowed = [not_exact(is_quick=attack.quick_play)] * (not is_exact)
     question.progress(1.0)
     return Casualties(
         **vars(best[0]),
@@ -113,7 +114,7 @@ def casualties(
         attacker=echo.named(attack.force),
         defender=echo.named(defending),
         options=echo.options(first, defending) | {"prune": question.prune},
-        notes=(*echo.on_the_game(attack), *[NOT_EXACT] * (not is_exact)),
+        notes=(*echo.on_the_game(attack), *narrowed),
     )
 
 

@@ -19,7 +19,7 @@ from .._request.plan import Change, Wave, listed_waves, with_options
 from .._request.purchase import ask_contest, ask_limits, ask_offer, can_capture
 from .._request.setting import Setting, side_named
 from .._results.echo import as_given, named
-from .._results.play import NOT_EXACT
+from .._results.play import not_exact
 from .._results.result import Result
 from .._results.searches import Buy, Purchase
 from .._results.series import TradeResult, WavesResult
@@ -105,7 +105,8 @@ def purchase(
     after, is_exact = purchases.forces_after(ladder[-1]), purchases.valuation.is_exact
     is_fought = after[Side.ATTACKER] and (after[side] or sequels.attacks)
     result = _result(purchases.valuation, after, is_list) if is_fought else None
-    notes = result.notes if isinstance(result, Result) else [NOT_EXACT] * (not is_exact)
+    narrowed = [not_exact(is_quick=False)] * (not is_exact)
+    notes = result.notes if isinstance(result, Result) else narrowed
     progress(1.0)
     return Purchase(
         **vars(ladder[-1]),

@@ -23,7 +23,7 @@ from ..engine import States
 from . import echo
 from .losses import cost, distribution
 from .outcomes import Outcomes, list_outcomes
-from .play import NOT_EXACT, differences
+from .play import differences, not_exact
 from .retreats.positions import Positions, positions
 from .retreats.rule import RetreatLine, retreat_rule
 from .retreats.summary import NEVER, RetreatSummary, retreat_summary
@@ -157,7 +157,8 @@ class OnDemandFields:
 
     @property
     def notes(self) -> tuple[str, ...]:
-        return echo.notes(self.attack, self.defender) + (NOT_EXACT,) * (not self.exact_play)
+        narrowed = () if self.exact_play else (not_exact(is_quick=self.attack.quick_play),)
+        return echo.notes(self.attack, self.defender) + narrowed
 
 
 def wiped_out(pieces: Sequence[Piece], counts: Counts, chances: Chances) -> dict[str, float]:

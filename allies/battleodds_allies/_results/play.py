@@ -18,7 +18,11 @@ from .._request.attack import Attack
 # A kind is named if choices keep or lose so many more of it a battle, and this share of the most.
 _LEAST_UNITS, _LEAST_SHARE = 0.01, 0.2
 
-NOT_EXACT = "This battle is too large to weigh every choice of losses, so better play may exist."
+
+def not_exact(*, is_quick: bool) -> str:
+    if is_quick:
+        return "This quick answer did not weigh every choice of losses, so better play may exist."
+    return "This battle is too large to weigh every choice of losses, so better play may exist."
 
 
 def differences(

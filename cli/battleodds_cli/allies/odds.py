@@ -36,7 +36,8 @@ def odds(
 ) -> None:
     """The exact odds of ATTACKER against DEFENDER, each a force in quotes.
 
-    Unless an order of loss is given, they are for the usual order, and for both sides' best play.
+    They are for the usual order of loss, and for both sides' best play. An order of your own, or
+    a retreat rule that best losses cannot go with, leaves out the second.
 
     \b
     Examples:

@@ -18,7 +18,8 @@ from .game import game_options, with_setting
 def defence(game: Game, out: Output, attackers: int, territory: str) -> None:
     """How many dice to defend with, once the attack roll is seen.
 
-    Many European editions let the defender choose after the attacker has thrown.
+    Many European editions let the defender choose after the attacker has thrown. That takes
+    fair dice.
 
     \b
     Examples:

@@ -8,7 +8,7 @@ from typing import Any
 import battleodds_allies as allies
 from battleodds import InputError
 from battleodds.internal.progress import Progress
-from battleodds_allies.internal import NOT_EXACT, NOT_WITH_BEST_LOSSES, figure, in_words
+from battleodds_allies.internal import NOT_WITH_BEST_LOSSES, figure, in_words, not_exact
 
 from ..report import Facts, Figure, Report, Section, Table, Text, chance, number
 from ..wording import counted
@@ -124,7 +124,7 @@ def _difference(best: Answer) -> str:
         battles["In the counterattack: "] = best.counterattack
     said = [name + " ".join(each.play) for name, each in battles.items() if each and each.play]
     found = " ".join(said) or "Best play hardly differs from the usual order."
-    return found if best.exact_play else f"{found} {NOT_EXACT}"
+    return found if best.exact_play else f"{found} {not_exact(is_quick=True)}"
 
 
 def chance_after(

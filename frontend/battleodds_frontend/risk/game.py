@@ -21,6 +21,8 @@ class Game:
     base_rules: risk.Rules = field(default_factory=risk.Rules)
     """The rules before the `modifiers`."""
     modifiers: Modifiers = field(default_factory=Modifiers)
+    overruled: tuple[str, ...] = ()
+    """The defender's modifiers that a territory's own have replaced."""
 
     def against(self, typed: str) -> tuple[Self, int]:
         """The game at one typed territory, such as 8 or 8:bunker, and its defenders."""
@@ -28,7 +30,9 @@ class Game:
         if not isinstance(territory, risk.Territory):
             return self, territory
         odds, modifiers = self.odds.against(territory), self.modifiers.against(territory)
-        return replace(self, odds=odds, modifiers=modifiers), territory.defenders
+        kept = modifier_names(modifiers)
+        gone = tuple(name for name in modifier_names(self.modifiers) if name not in kept)
+        return replace(self, odds=odds, modifiers=modifiers, overruled=gone), territory.defenders
 
     def shown(self, attackers: int) -> int:
         return attackers + self.stack
@@ -40,6 +44,8 @@ class Game:
     def given(self) -> dict[str, str]:
         chosen = modifier_names(self.modifiers)
         because = f" ({', '.join(chosen)})" if chosen else ""
+        if self.overruled:
+            because += f"; the territory's own, and not {', '.join(self.overruled)}"
         counts = "do not include the troop left behind (--stack includes it)"
         return {
             "Dice": f"{'Balanced Blitz' if self.balanced else 'fair'}, {self.odds.rules}{because}",

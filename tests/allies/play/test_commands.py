@@ -91,3 +91,17 @@ def test_unclear_or_impossible_hits_are_refused(hits):
 )
 def test_only_a_settled_battle_is_shown_as_certain(question, shown):
     assert re.search(shown, run("allies", "losses", *question))
+
+
+def test_advice_for_a_chance_needs_a_retreat_rule():
+    question = "allies", "advise", "3 inf", "3 inf", "--best-losses", "both", "--goal", "win"
+    assert "with no retreat rule" in run(*question, status=2)
+    assert "Press on" in run(*question, "--retreat-at", 1)
+
+
+def test_a_quick_answer_does_not_call_the_battle_too_large(monkeypatch):
+    monkeypatch.setattr("battleodds_allies._solving.best_play.MOST_QUICK_WORK", 1e4)
+    forces = "4 inf, 2 art, 3 ftr", "6 inf, 2 tanks"
+    quick = allies.battle(*forces, best_losses="both", quick_play=True)
+    for said in (quick.notes[-1], run("allies", "odds", *forces)):
+        assert "This quick answer" in said
