@@ -93,3 +93,10 @@ def test_a_slow_plan_waits_to_be_asked_for_and_reports_its_progress():
     in_full = reply(PLAN, question | {"full": True}, shares.append)
     assert not in_full["answer"]["plan"]["report"]["abridged"]
     assert shares == []  # it was not planned again
+
+
+def test_a_defence_has_no_territory_to_go_through():
+    board = ("Brazil", "target", "2"), ("Peru", "through", "1"), ("Argentina", "stack", "9")
+    wrong = problems("risk.garrison.placement", conquest(*board, lose="", enemy_place="x"))
+    assert wrong["board.1"] == "Peru must be yours or the enemy’s."
+    assert wrong["enemy_place"].startswith("The troops that the enemy adds must be")

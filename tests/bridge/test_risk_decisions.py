@@ -17,6 +17,20 @@ def test_a_hint_is_given_only_if_rolling_first_is_better():
     assert texts(answer(HINT, form(attackers="60", defenders="10"))) == []
 
 
+def test_a_hint_covers_a_short_path():
+    best = planner.blitz_or_roll(risk.load(), 12, [5, 5, risk.Territory(3, capital=True)])
+    path = {"defenders": "5", "territories": ["5:plain", "3:capital"]}
+    assert f"{best.win_chance:.2%}" in texts(answer(HINT, form(attackers="12", **path)))[0]
+    for attackers in ("60", "4000"):
+        assert texts(answer(HINT, form(attackers=attackers, **path))) == []
+
+
+@pytest.mark.parametrize("clash", [{"territories": ["20:plain"]}, {"stop_until": "3"}])
+def test_no_troops_are_named_beside_stacks_that_are_refused(clash):
+    asked = form(defenders="8", others=["5"], **clash)
+    assert "cannot go with" in problems("risk.stacks.needed", asked)["others"]
+
+
 def test_advice_is_for_the_troops_that_the_limit_lets_fight():
     plain = form(attackers="15", defenders="20", full=False)
     limited = answer(ADVICE, plain | {"attackers": "20", "stop_until": "5", "stack": True})

@@ -331,3 +331,10 @@ def test_the_plain_report_fits_a_screen_and_leads_with_the_answer(words):
     lines = on_terminal(words, COLUMNS="80").splitlines()
     assert len(lines) <= 24
     assert "%" in lines[1]
+
+
+def test_a_balanced_path_says_when_rolling_is_better():
+    said = " ".join(run("risk", "path", 12, 5, 5, "3:capital", "--balanced").split())
+    assert "wins 44.53%. To see how, run `battleodds risk advise 12 5 5 3:capital`" in said
+    assert "44.53%" in run("risk", "advise", 12, 5, 5, "3:capital")
+    assert "Rolling" not in run("risk", "path", 12, 5, 5, "3:capital")

@@ -164,7 +164,7 @@ def test_long_advice_goes_in_steps_unless_full(odds):
 )
 def test_the_hint_shows_just_when_rolling_first_is_better(odds, armies):
     advice = planner.blitz_or_roll(odds, *armies)
-    assert (roll_first_hint(odds, *armies) is None) == advice.blitz_now
+    assert (roll_first_hint(odds, armies[0], armies[1:]) is None) == advice.blitz_now
 
 
 def test_the_hint_for_a_large_battle_solves_only_a_small_one(odds, monkeypatch):
@@ -174,7 +174,7 @@ def test_the_hint_for_a_large_battle_solves_only_a_small_one(odds, monkeypatch):
     )
     for defenders in (5000, 10**9):
         assert "wins more often" in roll_first_hint(
-            odds, odds.troops_needed(defenders, 0.7), defenders
+            odds, odds.troops_needed(defenders, 0.7), [defenders]
         )
     assert solved == [(odds, 1, 500)] * 2
 

@@ -3,7 +3,11 @@
 They import the planner only when they run, so that the plain odds never wait for it.
 """
 
-from battleodds import InputError
+import shlex
+from collections.abc import Sequence
+
+from battleodds import InputError, risk
+from battleodds_frontend.report import Text
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
 
@@ -21,3 +25,20 @@ def refuse_balanced(game: Game, choice: str) -> None:
             f"{choice} needs dice rolled by hand, which are always fair; leave out --balanced",
             "balanced",
         )
+
+
+def rolling_hint(
+    game: Game, attackers: int, territories: Sequence[int | risk.Territory], typed: Sequence[str]
+) -> list[Text]:
+    """What to say beside a Balanced Blitz chance, if anything."""
+    if not game.balanced:
+        return []
+    from battleodds_frontend.planner.advice import roll_first_hint
+    from battleodds_planner.limits import MOST_BATTLE_TROOPS
+
+    hint = roll_first_hint(game.odds, attackers, territories)
+    counts = (each if isinstance(each, int) else each.defenders for each in territories)
+    if hint and max(attackers, *counts) <= MOST_BATTLE_TROOPS:
+        command = f"battleodds risk advise {game.shown(attackers)} {shlex.join(typed)}"
+        hint += f" To see how, run `{command}` with the same rules{' and --stack' * game.stack}."
+    return [Text(hint)] if hint else []

@@ -11,14 +11,14 @@ import click
 from battleodds import InputError, risk
 from battleodds.internal.checks import whole_number
 from battleodds.internal.limits import MOST_TROOPS
-from battleodds_frontend.report import Part, Report, Text
+from battleodds_frontend.report import Part, Report
 from battleodds_frontend.risk.battle import battle_report
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking, held_back, parse_attackers
 
 from ..options import COUNT, Command
 from ..output import Output, output_options, progress_bar
-from .decisions import free_attackers
+from .decisions import free_attackers, rolling_hint
 from .game import game_options, with_setting
 
 if TYPE_CHECKING:
@@ -94,7 +94,7 @@ def odds(
 
     def report(full: bool) -> Report:
         plain = battle_report(game, battle, keep, full)
-        hint = _hint(game, troops - spared, defenders) if game.balanced else []
+        hint = rolling_hint(game, troops - spared, [defenders], [str(defenders)])
         return replace(plain, headline=[*plain.headline, *_holding(game, standoff), *hint])
 
     def data() -> object:
@@ -165,14 +165,3 @@ def _retreat(game: Game, attackers: int, defenders: int, at: int, holds_back: bo
     troops, at = free_attackers(game, attackers), retreating(at, attackers, game.stack)
     with progress_bar("Rolling") as progress:
         return planner.retreat(game.odds, troops, defenders, at, progress=progress)
-
-
-def _hint(game: Game, attackers: int, defenders: int) -> list[Text]:
-    from battleodds_frontend.planner.advice import roll_first_hint
-    from battleodds_planner.limits import MOST_BATTLE_TROOPS
-
-    hint = roll_first_hint(game.odds, attackers, defenders)
-    if hint and max(attackers, defenders) <= MOST_BATTLE_TROOPS:
-        command = f"battleodds risk advise {game.shown(attackers)} {defenders}"
-        hint += f" To see how, run `{command}` with the same rules{' and --stack' * game.stack}."
-    return [Text(hint)] if hint else []

@@ -1,8 +1,11 @@
 """`battleodds risk path`."""
 
+from dataclasses import replace
+
 import click
 
 from battleodds.internal.limits import MOST_PATH_TROOPS
+from battleodds_frontend.report import Report
 from battleodds_frontend.risk.battle import path_report
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
@@ -10,6 +13,7 @@ from battleodds_frontend.risk.territories import parse_territory
 
 from ..options import COUNT, Command
 from ..output import Output, output_options
+from .decisions import rolling_hint
 from .game import game_options, with_setting, working_on
 
 
@@ -36,7 +40,10 @@ def path(game: Game, out: Output, attackers: int, territories: tuple[str, ...]) 
     troops = attacking(attackers, game.stack, most=MOST_PATH_TROOPS)
     with working_on(game, stops, "Following the path") as progress:
         result = game.odds.path(troops, stops, game.balanced, progress=progress)
-    out.show(
-        lambda full: path_report(game, result, territories, full),
-        lambda: with_setting(game, result.to_dict() | {"attackers": attackers}),
-    )
+
+    def report(full: bool) -> Report:
+        plain = path_report(game, result, territories, full)
+        hint = rolling_hint(game, troops, stops, territories)
+        return replace(plain, headline=[*plain.headline, *hint])
+
+    out.show(report, lambda: with_setting(game, result.to_dict() | {"attackers": attackers}))

@@ -1,5 +1,6 @@
 """Blitz or roll."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import battleodds_planner as planner
@@ -16,6 +17,7 @@ from ..wording import counted, percent
 _MOST_ROWS, _MOST_COLUMNS = 30, 5
 # Up to so many defenders, best play is worked out in less time than a command takes to start.
 _QUICK_DEFENDERS = 500
+_QUICK_PATH = 5_000  # likewise, attackers times all the defenders
 _ROLL_FIRST = "Rolling by hand first, and blitzing later,"
 
 
@@ -26,7 +28,7 @@ def advice_report(game: Game, advice: planner.Advice, full: bool = False) -> Rep
     blitzing = chance("blitzing_chance", advice.blitzing_chance, "Blitz at once")
     rolling = chance("rolling_chance", advice.rolling_chance, "Roll to the end", certain=False)
     now = f"Roll by hand for now: that wins {best.text}, and a blitz at once {blitzing.text}."
-    if advice.blitz_now and advice.onward and advice.win_chance > advice.blitzing_chance + 5e-5:
+    if advice.blitz_now and advice.onward and _beats_blitzing(advice):
         now = f"Blitz the first territory now, and then go by the table: that wins {best.text}."
     elif advice.blitz_now:
         now = f"Blitz now: {'you cannot lose' if is_won else 'rolling first would gain nothing'}."
@@ -120,13 +122,38 @@ def _commit(odds: risk.Odds, advice: planner.Advice, stack: bool) -> str:
 
 
 def roll_first_hint(
-    odds: risk.Odds, attackers: int, defenders: int, progress: Progress | None = None
+    odds: risk.Odds,
+    attackers: int,
+    territories: Sequence[int | risk.Territory],
+    progress: Progress | None = None,
 ) -> str | None:
     """A sentence to go beside a Balanced Blitz chance, if rolling by hand first is better.
 
-    >>> roll_first_hint(risk.load(), 5, 10)
+    >>> roll_first_hint(risk.load(), 5, [10])
     'Rolling by hand first, and blitzing later, wins 13.42%.'
+    >>> roll_first_hint(risk.load(), 12, [5, 5, risk.Territory(3, capital=True)])
+    'Rolling by hand at the right times wins 44.53%.'
     """
+    defenders = [each if isinstance(each, int) else each.defenders for each in territories]
+    if len(territories) == 1:
+        (only,) = territories
+        own = odds if isinstance(only, int) else odds.against(only)
+        return _hint_for_one(own, attackers, defenders[0], progress)
+    if not 0 < attackers * sum(defenders) <= _QUICK_PATH or 0 in defenders:
+        return None
+    advice = planner.blitz_or_roll(odds, attackers, territories, progress=progress)
+    best = percent(advice.win_chance, certain_possible=False)
+    return f"Rolling by hand at the right times wins {best}." if _beats_blitzing(advice) else None
+
+
+def _beats_blitzing(advice: planner.Advice) -> bool:
+    """By enough to show."""
+    return advice.win_chance > advice.blitzing_chance + 5e-5
+
+
+def _hint_for_one(
+    odds: risk.Odds, attackers: int, defenders: int, progress: Progress | None
+) -> str | None:
     rolling, blitzing = (odds.win_chance(attackers, defenders, dice) for dice in (False, True))
     if blitzing == 1 or not rolling:
         return None

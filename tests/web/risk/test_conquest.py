@@ -11,6 +11,10 @@ from ..tools import MARKUP, assert_shows
 
 CONQUEST = "#game=risk&ask=conquest&stack=1"
 FORK = "&board=Venezuela:stack:12;Brazil:target:2;North Africa:target:1;Argentina:target:1"
+GREAT = "Southern Europe:stack:280;" + ";".join(
+    f"{name}:target:9"
+    for name in [*planner.CLASSIC_CONTINENTS["Asia"], "Ukraine", "Egypt", "East Africa", "Alaska"]
+)
 # A thumb that has to find each control first is allowed two seconds for it.
 MOST_TAPS_IN_A_MINUTE = 30
 
@@ -203,6 +207,43 @@ def test_a_count_typed_key_by_key_is_undone_as_one_change(visitor):
     expect(visitor.field("Troops to place")).to_have_value("")
 
 
+def test_a_count_from_the_keypad_is_undone_as_one_change(visitor):
+    visitor.on_phone()
+    visitor.values(f"{CONQUEST}&board=Brazil:stack:12;Peru:target:3;Argentina:target:2&played=9")
+    territory(visitor, "Peru").click()
+    Thumb(visitor).key_in(10)
+    expect(visitor.pinned().locator("data").first).to_be_in_viewport(ratio=1)
+    visitor.button("Undo").press("Enter")
+    visitor.page.wait_for_url("**played=9")
+    visitor.button("Done").click()
+
+
+@pytest.mark.parametrize(("link", "choice"), [("&stack=1", "is not counted"), ("", "is counted")])
+def test_counting_stacks_the_other_way_part_way_changes_no_troops(visitor, link, choice):
+    board = "Brazil:stack:5;Egypt:stack:5;North Africa:target:6&balanced=1&played=-2"
+    before = visitor.values(f"#game=risk&ask=conquest{link}&board={board}")
+    visitor.field(choice).check()
+    expect(visitor.pinned()).to_contain_text("now part of the board")
+    assert_shows(visitor.values(), {"conquest_chance": before["conquest_chance"]})
+
+
+def test_a_battle_that_cannot_have_ended_so_is_named(visitor):
+    visitor.values(f"{CONQUEST}{FORK}&played=9,99,3")
+    expect(visitor.pinned()).to_contain_text("Battle 2 cannot have ended as the link says")
+
+
+def test_a_great_conquest_under_way_resumes_and_keeps_its_battles(visitor):
+    visitor.open(f"{CONQUEST}&board={GREAT}&played=270")
+    expect(visitor.pinned().locator("progress[value]")).to_be_visible()
+    visitor.button("Cancel").press("Enter")
+    expect(visitor.page.get_by_role("heading", name="The board at the start")).to_be_visible()
+    visitor.field("Troops to place").fill("3")
+    expect(visitor.pinned()).to_contain_text("once the plan has come")
+    assert visitor.page.url.endswith("played=270")
+    visitor.button("Start again").press("Enter")
+    expect(visitor.button("Find the plan")).to_be_visible()
+
+
 def test_a_typed_board_stands_as_played(visitor):
     visitor.values(
         f"{CONQUEST}&map=typed&borders=Fort-Ford-Hill&stacks=fort 9&targets=Hill 4:capital"
@@ -271,9 +312,7 @@ def test_another_map_is_typed_and_its_names_stay_text(visitor):
 
 
 def test_a_great_conquest_waits_to_be_asked_for_and_can_be_cancelled(visitor):
-    names = [*planner.CLASSIC_CONTINENTS["Asia"], "Ukraine", "Egypt", "East Africa", "Alaska"]
-    board = ";".join(f"{name}:target:9" for name in names)
-    visitor.values(f"{CONQUEST}&board=Southern Europe:stack:280;{board}")
+    visitor.values(f"{CONQUEST}&board={GREAT}")
     visitor.button("Find the plan").click()
     expect(visitor.pinned().locator("progress[value]")).to_be_visible()
     visitor.button("Cancel").press("Enter")  # a tap so soon would be taken for half a double tap

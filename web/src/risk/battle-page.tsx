@@ -48,7 +48,7 @@ export function BattlePage() {
   const [needs, goal] = [isAlone ? NEEDED : NEEDED_BESIDE, { ...target, others }];
   const ladder = useAnswer(needs, odds.paused ? null : goal);
   const needed = useAnswer(needs, chance && !odds.paused ? { ...goal, chance } : null);
-  const hint = useAnswer(HINT, balanced && isAlone && count === 1 ? attack : null, odds);
+  const hint = useAnswer(HINT, balanced && isAlone ? attack : null, odds, count > 1);
   const lookedUp = useGridChance(plainBattle(fields), odds.answer !== null);
 
   const first = count > 1 ? " in the first battle" : "";
@@ -104,6 +104,7 @@ export function BattlePage() {
           The fewest attackers {!isAlone && "in the first stack "}for each chance of taking{" "}
           {count > 1 ? `all ${count} territories` : "this territory"}, {besides}
           {retreat_at && ", if you fight to the end and do not retreat"}.
+          {!isAlone && " With 0, the other stacks are enough."}
         </p>
         <Answered asked={ladder} refusals={false}>
           {(report) => <Ladder report={report} />}

@@ -34,6 +34,10 @@ type Writes = Record<string, string>;
 // Safari refuses more than ten changes of address a second.
 const ADDRESS_DELAY_MS = 120;
 
+// What the player is typing in. Controls that make one entry together, as on a keypad, are marked.
+const ENTRY =
+  "[data-one-entry]:focus-within, :is(input, textarea):focus:not([type=checkbox], [type=radio])";
+
 const linkOf = ({ game, battle }: Shown) => writeLink(game, battle);
 const isSame = (one: string, other: string) =>
   String(one.split("&").sort()) === String(other.split("&").sort());
@@ -106,7 +110,7 @@ export class Desk {
 
     const next = { game, view, known, battle: settled(view, before, changed) };
     const newer = recall(shelf.keyOf(next)) !== known && displaced(next, linkOf(next));
-    const field = document.querySelector("input:focus:not([type=checkbox], [type=radio])");
+    const field = document.querySelector(ENTRY);
     const isTypedOn = !told && !!field && field === this.typedIn;
     this.typedIn = field;
     if (!newer)

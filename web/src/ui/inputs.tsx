@@ -109,7 +109,12 @@ export function Stepper(props: TextProps & Steps & { name: string }) {
   const letters = Math.max(2, (value || placeholder || "").length);
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the keys come from the input inside
-    <span class="stepper" style={{ "--letters": String(letters) }} onKeyDown={onKeyDown}>
+    <span
+      class="stepper"
+      data-one-entry
+      style={{ "--letters": String(letters) }}
+      onKeyDown={onKeyDown}
+    >
       {button(-1, "Fewer", "−")}
       <TextInput keyboard={least < 0 ? "text" : "numeric"} {...props} placeholder={placeholder} />
       {button(1, "More", "+")}

@@ -20,8 +20,8 @@ from .form import Attack, read_attack
 
 def hint(question: Json, progress: Progress) -> Report:
     """What to say beside a Balanced Blitz chance, if anything."""
-    (game, defenders, *_), attackers, spared = read_attack(question, progress)
-    said = roll_first_hint(game.odds, attackers - spared, defenders, progress)
+    target, attackers, spared = read_attack(question, progress)
+    said = roll_first_hint(target.game.odds, attackers - spared, target.territories, progress)
     return Report("", [Text(said)] if said else [])
 
 

@@ -32,9 +32,11 @@ def odds(question: Json, progress: Progress) -> Report:
 def needed(question: Json, progress: Progress) -> Report:
     """The first stack's troops beside the others, for a `chance` or for the usual ones."""
     with Reading() as read, read.field("chance"):
-        game, defenders, *_ = read_target(read, question, progress)
+        target = read_target(read, question, progress)
         others = _others(read, question)
         chance = parse_chance(question["chance"]) if "chance" in question else None
+    _refuse_clash(question, target, "others", "several stacks")
+    game, defenders, *_ = target
     return ladder_report(game, "", rungs_beside(game, others, defenders, chance, progress))
 
 
@@ -74,7 +76,7 @@ def _refuse_clash(question: Json, target: Target, field: str, what: str) -> None
     stops = {
         "a path": target.onward,
         "an attack limit": target.limit,
-        "a retreat": question["retreat_at"],
+        "a retreat": question.get("retreat_at"),
     }
     for other in filter(stops.get, stops):
         raise InputError(f"{what} cannot go with {other}; leave one of them out", field)

@@ -178,6 +178,7 @@ function Editor({ held, labels, argument, tap, onChange, onDone, onRemove }: Edi
   return (
     <fieldset
       class="editor"
+      data-one-entry
       ref={panel}
       tabIndex={-1}
       aria-label={`Editing ${name}`}

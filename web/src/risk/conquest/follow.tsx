@@ -49,19 +49,34 @@ export function Follow({ plan, isStale }: { plan: Plan; isStale: boolean }) {
           onResult={(margin) => isStale || setPlayed([...margins, margin].join())}
         />
       )}
-      {last && (
-        <div class="pair">
-          <Button
-            onClick={() => setPlayed(margins.slice(0, -1).join(), "The last battle is taken back.")}
-          >
-            Back a battle
-          </Button>
-          <Button onClick={() => setPlayed("", "The conquest is back at its start.")}>
-            Start again
-          </Button>
-        </div>
-      )}
+      {last && <WayBack margins={margins} />}
     </Card>
+  );
+}
+
+/** For a conquest that is under way, while it has no plan. */
+export function Unplanned({ margins }: { margins: number[] }) {
+  return (
+    <Card title="Follow the plan">
+      <p>
+        {margins.length > 1 ? `${margins.length} battles have` : "One battle has"} been played. The
+        map will show the board as it stands once the plan has come.
+      </p>
+      <WayBack margins={margins} />
+    </Card>
+  );
+}
+
+function WayBack({ margins }: { margins: number[] }) {
+  const [, setPlayed] = useField("played");
+  const back = () => setPlayed(margins.slice(0, -1).join(), "The last battle is taken back.");
+  return (
+    <div class="pair">
+      <Button onClick={back}>Back a battle</Button>
+      <Button onClick={() => setPlayed("", "The conquest is back at its start.")}>
+        Start again
+      </Button>
+    </div>
   );
 }
 

@@ -19,7 +19,7 @@ import {
 } from "../fields.ts";
 import { type Role, readBoard, type Sides, writeBoard } from "./board.ts";
 import { TappedBoard } from "./editor.tsx";
-import { Follow, readPlayed } from "./follow.tsx";
+import { Follow, readPlayed, Unplanned } from "./follow.tsx";
 import type { Arrow } from "./map.tsx";
 import { PLAN, type Plan } from "./protocol.ts";
 import "./plan.css";
@@ -37,8 +37,11 @@ function useConsent(question: object): [boolean, () => void] {
   return [given === text, () => setGiven(text)];
 }
 
-/** The fields for the board as it stands, with the troops placed. */
-function standing({ board }: Plan, fields: Fields): Fields {
+/** The fields for the board as it stands, with the troops placed and `more` counted in a stack. */
+function standing(plan: Plan, fields: Fields, more = 0): Fields {
+  const board = plan.board.map((held) =>
+    held.role === "stack" ? { ...held, troops: String(Number(held.troops) + more) } : held,
+  );
   const typed = (wanted: Role) =>
     board
       .filter(({ role }) => role === wanted)
@@ -63,32 +66,41 @@ export function ConquestPage() {
   const { fields, change, say } = useForm();
   const { map, played } = fields;
   const position = positionOf(fields);
-  const [patient, wait] = useConsent(position);
+  const margins = readPlayed(played);
+  const [isAsked, wait] = useConsent(position);
+  const patient = isAsked || !!played;
   const [full, showAll] = useConsent(position);
-  const asked = useAnswer(PLAN, { ...position, patient, full, played: readPlayed(played) });
+  const asked = useAnswer(PLAN, { ...position, patient, full, played: margins });
   const plan = asked.answer?.plan;
   const current = asked.busy ? null : plan;
 
   // Once play has begun the form shows the board as it stands, and a change starts out from there.
-  const now = played && plan?.fought.length ? standing(plan, fields) : {};
+  const stands = played && plan?.fought.length ? plan : null;
+  const now = stands ? standing(stands, fields) : {};
   function changeOnwards(changes: Fields, told?: string): void {
     const shown = { ...fields, ...now };
     if (Object.entries(changes).every(([key, value]) => value === (shown[key] ?? ""))) return;
-    // The board in view is still that of the battle before.
-    if (asked.busy) {
-      say({ text: "The board can be changed once the plan has come, or is cancelled." });
+    // The board in view is still that of an earlier battle.
+    if (asked.busy || asked.paused) {
+      say({ text: "The board can be changed once the plan has come, or you start again." });
       return;
     }
-    const fate = now.place === undefined ? "are dropped" : "are now part of the board";
-    change({ ...now, ...changes, played: "" }, told ?? `The battles so far ${fate}.`);
+    // The same troops stand there, however they are counted.
+    const more = Number(!!{ ...fields, ...changes }.stack) - Number(!!fields.stack);
+    const board = stands && standing(stands, fields, more);
+    const fate = stands ? "are now part of the board" : "are dropped";
+    change({ ...board, ...changes, played: "" }, told ?? `The battles so far ${fate}.`);
   }
+  const impossible = current && current.fought.length < margins.length && current.fought.length + 1;
+  const text = `Battle ${impossible} cannot have ended as the link says, so the plan goes on from before it.`;
 
   return (
     <Page
       asked={[asked]}
+      notices={[!!impossible && { text }]}
       form={
         <Showing fields={now} change={played ? changeOnwards : change}>
-          <Card title={played ? "The board as it stands" : "The board"}>
+          <Card title={`The board${stands ? " as it stands" : played ? " at the start" : ""}`}>
             {map ? (
               <TypedBoard />
             ) : (
@@ -122,6 +134,7 @@ export function ConquestPage() {
           )
         }
       </Verdict>
+      {played && !plan && <Unplanned margins={margins} />}
       {plan && (
         <>
           {plan.fought.length + plan.ahead.length > 0 && (
