@@ -338,3 +338,11 @@ def test_a_repeated_order_adds_up():
     twice = "--attacker-order", "ftr", "--attacker-order", "art"
     found = run_json("allies", "odds", *LAND, *twice)["options"]["attacker_order"]
     assert found == ["fighter", "artillery", "infantry"]
+
+
+def test_a_unit_that_is_never_there_to_leave_is_noted():
+    later = ["--then", "tank --leaving inf, ftr --joining ftr", "--then", "tank --leaving ftr"]
+    said = run("allies", "odds", "2 inf", "3 inf", *later)
+    assert re.findall(r"No .* is there to leave.*", said) == [
+        "No fighter is there to leave before wave 2."
+    ]

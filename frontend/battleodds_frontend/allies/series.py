@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 import battleodds_allies as allies
-from battleodds_allies.internal import in_words
+from battleodds_allies.internal import in_words, kind_of, unit_in_words
 
 from ..report import Colour, Facts, Figure, Odds, Report, Section, Table, Text, number
 from ..wording import counted
@@ -57,10 +57,22 @@ def waves_report(
         f"{attackers} v {in_words(first.defender)}{reply}",
         [Odds(_holding(result, odds, first.sea))],
         list(_sections(result, stages, full, chart, [survivors(result)] * full)),
-        echo.notes({stage.title: stage.result for stage in stages}, result.pruned),
+        [
+            *_never_there(result, first.defender),
+            *echo.notes({stage.title: stage.result for stage in stages}, result.pruned),
+        ],
         echo.given(rules, echo.where(first.sea), options | _reply_options(result)),
         abridged=not full,
     )
+
+
+def _never_there(result: allies.WavesResult, defence: Mapping[str, int]) -> Iterator[str]:
+    there = set(map(kind_of, defence))
+    for place in range(1, len(result.leaving)):
+        for kind in dict.fromkeys(map(kind_of, result.leaving[place])):
+            if kind not in there:
+                yield f"No {unit_in_words(kind)} is there to leave before wave {place + 1}."
+        there.update(map(kind_of, result.joining[place]))
 
 
 def _holding(result: Series, odds: Sequence[Figure], sea: bool) -> Sequence[Figure]:
