@@ -4,7 +4,8 @@ from ._combat.goals import figure
 from ._combat.mid_round import SCORERS
 from ._limits import DEFAULT_PRUNE
 from ._parsing.forces import parse_force, parse_order, pieces_named
-from ._parsing.words import in_words, kind_of, order_in_words, unit_in_words
+from ._parsing.orders import order_in_words
+from ._parsing.words import in_words, kind_of, unit_in_words
 from ._questions.board import anti_air_shots, playing_to_win, possible_hits, stranded_cost
 from ._request.attack import NOT_WITH_BEST_LOSSES
 from ._request.options import OPTIONS, Option

@@ -1,13 +1,14 @@
-"""What an order of loss comes to for a given force."""
+"""What an order of loss comes to for a given force, and how it is written."""
 
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from .._rulesets.model import UnitType
 from .forces import OrderEntry, Pieces
+from .words import in_words, unit_in_words
 
 
 class Turn(NamedTuple):
@@ -41,3 +42,16 @@ def typed(entry: OrderEntry) -> str:
     if entry.spared:
         return f"all but {entry.spared} {entry.name}"
     return entry.name if entry.number is None else f"{entry.number} {entry.name}"
+
+
+def order_in_words(order: Iterable[OrderEntry]) -> str:
+    """As in "all but 1 tank, fighters, the last tank"."""
+    parts = []
+    left: dict[str, int] = {}
+    for name, number, spared in order:
+        if number or spared:
+            parts.append("all but " * bool(spared) + in_words({name: number or spared}))
+        else:
+            parts.append("the last " * (name in left) + unit_in_words(name, left.get(name) or 2))
+        left[name] = spared
+    return ", ".join(parts)

@@ -1,16 +1,10 @@
 """Units as a sentence has them: "1 tank, 2 AA guns"."""
 
-from __future__ import annotations
-
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from .._rulesets.model import DAMAGED
-
-if TYPE_CHECKING:
-    from .forces import OrderEntry
 
 # The first ending that fits gives the plural. Names in other scripts, and with numbers, have none.
 _PLURALS = (
@@ -42,16 +36,3 @@ def in_words(force: Mapping[str, float], style: str = ",") -> str:
     """`style` is the format of a count."""
     parts = (f"{count:{style}} {unit_in_words(name, count)}" for name, count in force.items())
     return ", ".join(parts) or "nothing"
-
-
-def order_in_words(order: Iterable[OrderEntry]) -> str:
-    """As in "all but 1 tank, fighters, the last tank"."""
-    parts = []
-    left: dict[str, int] = {}
-    for name, number, spared in order:
-        if number or spared:
-            parts.append("all but " * bool(spared) + in_words({name: number or spared}))
-        else:
-            parts.append("the last " * (name in left) + unit_in_words(name, left.get(name) or 2))
-        left[name] = spared
-    return ", ".join(parts)

@@ -11,8 +11,8 @@ from .._arrays import Chances
 from .._combat.choices import Play
 from .._combat.facts import ForceFacts
 from .._parsing.forces import OrderEntry, Pieces
-from .._parsing.orders import turns
-from .._parsing.words import order_in_words, unit_in_words
+from .._parsing.orders import order_in_words, turns
+from .._parsing.words import unit_in_words
 from .._request.attack import Attack
 
 # A kind is named if choices keep or lose so many more of it a battle, and this share of the most.
