@@ -47,7 +47,8 @@ const GOALS: Record<string, string> = { swing: "for IPC", sink: "to sink", hold:
 /** Each play's chance, on a button that chooses it for the details. */
 export function PlayChoice({ usual, best, isBest }: Plays) {
   const { options, report = null } = best.answer ?? {};
-  if (!options || !usual.answer) return null;
+  // Only its answer tells whether there is a choice, and the card is not complete until then.
+  if (!options || !usual.answer) return best.busy ? <span hidden aria-busy /> : null;
   const label = `Playing ${GOALS[options.goal] ?? "to win"}`;
   return (
     <div class="segmented plays" role="radiogroup" aria-label="How both sides take their losses">
