@@ -42,7 +42,7 @@ def _keystroke(key):
 def _running(command, home):
     """Yields the path of the program's log."""
     if not shutil.which(command[0]):
-        pytest.fail(f"{command[0]} is not installed. On Debian, run .ci/install-browser-tools.")
+        pytest.fail(f"{command[0]} is not installed. On Debian, run .ci/install-tools.")
     log = home / "log.txt"
     environment = {**os.environ, "HOME": str(home)}
     with log.open("w") as output:

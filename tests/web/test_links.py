@@ -5,17 +5,12 @@ from urllib.parse import quote
 import pytest
 from playwright.sync_api import expect
 
-from .host import ROOT
-from .tools import MARKUP
-
-RELEASED = (ROOT / "tests/released/links.txt").read_text(encoding="utf-8").splitlines()
+from .tools import MARKUP, RELEASED_LINKS
 
 
-@pytest.mark.parametrize(
-    "link", [line for line in RELEASED if line[0] != "#"], ids=lambda text: text[:30]
-)
+@pytest.mark.parametrize("link", RELEASED_LINKS, ids=lambda text: text[:30])
 def test_every_link_of_a_release_opens_and_answers(visitor, link):
-    visitor.values(f"#{link}")
+    visitor.values(link)
     expect(visitor.pinned().locator("data").first).to_be_visible()
     assert visitor.page.get_by_role("alert").count() == 0
 

@@ -1,11 +1,21 @@
-"""Start-up, an answer in each game, the keyboard and offline use, in Firefox and WebKit."""
+"""Start-up, the answers of every view, the keyboard and offline use, in Firefox and WebKit."""
+
+import pytest
 
 import battleodds_allies as allies
 from battleodds import risk
 
 from . import drivers
 from .audits import FOLDED, missed_by_tab
-from .tools import HAS_SNAPSHOT, IS_SETTLED, LONG_BATTLE, NOTE_WORKERS, assert_shows, wait_until
+from .tools import (
+    HAS_SNAPSHOT,
+    IS_SETTLED,
+    LONG_BATTLE,
+    NOTE_WORKERS,
+    RELEASED_LINKS,
+    assert_shows,
+    wait_until,
+)
 
 FIGURES = """!document.querySelector("[aria-busy=true]") && Object.fromEntries(
     [...document.querySelectorAll("data")].map(data => [data.dataset.name, Number(data.value)]))"""
@@ -93,3 +103,16 @@ def test_webkit_answers_and_does_so_again_offline(site, tmp_path_factory):
         assert not browser.evaluate(HAS_SNAPSHOT)
         assert_withdraws_without_a_new_worker(browser, site)
         assert_answers_offline(browser, site)
+
+
+@pytest.mark.parametrize("driver", [drivers.firefox, drivers.webkit])
+def test_every_link_of_a_release_gives_the_figures_of_chromium(
+    driver, visitor, site, tmp_path_factory
+):
+    with driver(tmp_path_factory.mktemp("home")) as browser:
+        for link in RELEASED_LINKS:
+            browser.open(site.url + link)
+            expected = visitor.values(link)
+            figures = wait_until(lambda: browser.evaluate(FIGURES))
+            assert figures.keys() == expected.keys(), link
+            assert_shows(figures, expected)

@@ -3,6 +3,13 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from .host import ROOT
+
+RELEASED_LINKS = [
+    f"#{line}"
+    for line in (ROOT / "tests/released/links.txt").read_text(encoding="utf-8").splitlines()
+    if not line.startswith("#")
+]
 HAS_SNAPSHOT = """caches.keys().then(async names => {
     const name = names.find(name => name.includes("snapshot"));
     return Boolean(name) && (await (await caches.open(name)).keys()).length > 0;

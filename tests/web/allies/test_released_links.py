@@ -2,10 +2,10 @@
 
 import pytest
 
-from ..host import ROOT
+from ..tools import RELEASED_LINKS
 from .tools import assert_fights
 
-LINKS = (ROOT / "tests/released/links.txt").read_text(encoding="utf-8").splitlines()
+LINKS = [link for link in RELEASED_LINKS if link.startswith("#game=allies")]
 ARMY = "3 inf, mech, art, tank, ftr, tac, bomber"
 FLEET = "sub, dd, ca, cv, damaged cv, bb, damaged bb, transport, ftr, tac"
 
@@ -38,5 +38,5 @@ BATTLES = [
 @pytest.mark.parametrize("place", range(len(BATTLES)))
 def test_a_released_link_asks_the_same_battle(visitor, place):
     (*forces, ruleset), options = BATTLES[place]
-    visitor.open("#" + [link for link in LINKS if link.startswith("game=allies")][place])
+    visitor.open(LINKS[place])
     assert_fights(visitor, *forces, ruleset=ruleset, **options)
