@@ -7,6 +7,7 @@ import shlex
 from collections.abc import Sequence
 
 from battleodds import InputError, risk
+from battleodds.internal.risk.territories import defenders_of
 from battleodds_frontend.report import Text
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking
@@ -37,8 +38,7 @@ def rolling_hint(
     from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
     hint = roll_first_hint(game.odds, attackers, territories)
-    counts = (each if isinstance(each, int) else each.defenders for each in territories)
-    if hint and max(attackers, *counts) <= MOST_BATTLE_TROOPS:
+    if hint and max(attackers, *map(defenders_of, territories)) <= MOST_BATTLE_TROOPS:
         command = f"battleodds risk advise {game.shown(attackers)} {shlex.join(typed)}"
         hint += f" To see how, run `{command}` with the same rules{' and --stack' * game.stack}."
     return [Text(hint)] if hint else []

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import click
 
-from battleodds import InputError, risk
+from battleodds import InputError
+from battleodds.internal.risk.territories import defenders_of
 from battleodds_frontend.risk import ladder
 from battleodds_frontend.risk.game import Game
 from battleodds_frontend.risk.stacks import attacking, parse_attackers
@@ -87,7 +88,7 @@ def _to_take(game: Game, troops: tuple[str, ...], target: float | None) -> _Answ
         else:
             rungs = [ladder.rung_to_take(game.odds, territories, target, *how)]
     if len(territories) > 1:
-        counts = [t.defenders if isinstance(t, risk.Territory) else t for t in territories]
+        counts = [defenders_of(each) for each in territories]
         rules = [game.odds.against(each).rules.to_dict() for each in territories]
         title = f"Attackers needed for the path {' '.join(troops)}"
         return _Answer(game, title, {"defenders": counts, "rules": rules}, rungs)

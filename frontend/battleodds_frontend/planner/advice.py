@@ -7,6 +7,7 @@ import battleodds_planner as planner
 from battleodds import risk
 from battleodds.internal.names import listed
 from battleodds.internal.progress import Progress
+from battleodds.internal.risk.territories import defenders_of
 from battleodds_planner.limits import MOST_BATTLE_TROOPS
 
 from ..binning import round_step
@@ -134,11 +135,9 @@ def roll_first_hint(
     >>> roll_first_hint(risk.load(), 12, [5, 5, risk.Territory(3, capital=True)])
     'Rolling by hand at the right times wins 44.53%.'
     """
-    defenders = [each if isinstance(each, int) else each.defenders for each in territories]
+    defenders = [defenders_of(each) for each in territories]
     if len(territories) == 1:
-        (only,) = territories
-        own = odds if isinstance(only, int) else odds.against(only)
-        return _hint_for_one(own, attackers, defenders[0], progress)
+        return _hint_for_one(odds.against(territories[0]), attackers, defenders[0], progress)
     if not 0 < attackers * sum(defenders) <= _QUICK_PATH or 0 in defenders:
         return None
     advice = planner.blitz_or_roll(odds, attackers, territories, progress=progress)

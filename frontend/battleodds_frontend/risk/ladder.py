@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from battleodds import InputError, risk
 from battleodds.internal.progress import Progress, stretch, unwatched
+from battleodds.internal.risk.territories import defenders_of
 
 from ..report import Report, Table, chance, number
 from .game import Game
@@ -45,7 +46,7 @@ def rung_to_take(
         return Rung(chance, troops + idle, path.win_chance)
     (territory,) = territories
     odds = odds.against(territory)
-    defenders = territory.defenders if isinstance(territory, risk.Territory) else territory
+    defenders = defenders_of(territory)
     troops = odds.troops_needed(defenders, chance, balanced)
     return Rung(chance, troops + idle, odds.win_chance(troops, defenders, balanced))
 

@@ -18,7 +18,7 @@ from ..internal.risk.modifiers import Modifiers
 from ..internal.risk.rules import Rules
 from ..internal.risk.sources import Setting
 from ..internal.risk.table import StoredTable, Table, open_table
-from ..internal.risk.territories import Territory, checked_territories
+from ..internal.risk.territories import Territory, checked_territories, defenders_of
 from ..internal.risk.troops import checked_stop
 from ..internal.tablefile import unshared
 from . import _needed
@@ -361,11 +361,7 @@ class Odds:
     def _legs(self, territories: object, name: str, balanced: bool | Balance) -> list[Leg]:
         as_balance(balanced)
         return [
-            Leg(
-                self.against(each),
-                each.defenders if isinstance(each, Territory) else each,
-                balanced,
-            )
+            Leg(self.against(each), defenders_of(each), balanced)
             for each in checked_territories(name, territories)
         ]
 

@@ -44,6 +44,10 @@ class Territory(DefenderModifiers):
         return f"Territory({', '.join(given)})"
 
 
+def defenders_of(territory: int | Territory) -> int:
+    return territory.defenders if isinstance(territory, Territory) else territory
+
+
 def checked_territories(name: str, territories: Any) -> list[int | Territory]:
     unordered = isinstance(territories, str | bytes | set | frozenset | dict)
     if unordered or not np.iterable(territories):
