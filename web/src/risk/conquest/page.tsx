@@ -1,5 +1,6 @@
 import { useState } from "preact/hooks";
 import { useAnswer } from "../../engine/hooks.ts";
+import type { Notice } from "../../state/desk.ts";
 import type { Fields } from "../../state/game.ts";
 import { useForm } from "../../ui/context.ts";
 import { CountField, Showing, TextField, ViewChoice } from "../../ui/form.tsx";
@@ -62,6 +63,12 @@ function standing(plan: Plan, fields: Fields, more = 0): Fields {
   return { place: "", board: writeBoard(tapped) };
 }
 
+/** A plan follows the `margins` only as far as they can be true. */
+function impossibleBattle({ fought }: Plan, margins: number[]): Notice | false {
+  const text = `Battle ${fought.length + 1} cannot have ended as the link says, so the plan goes on from before it.`;
+  return fought.length < margins.length && { text };
+}
+
 export function ConquestPage() {
   const { fields, change, say } = useForm();
   const { map, played } = fields;
@@ -91,13 +98,11 @@ export function ConquestPage() {
     const fate = stands ? "are now part of the board" : "are dropped";
     change({ ...board, ...changes, played: "" }, told ?? `The battles so far ${fate}.`);
   }
-  const impossible = current && current.fought.length < margins.length && current.fought.length + 1;
-  const text = `Battle ${impossible} cannot have ended as the link says, so the plan goes on from before it.`;
 
   return (
     <Page
       asked={[asked]}
-      notices={[!!impossible && { text }]}
+      notices={[!!current && impossibleBattle(current, margins)]}
       form={
         <Showing fields={now} change={played ? changeOnwards : change}>
           <Card title={`The board${stands ? " as it stands" : played ? " at the start" : ""}`}>
